@@ -4,6 +4,7 @@
 //! `docs/architecture.md` explains how the modules fit together.
 
 pub mod advise;
+mod bits;
 #[cfg(feature = "extras")]
 pub mod calibrate;
 pub mod check;

@@ -4,6 +4,8 @@ use crate::Result;
 use crate::read::Watch;
 
 const BLOCK: usize = 1 << 16;
+/// How many of a hash's highest bits choose the part that it is sorted in.
+const PART_BITS: u32 = 6;
 
 /// A value for each row, in blocks. A `Vec` that doubles needs three times its size while it moves, and WebAssembly
 /// never gives memory back.
@@ -49,6 +51,23 @@ impl<T: Copy> Blocks<T> {
         }
     }
 
+    /// The values in one of the blocks that [`Self::refill`] counts.
+    pub fn block(&self, block: usize) -> &[T] {
+        &self.blocks[block]
+    }
+
+    /// Gives `rows` rows the value `start`, in the memory that it has, and lets `edit` work on each block in turn.
+    pub fn refill(&mut self, rows: usize, start: T, mut edit: impl FnMut(usize, &mut [T])) {
+        self.blocks.resize_with(self.blocks.len().max(rows.div_ceil(BLOCK)), Vec::new);
+        for (block, values) in self.blocks.iter_mut().enumerate() {
+            values.clear();
+            values.resize(rows.saturating_sub(block * BLOCK).min(BLOCK), start);
+            if !values.is_empty() {
+                edit(block, values);
+            }
+        }
+    }
+
     fn rows(&self) -> usize {
         self.blocks.iter().map(Vec::len).sum()
     }
@@ -65,38 +84,40 @@ impl Blocks<u64> {
 
 /// Calls `each` with every set of two or more rows, in ascending order, that have the same hash. Zero is no hash.
 ///
-/// A sieve of a few bits a row, small enough for the cache, passes the real repeats and about a tenth of the rest.
+/// A sieve of a few bits a row, small enough for the cache, passes the real repeats and a few in a hundred of the rest.
 /// Only those are sorted, a part at a time so that `watch` can get a word in.
 pub async fn find(hashes: &Blocks<u64>, watch: &dyn Watch, each: &mut dyn FnMut(&mut [u32])) -> Result<()> {
-    const PART_BITS: u32 = 6;
     let mut sieve = Sieve::new(hashes.rows());
     for block in &hashes.blocks {
-        block.iter().for_each(|&hash| sieve.add(hash));
+        sieve.add(block);
         watch.progress(1, 1).await?;
     }
-    let mut parts = vec![Vec::new(); 1 << PART_BITS];
+    let mut parts = [const { Vec::new() }; 1 << PART_BITS];
     for (block, first) in hashes.blocks.iter().zip((0_u32..).step_by(BLOCK)) {
-        for (&hash, row) in block.iter().zip(first..).filter(|&(&hash, _)| hash != 0 && sieve.may_repeat(hash)) {
-            parts[(hash >> (64 - PART_BITS)) as usize].push(row);
-        }
+        sieve.pass(block, first, &mut parts);
         watch.progress(1, 1).await?;
     }
-    let (mut sorted, mut rows) = (Vec::new(), Vec::new());
     for part in parts.into_iter().filter(|part| !part.is_empty()) {
-        sorted.clear();
-        sorted.extend(part.into_iter().map(|row| u128::from(hashes.get(row).unwrap_or(0)) << 32 | u128::from(row)));
-        sorted.sort_unstable();
-        for run in sorted.chunk_by(|a, b| a >> 32 == b >> 32).filter(|run| run.len() > 1) {
-            rows.clear();
-            rows.extend(run.iter().map(|&entry| entry as u32));
-            each(&mut rows);
-        }
+        find_among(part, hashes, each);
         watch.progress(1, 1).await?;
     }
     Ok(())
 }
 
+#[inline(never)]
+fn find_among(mut rows: Vec<u32>, hashes: &Blocks<u64>, each: &mut dyn FnMut(&mut [u32])) {
+    let entry = |&row: &u32| u128::from(hashes.get(row).unwrap_or(0)) << 32 | u128::from(row);
+    let mut sorted: Vec<u128> = rows.iter().map(entry).collect();
+    sorted.sort_unstable();
+    for run in sorted.chunk_by(|a, b| a >> 32 == b >> 32).filter(|run| run.len() > 1) {
+        rows.clear();
+        rows.extend(run.iter().map(|&entry| entry as u32));
+        each(&mut rows);
+    }
+}
+
 /// Eight or more cells a row. Each word holds 32 cells: "seen" in its low half, "seen again" in its high half.
+/// A hash has two cells in one word, and counts as seen again only if both were seen.
 struct Sieve(Vec<u64>);
 
 impl Sieve {
@@ -105,19 +126,27 @@ impl Sieve {
     }
 
     #[inline]
-    fn cell(&self, hash: u64) -> (usize, u64) {
-        ((hash >> 8) as usize & (self.0.len() - 1), 1 << (hash >> 1 & 31))
+    fn cells(&self, hash: u64) -> (usize, u64) {
+        ((hash >> 11) as usize & (self.0.len() - 1), 1 << (hash >> 1 & 31) | 1 << (hash >> 6 & 31))
     }
 
-    #[inline]
-    fn add(&mut self, hash: u64) {
-        let (word, bit) = self.cell(hash);
-        self.0[word] |= (self.0[word] & bit) << 32 | bit;
+    // These two stand apart from their caller so that a browser's optimising compiler has only a loop to work on.
+    #[inline(never)]
+    fn add(&mut self, hashes: &[u64]) {
+        for &hash in hashes {
+            let (word, cells) = self.cells(hash);
+            self.0[word] |= if self.0[word] & cells == cells { cells << 32 } else { cells };
+        }
     }
 
-    #[inline]
-    fn may_repeat(&self, hash: u64) -> bool {
-        let (word, bit) = self.cell(hash);
-        self.0[word] >> 32 & bit != 0
+    /// Puts each row that may repeat in its part. The rows are numbered from `first`.
+    #[inline(never)]
+    fn pass(&self, hashes: &[u64], first: u32, parts: &mut [Vec<u32>; 1 << PART_BITS]) {
+        for (&hash, row) in hashes.iter().zip(first..) {
+            let (word, cells) = self.cells(hash);
+            if self.0[word] >> 32 & cells == cells && hash != 0 {
+                parts[(hash >> (64 - PART_BITS)) as usize].push(row);
+            }
+        }
     }
 }

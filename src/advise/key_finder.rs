@@ -7,13 +7,13 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::key_formula::{Held, join};
 use super::key_search::{Hashed, MOST_PARTS, Score, Search, Set, members, mix};
 use crate::Result;
-use crate::check::{Checked, Columns, Judge, PlannedField, Verdict, Visit};
+use crate::check::{Checked, Judge, PlannedField, SoundRows, Verdict, Visit};
 use crate::names::Purpose;
 use crate::order::OrderBy;
-use crate::read::Watch;
+use crate::read::{Grid, Watch};
 use crate::repeats::{self, Blocks};
 use crate::stream::Stream;
-use crate::value::{FieldType, Value};
+use crate::value::FieldType;
 use crate::words::{agree, count, list, quoted};
 
 /// The sample is this many runs of rows, spread over the batch.
@@ -104,29 +104,43 @@ impl Checked {
             });
         }
         let mut whole_rows = Blocks::default();
-        let mut take = |_, cells: Columns| {
-            let (mut whole, mut searched) = (0, sampled.iter().zip(&mut hashed).zip(&mut held).peekable());
-            for (column, cell) in cells.iter().enumerate() {
-                let raw = xxh3_64(cell.as_bytes());
-                whole = mix(whole, raw);
+        let mut take = |rows: SoundRows| {
+            let (whole, raw) = (&mut [0; Grid::MAX_ROWS][..rows.count()], &mut [0; Grid::MAX_ROWS][..rows.count()]);
+            let has_separators = Held::may_be_in(rows);
+            let mut searched = sampled.iter().zip(&mut hashed).zip(&mut held).peekable();
+            for (column, field) in fields.iter().enumerate() {
+                for ((cell, raw), whole) in rows.column(column).zip(&mut *raw).zip(&mut *whole) {
+                    *raw = xxh3_64(cell.as_bytes());
+                    *whole = mix(*whole, *raw);
+                }
                 if let Some(((_, hashed), held)) = searched.next_if(|((sampled, _), _)| sampled.column == column) {
-                    let hash = hash(&fields[column], cell, raw);
-                    hashed.all.push(hash);
-                    hashed.blanks += u64::from(hash == 0);
-                    if fields[column].kind.is_text() {
-                        held.add(cell);
+                    for (cell, &raw) in rows.column(column).zip(&*raw) {
+                        let hash = hash(field, cell, raw);
+                        hashed.all.push(hash);
+                        hashed.blanks += u64::from(hash == 0);
+                    }
+                    if has_separators && field.kind.is_text() {
+                        rows.column(column).for_each(|cell| held.add(cell));
                     }
                 }
             }
-            whole_rows.push(whole | 1);
+            whole.iter().for_each(|whole| whole_rows.push(whole | 1));
         };
         self.visit_sound(watch, &mut take).await?;
 
         let mut exact_copies = 0;
         repeats::find(&whole_rows, watch, &mut |rows| exact_copies += rows.len() as u64 - 1).await?;
         let is_copy = |a, b| whole_rows.get(a) == whole_rows.get(b);
-        let mut scores =
-            Search { columns: &hashed, rows: rows.len(), watch, agreeing: Vec::new(), is_copy: &is_copy }.run().await?;
+        let mut scores = Search {
+            columns: &hashed,
+            rows: rows.len(),
+            watch,
+            agreeing: Vec::new(),
+            is_copy: &is_copy,
+            keys: Blocks::default(),
+        }
+        .run()
+        .await?;
 
         let keys = scores.iter().take_while(|score| score.nulls + score.duplicates == 0).count();
         // Beside a key, a miss is of interest only if it is really near.
@@ -204,12 +218,14 @@ impl Checked {
 }
 
 /// The hash of a cell as a key would see it, given the hash of its text. Zero if it is blank or does not convert.
-#[inline]
+#[inline(always)]
 fn hash(field: &PlannedField, cell: &str, of_text: u64) -> u64 {
-    match field.converter.convert(cell).map(|(value, _)| value).unwrap_or_default() {
-        Value::Text(text) if !text.trim_start().is_empty() => of_text | 1,
-        value => value.ordinal().map_or(0, |ordinal| xxh3_64(&ordinal.to_le_bytes()) | 1),
+    if field.kind.is_text() {
+        let is_blank = !cell.as_bytes().first().is_some_and(u8::is_ascii_graphic) && cell.trim_start().is_empty();
+        return if is_blank { 0 } else { of_text | 1 };
     }
+    let ordinal = field.converter.convert(cell).ok().and_then(|(value, _)| value.ordinal());
+    ordinal.map_or(0, |ordinal| xxh3_64(&ordinal.to_le_bytes()) | 1)
 }
 
 fn verdict(keys: usize, rows: u64, copies: u64, searched: usize, columns: usize) -> String {

@@ -1,7 +1,7 @@
 //! Writes the formula that joins several columns into one key.
 
 use crate::Result;
-use crate::check::Checked;
+use crate::check::{Checked, SoundRows};
 use crate::formula::{quote, source_field};
 use crate::read::Watch;
 use crate::stream::Stream;
@@ -16,6 +16,12 @@ const SEPARATORS: [u8; 3] = *b"|~^";
 pub(super) struct Held(u8);
 
 impl Held {
+    /// Whether any cell of some rows might hold a separator. Most hold none, and one search shows that.
+    pub fn may_be_in(rows: SoundRows) -> bool {
+        let [a, b, c] = SEPARATORS;
+        memchr::memchr3(a, b, c, rows.text().as_bytes()).is_some()
+    }
+
     #[inline]
     pub fn add(&mut self, text: &str) {
         // Every separator sorts after the digits and capitals, so most bytes are passed over with one comparison.
@@ -80,7 +86,12 @@ impl Checked {
             .map(|&name| all.iter().position(|column| column == name).ok_or_else(|| unknown(name)))
             .collect::<Result<Vec<_>>>()?;
         let mut held = Held::default();
-        self.visit_sound(watch, &mut |_, cells| columns.iter().for_each(|&column| held.add(cells.get(column)))).await?;
+        let mut look = |rows: SoundRows| {
+            if Held::may_be_in(rows) {
+                columns.iter().flat_map(|&column| rows.column(column)).for_each(|cell| held.add(cell));
+            }
+        };
+        self.visit_sound(watch, &mut look).await?;
         Ok(self.keyed_by(names, &join(names, held)))
     }
 }

@@ -56,6 +56,8 @@ pub(super) struct Search<'a> {
     pub agreeing: Vec<Set>,
     /// Whether the second row is an exact copy of the first. Such a pair says nothing of which columns make a key.
     pub is_copy: &'a dyn Fn(u32, u32) -> bool,
+    /// Room for the hashes of the set being scored.
+    pub keys: Blocks<u64>,
 }
 
 impl Search<'_> {
@@ -135,7 +137,7 @@ impl Search<'_> {
         table.clear();
         table.resize((rows * 4).next_power_of_two(), 0);
         let is_fault = |&row: &usize| {
-            let key = combine(parts.iter().map(|part| part[row]));
+            let key = parts.iter().fold(NO_PARTS, |key, part| and(key, part[row]));
             let mut place = (key >> 32) as usize & (table.len() - 1);
             while table[place] != 0 && table[place] != key {
                 place = (place + 1) & (table.len() - 1);
@@ -162,13 +164,14 @@ impl Search<'_> {
     async fn score(&mut self, set: Set, rows: usize) -> Result<(Score, bool)> {
         const SHOWN: usize = 3;
         const LESSONS: usize = 64;
-        let parts: Vec<&Blocks<u64>> = members(set).map(|column| &self.columns[column].all).collect();
-        let (mut keys, mut score) = (Blocks::default(), Score { set, ..Score::default() });
-        for row in 0..rows as u32 {
-            let key = combine(parts.iter().map(|part| part.get(row).unwrap_or(0)));
-            score.nulls += u64::from(key == 0);
-            keys.push(key);
-        }
+        let mut score = Score { set, ..Score::default() };
+        self.keys.refill(rows, NO_PARTS, |block, keys| {
+            for column in members(set) {
+                let parts = self.columns[column].all.block(block);
+                keys.iter_mut().zip(parts).for_each(|(key, &part)| *key = and(*key, part));
+            }
+            score.nulls += keys.iter().filter(|&&key| key == 0).count() as u64;
+        });
 
         let mut lessons = Vec::new();
         let mut collide = |rows: &mut [u32]| {
@@ -187,17 +190,20 @@ impl Search<'_> {
                 score.collisions.truncate(SHOWN);
             }
         };
-        repeats::find(&keys, self.watch, &mut collide).await?;
+        repeats::find(&self.keys, self.watch, &mut collide).await?;
         let tells_apart = lessons.is_empty();
         self.agreeing.extend(lessons);
         Ok((score, tells_apart))
     }
 }
 
-/// One hash for several, in order. Zero if any is.
+/// The hash of a key before its first part.
+const NO_PARTS: u64 = 1;
+
+/// The hash of a key with one more part. Zero if either is.
 #[inline]
-pub(super) fn combine(mut parts: impl Iterator<Item = u64>) -> u64 {
-    parts.try_fold(0, |key, part| (part != 0).then(|| mix(key, part))).map_or(0, |key| key | 1)
+fn and(key: u64, part: u64) -> u64 {
+    if key == 0 || part == 0 { 0 } else { mix(key, part) | 1 }
 }
 
 #[inline]

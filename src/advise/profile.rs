@@ -7,7 +7,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Result;
-use crate::check::{Checked, Columns, Judge, PlannedField, Visit};
+use crate::check::{Checked, Judge, PlannedField, SoundRows, Visit};
 use crate::order::OrderBy;
 use crate::read::Watch;
 use crate::repeats::{self, Blocks};
@@ -133,8 +133,12 @@ impl Checked {
         let fields = self.plan.columns();
         let columns = names.iter().filter_map(|name| fields.iter().position(|field| field.name == *name));
         let mut gathered: Vec<(usize, Gathered)> = columns.map(|column| (column, Gathered::default())).collect();
-        let mut add = |row, cells: Columns| {
-            gathered.iter_mut().for_each(|(column, gathered)| gathered.add(&fields[*column], row, cells.get(*column)))
+        let mut add = |rows: SoundRows| {
+            for (column, gathered) in &mut gathered {
+                rows.column(*column)
+                    .zip(rows.first..)
+                    .for_each(|(cell, row)| gathered.add(&fields[*column], row, cell));
+            }
         };
         self.visit_sound(watch, &mut add).await?;
 

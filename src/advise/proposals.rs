@@ -43,7 +43,7 @@ impl Subject<'_> {
                 of_file(Action::Commas)
             }
             Rule::MultilineValue => {
-                let tallies = ledger.tallies.iter().filter(|tally| {
+                let tallies = ledger.tallies().filter(|tally| {
                     tally.rule == self.rule && self.column.is_none_or(|column| tally.field == Some(column))
                 });
                 self.rewrite(

@@ -184,5 +184,5 @@ fn label(text: &str) -> Option<usize> {
 
 async fn each_record(table: &Table, each: &mut dyn FnMut(&Record) -> Result<()>) -> Result<()> {
     let mut visit = |visit: Visit| table.require_sound(visit.record).and_then(|()| each(visit.record));
-    Batch::survey(vec![table.clone()], &Unwatched, &mut visit).await.map(drop)
+    Batch::survey(vec![table.clone()], &Unwatched, &mut |stretch| stretch.visit_all(&mut visit)).await.map(drop)
 }

@@ -1,9 +1,10 @@
 //! The files of a check, and the few offsets that lead back to any of their rows.
 
+use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 
 use super::MAX_RECORDS;
-use crate::read::{Flow, Position, Record, Table, Unreadable, Watch};
+use crate::read::{Flow, Position, Reading, Record, Run, Table, Unreadable, Watch};
 use crate::words::number;
 use crate::{Error, Result};
 
@@ -11,6 +12,8 @@ use crate::{Error, Result};
 const LANDMARK_BYTES: u64 = 16 << 10;
 /// Reading through a gap of this many bytes is cheaper than starting a new read.
 const BRIDGED_BYTES: u64 = 64 << 10;
+/// In a browser each read is a wait of about a millisecond, and a page of scattered rows takes a hundred reads.
+const READS_AT_ONCE: usize = 32;
 
 /// A record and its place in the batch.
 #[derive(Clone, Copy)]
@@ -20,10 +23,40 @@ pub struct Visit<'a> {
     pub record: &'a Record<'a>,
 }
 
+/// A run of records and its place in the batch.
+#[derive(Clone, Copy)]
+pub struct Stretch<'a> {
+    pub file: usize,
+    /// The index of its first record.
+    pub first: u32,
+    pub run: &'a Run<'a>,
+}
+
+impl Stretch<'_> {
+    /// Visits one of its records, counted from 0.
+    #[inline]
+    pub fn visit<T>(&self, row: usize, each: impl FnOnce(Visit) -> T) -> T {
+        each(Visit { file: self.file, index: self.first + row as u32, record: &self.run.record(row) })
+    }
+
+    /// Visits each of its records.
+    pub fn visit_all(&self, mut each: impl FnMut(Visit) -> Result<()>) -> Result<()> {
+        (0..self.run.grid.rows).try_for_each(|row| self.visit(row, &mut each))
+    }
+}
+
 /// Where a record starts. The records up to the next landmark follow it row by row, with no empty line between.
 struct Landmark {
     index: u32,
     at: Position,
+}
+
+/// A read of the records of one file from `index` to `last`.
+struct Reread<'a> {
+    file: usize,
+    index: u32,
+    last: u32,
+    reading: Reading<'a>,
 }
 
 pub struct Batch {
@@ -39,31 +72,30 @@ impl Batch {
     pub async fn survey(
         tables: Vec<Table>,
         watch: &dyn Watch,
-        each: &mut impl FnMut(Visit) -> Result<()>,
+        each: &mut dyn FnMut(Stretch) -> Result<()>,
     ) -> Result<Self> {
         let mut batch = Self { tables, spans: Vec::new(), empty_lines: 0, landmarks: Vec::new() };
         let mut index = 0;
         for (file, table) in batch.tables.iter().enumerate() {
-            let (first, progress) = (index, batch.progress(file));
+            let (start, progress) = (index, batch.progress(file));
             let (mut next_row, mut next_landmark) = (0, 0);
-            let mut visit = |record: &Record| {
-                if record.at.offset >= next_landmark || record.at.row != next_row {
-                    batch.landmarks.push(Landmark { index, at: record.at });
-                    next_landmark = record.at.offset + LANDMARK_BYTES;
+            let mut visit = |run: &Run| {
+                let (first, rows) = (index, run.grid.rows);
+                index = count_on(first, rows)?;
+                if run.at.row != next_row {
+                    next_landmark = 0;
                 }
-                if index == MAX_RECORDS {
-                    return Err(Error::Refused(format!(
-                        "Rowcall checks at most {} rows at once.",
-                        number(MAX_RECORDS.into())
-                    )));
+                while let Some(row) = run.first_from(next_landmark) {
+                    let at = run.record(row).at;
+                    batch.landmarks.push(Landmark { index: first + row as u32, at });
+                    next_landmark = at.offset + LANDMARK_BYTES;
                 }
-                each(Visit { file, index, record })?;
-                (index, next_row) = (index + 1, record.at.row + 1);
-                Ok(ControlFlow::Continue(()))
+                next_row = run.at.row + rows as u64;
+                each(Stretch { file, first, run }).map(ControlFlow::Continue)
             };
-            let end = table.read(table.layout.body, table.size(), (watch, progress), &mut visit).await?;
-            batch.empty_lines += end.row - table.layout.body.row - u64::from(index - first);
-            batch.spans.push(first..index);
+            let end = table.read_all().runs(watch, progress, &mut visit).await?;
+            batch.empty_lines += end.row - table.layout.body.row - u64::from(index - start);
+            batch.spans.push(start..index);
         }
         Ok(batch)
     }
@@ -96,8 +128,26 @@ impl Batch {
     /// Reads every record again.
     pub async fn visit_all(&self, watch: &dyn Watch, each: &mut dyn FnMut(Visit) -> Flow) -> Result<()> {
         for span in self.spans.iter().filter(|span| !span.is_empty()) {
-            if self.visit_run(span.start, span.end - 1, watch, each).await?.is_break() {
+            if self.follow(self.start(span.start, span.end - 1), watch, each).await?.is_break() {
                 break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads every record again, a run at a time.
+    pub async fn visit_stretches(&self, watch: &dyn Watch, each: &mut dyn FnMut(Stretch)) -> Result<()> {
+        for (file, (table, span)) in self.tables.iter().zip(&self.spans).enumerate() {
+            let (mut left, changed) = (span.clone(), || table.input.error(Unreadable::Changed));
+            let mut visit = |run: &Run| {
+                let first = left.start;
+                left.nth(run.grid.rows - 1).ok_or_else(changed)?;
+                each(Stretch { file, first, run });
+                Ok(ControlFlow::Continue(()))
+            };
+            table.read_all().runs(watch, self.progress(file), &mut visit).await?;
+            if !left.is_empty() {
+                return Err(changed());
             }
         }
         Ok(())
@@ -110,20 +160,24 @@ impl Batch {
         watch: &dyn Watch,
         each: &mut dyn FnMut(Visit) -> Result<()>,
     ) -> Result<()> {
-        while !rows.is_empty() {
-            let (run, rest) = rows.split_at(self.run_length(rows));
-            let mut wanted = run.iter().peekable();
+        let mut started = VecDeque::new();
+        loop {
+            while started.len() < READS_AT_ONCE && !rows.is_empty() {
+                let (near, rest) = rows.split_at(self.count_near(rows));
+                started.push_back((near, self.start(near[0], near[near.len() - 1])));
+                rows = rest;
+            }
+            let Some((near, reread)) = started.pop_front() else { return Ok(()) };
+            let mut wanted = near.iter().peekable();
             let mut visit = |visit: Visit| {
                 wanted.next_if_eq(&&visit.index).map_or(Ok(()), |_| each(visit)).map(ControlFlow::Continue)
             };
-            let _ = self.visit_run(run[0], run[run.len() - 1], watch, &mut visit).await?;
-            rows = rest;
+            let _ = self.follow(reread, watch, &mut visit).await?;
         }
-        Ok(())
     }
 
     /// How many of `rows` lie close enough together to be read in one go.
-    fn run_length(&self, rows: &[u32]) -> usize {
+    fn count_near(&self, rows: &[u32]) -> usize {
         let end_of_file = self.spans[self.file_of(rows[0])].end;
         let mut length = 0;
         let mut reach = u64::MAX;
@@ -139,18 +193,26 @@ impl Batch {
         length
     }
 
-    /// Reads from the landmark at or before `first` up to `last`, in the same file.
-    async fn visit_run(&self, first: u32, last: u32, watch: &dyn Watch, each: &mut dyn FnMut(Visit) -> Flow) -> Flow {
-        let (file, start) = (self.file_of(first), &self.landmarks[self.landmark_of(first)]);
-        let (table, mut index, mut flow) = (&self.tables[file], start.index, ControlFlow::Continue(()));
+    /// Starts reading from the landmark at or before `first` up to `last`, in the same file.
+    fn start(&self, first: u32, last: u32) -> Reread<'_> {
+        let (file, landmark) = (self.file_of(first), &self.landmarks[self.landmark_of(first)]);
+        let expected_end = self.landmarks[self.landmark_of(last)].at.offset + LANDMARK_BYTES;
+        Reread { file, index: landmark.index, last, reading: self.tables[file].read(landmark.at, expected_end) }
+    }
+
+    async fn follow(&self, reread: Reread<'_>, watch: &dyn Watch, each: &mut dyn FnMut(Visit) -> Flow) -> Flow {
+        let (Reread { file, mut index, last, reading }, mut flow) = (reread, ControlFlow::Continue(()));
         let mut visit = |record: &Record| {
             flow = each(Visit { file, index, record })?;
             index += 1;
             Ok(if index > last { ControlFlow::Break(()) } else { flow })
         };
-        let expected_end = self.landmarks[self.landmark_of(last)].at.offset + LANDMARK_BYTES;
-        table.read(start.at, expected_end, (watch, self.progress(file)), &mut visit).await?;
-        if index <= last && flow.is_continue() { Err(table.input.error(Unreadable::Changed)) } else { Ok(flow) }
+        reading.records(watch, self.progress(file), &mut visit).await?;
+        if index <= last && flow.is_continue() {
+            Err(self.tables[file].input.error(Unreadable::Changed))
+        } else {
+            Ok(flow)
+        }
     }
 
     fn landmark_of(&self, index: u32) -> usize {
@@ -161,5 +223,25 @@ impl Batch {
     fn progress(&self, file: usize) -> Range<u64> {
         let bytes = |tables: &[Table]| tables.iter().map(Table::size).sum();
         bytes(&self.tables[..file])..bytes(&self.tables)
+    }
+}
+
+/// How many records there are with `more` of them, unless that is too many.
+fn count_on(records: u32, more: usize) -> Result<u32> {
+    match records + more as u32 {
+        records @ ..=MAX_RECORDS => Ok(records),
+        _ => Err(Error::Refused(format!("Rowcall checks at most {} rows at once.", number(MAX_RECORDS.into())))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_on_rows_holds_to_the_row() {
+        assert_eq!(count_on(MAX_RECORDS - 64, 64).unwrap(), MAX_RECORDS);
+        let refusal = count_on(MAX_RECORDS - 63, 64).unwrap_err();
+        assert_eq!(refusal.to_string(), "Rowcall checks at most 1,000,000,000 rows at once.");
     }
 }

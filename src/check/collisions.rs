@@ -7,6 +7,7 @@ use std::ops::Range;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::keys::Keys;
+use super::row_set::RowMap;
 use super::{Batch, Checked, Judge, Ledger, Plan, RowSet, Rule, Verdict, Visit};
 use crate::Result;
 use crate::evidence::Evidence;
@@ -42,8 +43,8 @@ pub struct Collisions {
     pub groups: Vec<Collision>,
     /// The rows of every group: its survivor, then the others in order.
     members: Vec<u32>,
-    /// Each row's group, from 1. Empty if there are none.
-    group_of: Vec<u32>,
+    /// The group of each row that is in one, from 1.
+    group_of: RowMap,
     /// Rows whose key nearly equals another's, each with such a row, in order.
     near: Vec<(u32, u32)>,
 }
@@ -100,21 +101,19 @@ impl Collisions {
                 watch.progress(1, 1).await?;
             }
         }
-        all.index(batch.records());
+        all.index();
         for &(row, _) in &all.near {
             ledger.note_in_context(row, Rule::NearDuplicateKey, plan.key, Evidence::Assumed);
         }
         Ok(all)
     }
 
-    fn index(&mut self, records: u32) {
+    fn index(&mut self) {
         self.near.order_by(|&item| item);
         self.groups.order_by(|group| group.first);
-        let mut group_of = vec![0; if self.groups.is_empty() { 0 } else { records as usize }];
-        for (group, id) in self.groups.iter().zip(1..) {
-            self.members(group).iter().for_each(|&row| group_of[row as usize] = id);
-        }
-        self.group_of = group_of;
+        let groups = self.groups.iter().zip(1..);
+        self.group_of =
+            RowMap::new(groups.flat_map(|(group, id)| self.members(group).iter().map(move |&row| (row, id))));
     }
 
     /// The rows that a stronger row of the same set repeats in every column.
@@ -138,8 +137,7 @@ impl Collisions {
 
     /// The group that a row is in, and its number.
     pub fn of(&self, row: u32) -> Option<(&Collision, u32)> {
-        let id = *self.group_of.get(row as usize)?;
-        Some((&self.groups[id.checked_sub(1)? as usize], id))
+        self.group_of.get(row).map(|id| (&self.groups[id as usize - 1], id))
     }
 
     /// A row whose key differs from this one's only in case or padding.

@@ -1,7 +1,10 @@
 //! What can be told only from a whole column: the order of its dates, its zones, and its usual style.
 
-use super::{Columns, Ledger, Plan, PlannedField, Rule};
+use super::{Ledger, Plan, PlannedField, Rule};
+use crate::bits::ones;
 use crate::evidence::Evidence;
+use crate::read::Grid;
+use crate::value::abreast::Abreast;
 use crate::value::{DatePattern, FieldType, Instant, glance};
 
 /// What the pass has learnt of one column.
@@ -46,22 +49,29 @@ impl ColumnFacts {
         plan.columns().iter().enumerate().filter_map(facts).collect()
     }
 
-    /// Takes in a well-formed row.
-    #[inline]
-    pub(super) fn observe(&mut self, plan: &Plan, row: u32, columns: Columns) {
-        let field = &plan.fields[self.column];
+    /// Takes in well-formed rows of a file, from the index `first` on.
+    pub(super) fn observe(&mut self, plan: &Plan, file: usize, first: u32, grid: &Grid) {
+        let (field, Some(place)) = (&plan.fields[self.column], plan.files[file].places[self.column]) else { return };
         if let Some(styles) = &mut self.styles {
-            if styles.len() < row as usize {
-                styles.resize(row as usize, 0);
-            }
-            return styles.push(match columns.window(self.column) {
-                Some((window, length @ 1..=32)) if field.kind == FieldType::Email => {
-                    1 + u8::from(glance::has_capital(window, length))
-                }
-                _ => style(field.kind, columns.get(self.column)),
-            });
+            // Nearly every email is of the first style, and that can be seen at a glance.
+            let doubts = match field.kind {
+                FieldType::Email if grid.rows > 1 => grid.sift(place, &mut Abreast::default(), &glance::has_no_capital),
+                _ => grid.all(),
+            };
+            styles.resize(first as usize, 0);
+            styles.resize(first as usize + grid.rows, 1);
+            ones(doubts).for_each(|row| styles[first as usize + row] = style(field.kind, grid.get(row, place)));
         }
-        let cell = columns.get(self.column);
+        for row in 0..grid.rows {
+            if self.order.is_none() && !self.seeks_zoneless {
+                break;
+            }
+            self.observe_date(field, grid.get(row, place));
+        }
+    }
+
+    #[inline]
+    fn observe_date(&mut self, field: &PlannedField, cell: &str) {
         if cell.is_empty() {
             return;
         }
@@ -113,8 +123,8 @@ fn is_zoneless_iso(cell: &str) -> bool {
     !cell.ends_with('Z') && cell.split_once(':').is_some_and(|(_, time)| !time.contains(['+', '-', 'Z', 'z']))
 }
 
-/// The habits that a value shows, as a number that is zero only for no value: capitals in an email, punctuation in a phone number,
-/// a scheme in a URL.
+/// The habits that a value shows, as a number that is zero only for no value: capitals in an email, punctuation in a
+/// phone number, a scheme in a URL.
 fn style(kind: FieldType, cell: &str) -> u8 {
     1 + match kind {
         _ if cell.is_empty() => return 0,

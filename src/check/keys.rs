@@ -33,6 +33,15 @@ pub struct Shape {
     pub each: u16,
 }
 
+impl Shape {
+    /// With one more part.
+    #[inline(always)]
+    pub fn and(self, part: &str) -> Self {
+        let length = part.len() as u16;
+        Self { total: self.total.wrapping_add(length), each: self.each.wrapping_mul(251).wrapping_add(length) }
+    }
+}
+
 impl Keys {
     /// Records the next row.
     #[inline]
@@ -52,11 +61,18 @@ impl Keys {
             });
         }
         if let parts @ [_, _, ..] = plan.fields[key].reads() {
-            let lengths = parts.iter().map(|&part| row.columns.get(part).len() as u16);
-            self.shapes.push(lengths.fold(Shape::default(), |shape, length| Shape {
-                total: shape.total.wrapping_add(length),
-                each: shape.each.wrapping_mul(251).wrapping_add(length),
-            }));
+            self.shapes.push(parts.iter().fold(Shape::default(), |shape, &part| shape.and(row.columns.get(part))));
+        }
+    }
+
+    /// Records the next row, of which only a key with no padding is needed.
+    #[inline(always)]
+    pub fn push_text(&mut self, key: &str, shape: Option<Shape>) {
+        let folded = self.fold(key);
+        self.exact.push(identify(key.as_bytes()));
+        self.folded.push(folded);
+        if let Some(shape) = shape {
+            self.shapes.push(shape);
         }
     }
 
@@ -77,18 +93,24 @@ impl Keys {
             let exact = key.ordinal().unwrap_or_default() as u128;
             return (exact, scramble(scramble((exact >> 64) as u64) ^ exact as u64) | 1);
         };
-        let exact = identify(text.as_bytes());
-        let bare = if looks::padded(text) { text.trim() } else { text };
-        let folded = match () {
-            () if looks::like_salesforce_id(bare) => xxh3_64(bare.as_bytes()) | 1,
-            () if bare.is_ascii() => hash_caseless(bare.as_bytes()),
-            () => {
-                self.scratch.clear();
-                self.scratch.extend(bare.chars().flat_map(char::to_lowercase));
-                hash_caseless(self.scratch.as_bytes())
-            }
-        };
-        (exact, folded)
+        (identify(text.as_bytes()), self.fold(if looks::padded(text) { text.trim() } else { text }))
+    }
+
+    /// A hash of a key with no padding, never zero, that takes no notice of case unless the key is a Salesforce id.
+    #[inline(always)]
+    fn fold(&mut self, key: &str) -> u64 {
+        match hash_caseless(key.as_bytes()) {
+            _ if looks::like_salesforce_id(key) => xxh3_64(key.as_bytes()) | 1,
+            (hash, true) => hash,
+            (_, false) => self.fold_beyond_ascii(key),
+        }
+    }
+
+    #[inline(never)]
+    fn fold_beyond_ascii(&mut self, key: &str) -> u64 {
+        self.scratch.clear();
+        self.scratch.extend(key.chars().flat_map(char::to_lowercase));
+        hash_caseless(self.scratch.as_bytes()).0
     }
 
     /// The hash of a row's key, if it competes for one.
@@ -141,18 +163,27 @@ fn identify(key: &[u8]) -> u128 {
     u128::from(head) << 64 | u128::from(tail | key.len() as u64)
 }
 
-/// A hash, never zero, that takes no notice of the case of ASCII letters.
+/// The lowest and the highest bit of every byte.
+const ONES: u64 = u64::MAX / 0xff;
+const HIGH_BITS: u64 = ONES * 0x80;
+
+/// A hash, never zero, that takes no notice of the case of ASCII letters, and whether every byte is ASCII.
 #[inline(always)]
-fn hash_caseless(key: &[u8]) -> u64 {
-    /// The lowest bit of every byte.
-    const ONES: u64 = u64::MAX / 0xff;
-    let add = |hash: u64, word: u64| {
-        let at_least = |letter: u8| (word & (ONES * 0x7f)) + ONES * u64::from(0x80 - letter);
-        scramble(hash ^ (word | (at_least(b'A') & !at_least(b'Z' + 1) & !word & (ONES * 0x80)) >> 2))
-    };
+fn hash_caseless(key: &[u8]) -> (u64, bool) {
     let last = key.last_chunk().map_or_else(|| pack(key), |&last| u64::from_le_bytes(last));
-    let words = key.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-    add(words.fold((key.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15), add), last) | 1
+    let (mut hash, mut seen) = ((key.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15), last);
+    for &word in key.as_chunks().0 {
+        let word = u64::from_le_bytes(word);
+        (hash, seen) = (scramble(hash ^ lower_case(word)), seen | word);
+    }
+    (scramble(hash ^ lower_case(last)) | 1, seen & HIGH_BITS == 0)
+}
+
+/// Eight bytes with their ASCII capitals made small.
+#[inline(always)]
+fn lower_case(word: u64) -> u64 {
+    let at_least = |letter: u8| (word & !HIGH_BITS) + ONES * u64::from(0x80 - letter);
+    word | (at_least(b'A') & !at_least(b'Z' + 1) & !word & HIGH_BITS) >> 2
 }
 
 /// Up to eight bytes as one number.

@@ -19,14 +19,19 @@ pub struct Tally {
 
 pub struct Ledger {
     verdicts: Vec<Verdict>,
-    pub tallies: Vec<Tally>,
-    /// The place in `tallies` of each pair of field and rule.
-    places: Vec<Option<u32>>,
+    /// A place for each pair of field and rule.
+    tallies: Vec<Option<Box<Tally>>>,
 }
 
 impl Ledger {
     pub fn new(fields: usize) -> Self {
-        Self { verdicts: Vec::new(), tallies: Vec::new(), places: vec![None; (fields + 1) * Rule::ALL.len()] }
+        let tallies = std::iter::repeat_with(|| None).take((fields + 1) * Rule::ALL.len()).collect();
+        Self { verdicts: Vec::new(), tallies }
+    }
+
+    /// By field, then by rule.
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.tallies.iter().filter_map(Option::as_deref)
     }
 
     pub fn verdicts(&self) -> &[Verdict] {
@@ -38,10 +43,10 @@ impl Ledger {
         self.verdicts[row as usize]
     }
 
-    /// Records the verdict of the next row.
+    /// Records the verdicts of the next rows.
     #[inline]
-    pub fn push(&mut self, verdict: Verdict) {
-        self.verdicts.push(verdict);
+    pub fn extend(&mut self, verdicts: &[Verdict]) {
+        self.verdicts.extend_from_slice(verdicts);
     }
 
     /// Makes a row's verdict at least as grave as `verdict`.
@@ -52,18 +57,9 @@ impl Ledger {
     /// Records a finding of the judge.
     #[inline]
     pub fn note(&mut self, row: u32, rule: Rule, field: Option<usize>, evidence: Evidence, value: &str) -> &mut Tally {
-        let place = *self.places[Self::place(rule, field)].get_or_insert_with(|| {
-            self.tallies.push(Tally {
-                rule,
-                field,
-                rows: RowSet::default(),
-                evidence,
-                example: None,
-                contextual: false,
-            });
-            self.tallies.len() as u32 - 1
+        let tally = self.tallies[Self::place(rule, field)].get_or_insert_with(|| {
+            Box::new(Tally { rule, field, rows: RowSet::default(), evidence, example: None, contextual: false })
         });
-        let tally = &mut self.tallies[place as usize];
         tally.rows.insert(row);
         tally.evidence = tally.evidence.max(evidence);
         if tally.example.is_none() && !value.is_empty() {
@@ -83,18 +79,19 @@ impl Ledger {
         rows.iter().for_each(|row| self.worsen(row, Verdict::Removed));
         self.tallies
             .iter_mut()
+            .flatten()
             .filter(|tally| tally.rule != Rule::NotUtf8)
             .for_each(|tally| tally.rows.remove_all(rows));
     }
 
     pub fn tally(&self, rule: Rule, field: Option<usize>) -> Option<&Tally> {
-        self.places[Self::place(rule, field)].map(|place| &self.tallies[place as usize])
+        self.tallies[Self::place(rule, field)].as_deref()
     }
 
     /// The rows of every tally that passes `test`.
     pub fn rows(&self, test: impl Fn(&Tally) -> bool) -> RowSet {
         let mut rows = RowSet::default();
-        self.tallies.iter().filter(|tally| test(tally)).for_each(|tally| rows.add_all(&tally.rows));
+        self.tallies().filter(|tally| test(tally)).for_each(|tally| rows.add_all(&tally.rows));
         rows
     }
 

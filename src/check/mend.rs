@@ -1,8 +1,8 @@
 //! Applies the stream's rewrites to values. A value that a rewrite does not recognise is left exactly as it is.
 
 use super::PlannedField;
-use super::plan::FilePlan;
-use crate::read::{CellBuffer, Cells, Record, problem_file};
+use super::file_plan::FilePlan;
+use crate::read::{Cells, Grid, Record, Splice, SpliceRoom, problem_file};
 use crate::stream::{Action, Rewrite};
 use crate::value::{ConvertError, Converter, DateError, DatePattern, FieldType, Instant, Value, looks};
 
@@ -97,10 +97,10 @@ impl Dates {
     }
 }
 
-/// Gives the cells of a record as they are to be judged.
+/// Gives the cells of records as they are to be judged.
 #[derive(Default)]
 pub struct Mender {
-    cells: CellBuffer,
+    room: SpliceRoom,
     value: String,
     next: String,
 }
@@ -108,25 +108,44 @@ pub struct Mender {
 impl Mender {
     #[inline]
     pub fn cells<'a>(&'a mut self, file: &FilePlan, record: &Record<'a>) -> Cells<'a> {
-        if file.mends.is_empty() && !file.is_problem_file { record.cells } else { self.mend(file, record) }
-    }
-
-    fn mend(&mut self, file: &FilePlan, record: &Record) -> Cells<'_> {
         // The values of a malformed row may stand under the wrong headers.
         let sound = record.broken.is_none() && record.cells.count() == file.width;
-        let mut mends = file.mends.iter().filter(|_| sound).peekable();
-        self.cells.clear();
-        for (place, cell) in record.cells.iter().enumerate() {
-            self.value.clear();
-            self.value.push_str(if file.is_problem_file { problem_file::unguard(cell) } else { cell });
-            while let Some((_, mend)) = mends.next_if(|(at, _)| *at == place) {
-                self.next.clear();
-                if mend.apply(&self.value, &mut self.next).is_some() {
-                    std::mem::swap(&mut self.value, &mut self.next);
+        self.mend(file, if sound { &file.mends } else { &[] }, record.cells.grid()).row(0)
+    }
+
+    /// For records that are well formed.
+    #[inline]
+    pub fn grid<'a>(&'a mut self, file: &FilePlan, grid: Grid<'a>) -> Grid<'a> {
+        self.mend(file, &file.mends, grid)
+    }
+
+    #[inline]
+    fn mend<'a>(&'a mut self, file: &FilePlan, mends: &[(usize, Mend)], grid: Grid<'a>) -> Grid<'a> {
+        if mends.is_empty() && !file.is_problem_file { grid } else { self.splice(file.is_problem_file, mends, grid) }
+    }
+
+    fn splice<'a>(&'a mut self, guarded: bool, mends: &[(usize, Mend)], grid: Grid<'a>) -> Grid<'a> {
+        let mut mended = Splice::new(grid, &mut self.room);
+        for row in 0..grid.rows {
+            let mut mends = mends.iter().peekable();
+            for place in 0..grid.width {
+                if !guarded && mends.peek().is_none_or(|(at, _)| *at != place) {
+                    continue;
+                }
+                let cell = grid.get(row, place);
+                self.value.clear();
+                self.value.push_str(if guarded { problem_file::unguard(cell) } else { cell });
+                while let Some((_, mend)) = mends.next_if(|(at, _)| *at == place) {
+                    self.next.clear();
+                    if mend.apply(&self.value, &mut self.next).is_some() {
+                        std::mem::swap(&mut self.value, &mut self.next);
+                    }
+                }
+                if self.value != cell {
+                    mended.set(row, place, &self.value);
                 }
             }
-            self.cells.push(&self.value);
         }
-        self.cells.cells()
+        mended.finish()
     }
 }

@@ -8,6 +8,7 @@ mod collisions;
 mod columns;
 mod earlier;
 mod fault;
+mod file_plan;
 mod headers;
 mod judge;
 mod keys;
@@ -15,29 +16,31 @@ mod ledger;
 mod mend;
 mod outcome;
 mod pass;
+mod plain_key;
 mod plan;
+mod row;
 mod row_set;
 mod rules;
+mod sweep;
 mod totals;
 
-use std::ops::ControlFlow;
-
-pub(crate) use batch::{Batch, Visit};
+pub(crate) use batch::{Batch, Stretch, Visit};
 pub(crate) use collisions::{Collision, Collisions, Decided};
 pub(crate) use columns::ColumnFacts;
 pub(crate) use earlier::Changes;
 pub use earlier::{Change, is_export};
 pub(crate) use fault::{Blank, Fault, Why};
-pub(crate) use judge::{Columns, Judge, Judged};
+pub(crate) use judge::{Judge, Judged};
 pub(crate) use ledger::{Ledger, Tally};
 pub(crate) use mend::Mend;
+use mend::Mender;
 pub use outcome::{Code, Outcome, Verdict};
 pub(crate) use plan::{Plan, PlannedField};
 pub use row_set::RowSet;
 pub use rules::{Rule, RuleInfo, Severity};
 
 use crate::Result;
-use crate::read::{Input, Watch};
+use crate::read::{Grid, Input, Watch};
 use crate::stream::Stream;
 use crate::value::Instant;
 
@@ -133,15 +136,47 @@ impl Checked {
         Self::new(job, !stream.rewrites.is_empty(), watch).await
     }
 
-    /// Reads every row that is neither malformed nor removed. `each` gets its index and a way to get a column's cell.
-    pub(crate) async fn visit_sound(&self, watch: &dyn Watch, each: &mut dyn FnMut(u32, Columns)) -> Result<()> {
-        let mut judge = Judge::new(&self.plan);
-        let mut visit = |visit: Visit| {
-            if self.ledger.verdict(visit.index) < Verdict::Malformed {
-                each(visit.index, judge.columns(visit));
+    /// Reads every row that is neither malformed nor removed, several at a time.
+    pub(crate) async fn visit_sound(&self, watch: &dyn Watch, each: &mut dyn FnMut(SoundRows)) -> Result<()> {
+        let mut mender = Mender::default();
+        let mut visit = |Stretch { file, first, run }: Stretch| {
+            let (file, verdicts) = (&self.plan.files[file], &self.ledger.verdicts()[first as usize..][..run.grid.rows]);
+            let sound = |row: &usize| verdicts[*row] < Verdict::Malformed;
+            if (0..verdicts.len()).all(|row| sound(&row)) {
+                return each(SoundRows { first, grid: mender.grid(file, run.grid), places: &file.places });
             }
-            Ok(ControlFlow::Continue(()))
+            for row in (0..verdicts.len()).filter(sound) {
+                let grid = mender.grid(file, run.grid.row(row).grid());
+                each(SoundRows { first: first + row as u32, grid, places: &file.places });
+            }
         };
-        self.batch.visit_all(watch, &mut visit).await
+        self.batch.visit_stretches(watch, &mut visit).await
+    }
+}
+
+/// Rows that follow each other and are neither malformed nor removed, after any rewrites.
+#[derive(Clone, Copy)]
+pub(crate) struct SoundRows<'a> {
+    /// The index of the first.
+    pub first: u32,
+    grid: Grid<'a>,
+    places: &'a [Option<usize>],
+}
+
+impl<'a> SoundRows<'a> {
+    pub fn count(&self) -> usize {
+        self.grid.rows
+    }
+
+    /// A column's cells: empty ones if the file lacks the column.
+    #[inline]
+    pub fn column(self, column: usize) -> impl Iterator<Item = &'a str> {
+        let place = self.places[column].unwrap_or(self.grid.width);
+        (0..self.grid.rows).map(move |row| self.grid.get(row, place))
+    }
+
+    /// Text that holds every cell, among other things.
+    pub fn text(&self) -> &'a str {
+        self.grid.text()
     }
 }

@@ -1,7 +1,9 @@
 //! The one pass over a batch, and what follows from it once every row has been seen.
 
 use super::keys::Keys;
-use super::{Batch, Checked, Collisions, ColumnFacts, Fault, Job, Judge, Ledger, Plan, Rule, Verdict, Visit, totals};
+use super::mend::Mender;
+use super::sweep::Sweep;
+use super::{Batch, Checked, Collisions, Job, Plan, Rule, totals};
 use crate::evidence::Evidence;
 use crate::read::Watch;
 use crate::stream::Action;
@@ -15,21 +17,9 @@ pub(super) async fn run(job: Job<'_>, fixed: bool, watch: &dyn Watch) -> Result<
     let tables = job.stream.open(job.inputs).await?;
     let plan = Plan::new(job.stream, &tables, fixed, job.now)?;
 
-    let (mut judge, mut ledger) = (Judge::new(&plan), Ledger::new(plan.fields.len()));
-    let (mut keys, mut columns) = (Keys::default(), ColumnFacts::watch(&plan));
-    let mut each = |visit: Visit| {
-        let mut note = |fault: Fault| {
-            _ = ledger.note(visit.index, fault.why.rule(), fault.field, fault.why.evidence(&plan), fault.value)
-        };
-        let row = judge.row(visit, &mut note)?;
-        ledger.push(row.verdict);
-        keys.push(&plan, &row);
-        if row.verdict < Verdict::Malformed {
-            columns.iter_mut().for_each(|facts| facts.observe(&plan, visit.index, row.columns));
-        }
-        Ok(())
-    };
-    let batch = Batch::survey(tables, watch, &mut each).await?;
+    let (mut sweep, mut mender) = (Sweep::new(&plan), Mender::default());
+    let batch = Batch::survey(tables, watch, &mut |stretch| sweep.take(stretch, &mut mender)).await?;
+    let Sweep { mut ledger, mut keys, mut columns, .. } = sweep;
 
     columns.iter_mut().for_each(|facts| facts.finish(&plan, &mut ledger));
     let totals = totals::find(&batch, watch).await?;

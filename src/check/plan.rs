@@ -2,15 +2,15 @@
 
 use hashbrown::HashMap;
 
+use super::file_plan::FilePlan;
 use super::headers::match_headers;
-use super::{Code, Mend, Rule, Severity};
+use super::{Code, Rule, Severity};
 use crate::evidence::Evidence;
 use crate::formula::{Formula, Program, Scope, Slot};
 use crate::names::Purpose;
 use crate::order::OrderBy;
-use crate::read::{Cells, Table};
+use crate::read::Table;
 use crate::stream::{Action, Category, Connector, DateFallback, Field, Stream};
-use crate::value::glance::Glance;
 use crate::value::{Converter, FieldType, Instant};
 use crate::words::{list, quoted, suggestion};
 use crate::{Error, Result};
@@ -51,46 +51,6 @@ pub struct PlannedField {
     pub is_id: bool,
     /// Whether times must be in UTC and end in `Z`.
     pub utc_only: bool,
-}
-
-/// How one file's cells reach the columns.
-pub struct FilePlan {
-    pub name: String,
-    pub width: usize,
-    /// The column at each place in a record.
-    pub columns: Vec<usize>,
-    /// The place of each column, unless the file lacks it.
-    pub places: Vec<Option<usize>>,
-    /// The column and place of each cell whose value is needed.
-    pub kept: Vec<(usize, usize)>,
-    /// The other cells that need a look. Plain text needs none.
-    pub steps: Vec<Step>,
-    /// The rewrites of values, in order of place.
-    pub mends: Vec<(usize, Mend)>,
-    pub is_problem_file: bool,
-    /// In a problem file, the place of the cell that keeps a row malformed.
-    pub malformed_line: Option<usize>,
-}
-
-/// A cell to look at.
-pub struct Step {
-    pub column: usize,
-    pub place: usize,
-    pub glance: Glance,
-    /// Whether nothing is wrong with an empty one.
-    pub may_be_empty: bool,
-}
-
-impl Step {
-    /// Whether a glance shows that nothing is to be found in the cell, and that nothing needs its value.
-    #[inline(always)]
-    pub fn passes(&self, cells: Cells) -> bool {
-        match cells.window(self.place) {
-            Some((window, length @ 1..=32)) => self.glance.passes(window, length),
-            Some((_, 0)) => self.may_be_empty,
-            _ => false,
-        }
-    }
 }
 
 impl Plan {
@@ -134,7 +94,7 @@ impl Plan {
         plan.bind_formulas(matched.names.len())?;
         plan.assign_roles();
         for (table, columns) in tables.iter().zip(matched.files) {
-            plan.files.push(plan.file_plan(table, columns)?);
+            plan.files.push(FilePlan::new(&plan, table, columns)?);
         }
         Ok(plan)
     }
@@ -278,52 +238,6 @@ impl Plan {
         }
         self.slots = needed.len();
         self.fields.iter_mut().for_each(|field| field.is_id |= field.feeds_key && field.program.is_none());
-    }
-
-    fn file_plan(&self, table: &Table, columns: Vec<usize>) -> Result<FilePlan> {
-        let layout = &table.layout;
-        let mut places = vec![None; self.columns().len()];
-        for (place, &column) in columns.iter().enumerate() {
-            places[column] = Some(place);
-        }
-        let (mut kept, mut steps) = (Vec::new(), Vec::new());
-        for (column, field) in self.columns().iter().enumerate() {
-            // A column that the file lacks is read from past the end of the record, where every cell is empty.
-            let Some(place) = places[column].or(field.required.map(|_| layout.width)) else { continue };
-            if field.slot.is_some() {
-                kept.push((column, place));
-            } else if field.kind != FieldType::Text || field.required.is_some() || field.is_id {
-                let may_be_empty = field.required.is_none() && !field.kind.is_contact();
-                steps.push(Step { column, place, glance: Glance::of(&field.converter), may_be_empty });
-            }
-        }
-
-        let mut mends = Vec::new();
-        for rewrite in self.stream.rewrites.iter().filter(|_| self.fixed) {
-            let Some(name) = &rewrite.field else { continue };
-            let Some(column) = self.field_named(name) else {
-                let nearest = suggestion(name, self.fields.iter().map(|field| field.name.as_str()));
-                return Err(Error::setup(format!(
-                    "The rewrite “{}” is for a column that is not there.{nearest}",
-                    rewrite.describe()
-                )));
-            };
-            mends.extend(places[column].zip(Mend::new(rewrite, &self.fields[column])));
-        }
-        mends.order_by(|&(place, _)| place);
-
-        let (name, width) = (table.input.name.clone(), layout.width);
-        Ok(FilePlan {
-            name,
-            width,
-            columns,
-            places,
-            kept,
-            steps,
-            mends,
-            is_problem_file: layout.is_problem_file,
-            malformed_line: layout.malformed_line,
-        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! A set of rows at one bit each, so that a file where every row fails costs no more than a clean one.
 
+use crate::bits::ones;
+
 /// A set of row indexes.
 #[derive(Clone, Debug, Default)]
 pub struct RowSet {
@@ -30,10 +32,7 @@ impl RowSet {
 
     /// Its rows in order.
     pub fn iter(&self) -> impl Iterator<Item = u32> + '_ {
-        self.words.iter().zip((0..).step_by(64)).flat_map(|(&word, base)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| base + rest.trailing_zeros())
-        })
+        self.words.iter().zip((0..).step_by(64)).flat_map(|(&word, base)| ones(word).map(move |bit| base + bit as u32))
     }
 
     /// Adds every row of `other`.
@@ -53,5 +52,40 @@ impl FromIterator<u32> for RowSet {
         let mut set = Self::default();
         rows.into_iter().for_each(|row| set.insert(row));
         set
+    }
+}
+
+/// A number for each row of a set, in little more room than the numbers take.
+#[derive(Default)]
+pub(super) struct RowMap {
+    rows: RowSet,
+    /// How many rows come before each word of `rows`.
+    before: Vec<u32>,
+    values: Vec<u32>,
+}
+
+impl RowMap {
+    /// From pairs of a row and its number, in any order.
+    pub fn new(pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let rows: RowSet = pairs.clone().map(|(row, _)| row).collect();
+        let count = |so_far: &mut u32, word: &u64| Some(std::mem::replace(so_far, *so_far + word.count_ones()));
+        let (before, values) = (rows.words.iter().scan(0, count).collect(), vec![0; rows.count() as usize]);
+        let mut map = Self { rows, before, values };
+        for (row, value) in pairs {
+            let place = map.place(row);
+            map.values[place] = value;
+        }
+        map
+    }
+
+    #[inline]
+    pub fn get(&self, row: u32) -> Option<u32> {
+        self.rows.contains(row).then(|| self.values[self.place(row)])
+    }
+
+    #[inline]
+    fn place(&self, row: u32) -> usize {
+        let word = row as usize / 64;
+        (self.before[word] + (self.rows.words[word] & ((1 << (row % 64)) - 1)).count_ones()) as usize
     }
 }

@@ -76,7 +76,7 @@ pub(super) async fn search(
 fn could_matter(other: Assumptions, checked: &Checked, counts: Counts) -> bool {
     let (plan, own) = (&checked.plan, checked.stream().assume);
     let has_formulas = !plan.formulas.is_empty();
-    let has = |rule| checked.ledger.tallies.iter().any(|tally| tally.rule == rule);
+    let has = |rule| checked.ledger.tallies().any(|tally| tally.rule == rule);
     let odd_dates = has_formulas || has(Rule::OffPatternDate) || has(Rule::BadDate);
     // The other switches can change keys, and so make collisions where there are none.
     let collisions = has(Rule::DuplicateKey) || has_formulas || odd_dates && own.date_fallback == DateFallback::None;

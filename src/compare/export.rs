@@ -163,7 +163,7 @@ async fn survey(table: Table, places: Places, watch: &dyn Watch) -> Result<(Batc
         }
         Ok(())
     };
-    let batch = Batch::survey(vec![table.clone()], watch, &mut sort).await?;
+    let batch = Batch::survey(vec![table.clone()], watch, &mut |stretch| stretch.visit_all(&mut sort)).await?;
     let mut runs: Vec<RunFacts> = runs.into_iter().map(|(id, run)| RunFacts { id, ..run }).collect();
     runs.sort_by_key(|run| std::cmp::Reverse(run.logged));
     Ok((batch, runs))

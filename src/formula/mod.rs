@@ -41,7 +41,7 @@ pub use failure::Failure;
 #[cfg(feature = "extras")]
 pub(crate) use functions::Unit;
 pub use functions::{Family, Function, FunctionExample, FunctionHelp, functions};
-pub use program::{Evaluated, Program, Row};
+pub use program::{Evaluated, Piece, Program, Row};
 pub use scope::{ConcatNull, Scope, Slot};
 
 use tree::{Expr, ExprKind};

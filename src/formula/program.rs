@@ -32,6 +32,15 @@ pub struct Evaluated<'a> {
     pub joined_null: bool,
 }
 
+/// One of the things that a plain join is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece<'a> {
+    /// A constant.
+    Text(&'a str),
+    /// A place in [`Row::inputs`].
+    Input(usize),
+}
+
 /// A formula that is ready to run.
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -61,6 +70,22 @@ impl Program {
     /// What deserves a look, though the formula runs.
     pub fn advice(&self) -> &[Diagnostic] {
         &self.advice
+    }
+
+    /// What it joins, if all that it does is join constant texts and inputs, each input once.
+    pub fn pieces(&self) -> Option<Vec<Piece<'_>>> {
+        let parts = match &self.root {
+            Node::Join(parts) => parts,
+            Node::Call(function, parts, _) if function.name() == "CONCAT" => parts,
+            _ => return None,
+        };
+        let mut unused = 0..self.reads.len();
+        let pieces = parts.iter().map(|part| match part {
+            Node::Text(text) => Some(Piece::Text(text)),
+            &Node::Input(input) if unused.next() == Some(input) => Some(Piece::Input(input)),
+            _ => None,
+        });
+        pieces.collect::<Option<_>>().filter(|_| unused.is_empty())
     }
 
     /// Runs the formula. Panics if `row.inputs` is shorter than [`Self::reads`].

@@ -1,6 +1,6 @@
 //! Tells a header from the titles above it, and says how well a delimiter fits.
 
-use super::{Hints, Position};
+use super::{Hints, Position, Record};
 use crate::names::fold;
 use crate::order::OrderBy;
 
@@ -10,6 +10,13 @@ pub(super) struct Line {
     pub next: Position,
     pub cells: Vec<String>,
     pub broken: bool,
+}
+
+impl From<Record<'_>> for Line {
+    fn from(record: Record) -> Self {
+        let cells = record.cells.iter().map(String::from).collect();
+        Self { at: record.at, next: record.end(), cells, broken: record.broken.is_some() }
+    }
 }
 
 impl Line {

@@ -165,14 +165,11 @@ fn lines(
     };
     let chunk = Chunk::new(&head[..end], true);
     while lines.len() < most {
-        let (at, cells, broken) = match scanner.next(chunk, scanner.at.offset as usize)? {
-            Next::Record(record) => {
-                (record.at, record.cells.iter().map(String::from).collect(), record.broken.is_some())
-            }
-            Next::Empty(_) => continue,
+        match scanner.next(chunk, scanner.at.offset as usize)? {
+            Next::Run(run) => lines.extend(run.records().take(most - lines.len()).map(Line::from)),
+            Next::Empty(_) => {}
             Next::Exhausted => break,
-        };
-        lines.push(Line { at, next: scanner.at, cells, broken });
+        }
     }
     Ok(lines)
 }

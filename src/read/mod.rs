@@ -1,7 +1,7 @@
 //! Bytes to records, each with its place in the file.
 //!
 //! [`Layout::find`] looks at the head of an [`Input`] for the delimiter and the header. [`Table::read`] then streams
-//! its records. A line that is plainly well formed is split by a vector scan; every other goes to csv-core.
+//! its records. Lines that are plainly well formed are split by a vector scan; every other goes to csv-core.
 //!
 //! Where this departs from RFC 4180:
 //! - LF, CRLF and a lone CR all end a line, and empty lines are skipped.
@@ -9,6 +9,7 @@
 //! - A broken quote spoils one record, which ends with the line where that quote opened.
 
 mod careful;
+mod cells;
 mod delimiter;
 mod export;
 mod header;
@@ -18,13 +19,16 @@ mod quick;
 mod record;
 mod scanner;
 mod source;
+mod splice;
 mod table;
 
+pub use cells::{CellBuffer, Cells, Grid};
 pub use delimiter::Delimiter;
 pub use layout::{Hints, Layout};
-pub use record::{BrokenQuote, CellBuffer, Cells, Mark, Position, QuoteFault, Record, split_ending};
+pub use record::{BrokenQuote, Mark, Position, QuoteFault, Record, Run, split_ending};
 pub use source::{Archive, Cursor, Input, Memory, Packing, Pending, Source, Unwatched, Watch, needs_unpacking};
-pub use table::{Flow, Table};
+pub use splice::{Splice, SpliceRoom};
+pub use table::{Flow, Reading, Table};
 
 use crate::words::number;
 

@@ -1,69 +1,121 @@
-//! The vector scan: splits a plainly well-formed line 64 bytes at a time, without copying it.
+//! The vector scan: splits a run of plainly well-formed lines 64 bytes at a time, without copying them.
 //!
-//! It gives up on anything that needs thought (an escaped, stray or broken quote, a line break in a value), and
+//! It stops at anything that needs thought (a stray or broken quote, a line break in a value), and
 //! [`careful`](super::careful) takes that record. The tests hold the two equal wherever this one answers.
 
 use wide::u8x16;
 
-const BLOCK: usize = 64;
+use super::{Grid, MAX_RECORD_BYTES, Splice, SpliceRoom};
+use crate::bits::{before_first, ones, prefix_xor};
+use crate::value::abreast::{Abreast, every};
 
-/// A line that the scan could split.
-pub(super) struct Line {
-    /// Its length, without the line ending.
-    pub length: usize,
-    /// Whether any value is in quotes.
-    pub quoted: bool,
+const BLOCK: usize = 64;
+/// A run ends once it is this long, so that it stays in the processor's cache while its columns are gone through.
+const RUN_BYTES: usize = 64 << 10;
+
+/// What the scan reuses from run to run.
+#[derive(Default)]
+pub(super) struct Quick {
+    starts: Vec<u32>,
+    /// Where the second quote of each `""` stands.
+    escapes: Vec<u32>,
+    unescaped: SpliceRoom,
 }
 
-/// Splits the line at the start of `input`, leaving in `starts` where each value starts and where one more would.
-#[inline]
-pub(super) fn split(input: &[u8], delimiter: u8, starts: &mut Vec<u32>) -> Option<Line> {
-    starts.clear();
-    starts.push(0);
+impl Quick {
+    /// The lines at the start of `text` that have as many values as the first, and as long a line ending: as they are
+    /// written, and with each `""` made one quote. `text` must not stop between a CR and its LF.
+    pub fn read<'a>(&'a mut self, text: &'a str, delimiter: u8) -> Option<(Grid<'a>, Grid<'a>)> {
+        self.escapes.clear();
+        let written = split(text, delimiter, &mut self.starts, &mut self.escapes)?;
+        let (end, mut values) = (written.span(written.rows - 1).end, Splice::new(written, &mut self.unescaped));
+        self.escapes.iter().map(|&at| at as usize).take_while(|&at| at < end).for_each(|at| values.cut(at..at + 1));
+        Some((written, values.finish()))
+    }
+}
+
+#[inline(never)]
+fn split<'a>(text: &'a str, delimiter: u8, starts: &'a mut Vec<u32>, escapes: &mut Vec<u32>) -> Option<Grid<'a>> {
+    let input = text.as_bytes();
+    let (mut rows, mut width, mut stride, mut quoted) = (0, 0, 0, false);
+    // How many separators have been passed. Each byte of a line ending is one.
+    let mut passed = 0;
     // What the last byte of the block before was, as bit 0; `open` is all ones while a quote is open.
-    let (mut after_delimiter, mut after_close, mut open) = (1_u64, 0_u64, 0_u64);
-    let mut quoted = false;
+    let (mut after_separator, mut after_break, mut after_close, mut open) = (1_u64, 1_u64, 0_u64, 0_u64);
 
-    for base in (0..input.len()).step_by(BLOCK) {
+    let [lf, cr, quote, delimiter] = [b'\n', b'\r', b'"', delimiter].map(every);
+
+    'scan: for base in (0..input.len().min(MAX_RECORD_BYTES + 2)).step_by(BLOCK) {
         let block = Block::load(&input[base..]);
-        let breaks = block.mask(|lane| lane.simd_eq(u8x16::splat(b'\n')) | lane.simd_eq(u8x16::splat(b'\r')));
-        let end = breaks & breaks.wrapping_neg();
-        let line = end.wrapping_sub(1);
-        let quotes = block.find(b'"') & line;
-        let mut delimiters = block.find(delimiter) & line;
-
+        let breaks = block.mask(|lane| lane.simd_eq(lf) | lane.simd_eq(cr));
+        let (quotes, mut separators) = (block.find(quote), block.find(delimiter) | breaks);
+        let mut faults = 0;
         if quotes | open | after_close != 0 {
-            quoted = true;
             let inside = prefix_xor(quotes) ^ open;
             let (opens, closes) = (quotes & inside, quotes & !inside);
-            delimiters &= !inside;
-            let misplaced_open = opens & !(delimiters << 1 | after_delimiter);
-            let misplaced_close = (closes << 1 | after_close) & !(delimiters | end);
-            if misplaced_open | misplaced_close | (inside & end) != 0 {
-                return None;
+            separators &= !inside;
+            let after_closes = closes << 1 | after_close;
+            let misplaced_opens = opens & !(separators << 1 | after_separator | after_closes);
+            faults = misplaced_opens | after_closes & !(separators | opens) | inside & breaks;
+            if opens & after_closes != 0 {
+                note_escapes(escapes, base, opens & after_closes);
             }
-            open = (inside >> 63).wrapping_neg();
-            after_close = closes >> 63;
+            (quoted, open, after_close) = (true, (inside >> 63).wrapping_neg(), closes >> 63);
         }
-        after_delimiter = delimiters >> 63;
+        note_starts(starts, passed + 1, base, separators);
 
-        starts.extend((0..delimiters.count_ones()).map(|_| {
-            let start = base as u32 + delimiters.trailing_zeros() + 1;
-            delimiters &= delimiters - 1;
-            start
-        }));
-        if end != 0 {
-            let length = base + end.trailing_zeros() as usize;
-            starts.push(length as u32 + 1);
-            return Some(Line { length, quoted });
+        let mut ends = breaks & !(breaks << 1 | after_break) & before_first(faults);
+        while ends != 0 {
+            let end = base + ends.trailing_zeros() as usize;
+            let values = passed + (separators & before_first(ends)).count_ones() as usize + 1 - rows * stride;
+            let ending = if input[end..].starts_with(b"\r\n") { 2 } else { 1 };
+            if rows == 0 {
+                (width, stride) = (values, values + ending - 1);
+            }
+            if (values, values + ending - 1) != (width, stride) || end > MAX_RECORD_BYTES {
+                break 'scan;
+            }
+            rows += 1;
+            let is_full = rows == Grid::MAX_ROWS || end >= RUN_BYTES && rows % Abreast::CELLS == 0;
+            if is_full || matches!(input.get(end + ending), Some(b'\n' | b'\r')) {
+                // The LF of a CRLF may lie in the next block.
+                starts[rows * stride] = (end + ending) as u32;
+                break 'scan;
+            }
+            ends &= ends - 1;
         }
+        if faults != 0 {
+            break;
+        }
+        passed += separators.count_ones() as usize;
+        (after_separator, after_break) = (separators >> 63, breaks >> 63);
     }
-    None
+    (rows > 0).then(|| Grid { text, starts: &starts[..=rows * stride], quoted, rows, width, stride })
 }
 
-/// Sets each bit that has an odd number of set bits at or below it: from an opening quote up to its closing one.
-fn prefix_xor(bits: u64) -> u64 {
-    [1, 2, 4, 8, 16, 32].into_iter().fold(bits, |bits, shift| bits ^ (bits << shift))
+/// Writes the place after each of a block's separators, from `starts[from]` on. What follows them is left as rubbish:
+/// writing several at a time costs less than asking after each whether it was the last.
+#[inline(always)]
+fn note_starts(starts: &mut Vec<u32>, from: usize, base: usize, mut separators: u64) {
+    if starts.len() <= from + BLOCK {
+        starts.resize(2 * (from + BLOCK), 0);
+    }
+    for group in starts[from..from + BLOCK].as_chunks_mut().0 {
+        let mut next = || {
+            let start = base as u32 + 1 + separators.trailing_zeros();
+            separators &= separators.wrapping_sub(1);
+            start
+        };
+        *group = [next(), next(), next(), next()];
+        if separators == 0 {
+            break;
+        }
+    }
+}
+
+#[cold]
+fn note_escapes(escapes: &mut Vec<u32>, base: usize, found: u64) {
+    escapes.extend(ones(found).map(|bit| (base + bit) as u32));
 }
 
 struct Block([u8x16; 4]);
@@ -72,8 +124,10 @@ impl Block {
     /// The first 64 bytes of `input`, padded with zeros, which match nothing.
     #[inline(always)]
     fn load(input: &[u8]) -> Self {
-        let lanes =
-            |bytes: &[u8; BLOCK]| Self(std::array::from_fn(|lane| u8x16::from_array(bytes.as_chunks().0[lane])));
+        let lanes = |bytes: &[u8; BLOCK]| {
+            let lane = |lane: usize| u8x16::from_array(bytes.as_chunks().0[lane]);
+            Self([lane(0), lane(1), lane(2), lane(3)])
+        };
         input.first_chunk().map(lanes).unwrap_or_else(|| {
             let mut padded = [0; BLOCK];
             padded[..input.len()].copy_from_slice(input);
@@ -82,8 +136,8 @@ impl Block {
     }
 
     #[inline(always)]
-    fn find(&self, byte: u8) -> u64 {
-        self.mask(|lane| lane.simd_eq(u8x16::splat(byte)))
+    fn find(&self, byte: u8x16) -> u64 {
+        self.mask(|lane| lane.simd_eq(byte))
     }
 
     /// One bit for each byte that passes `test`, the first byte lowest.

@@ -1,6 +1,8 @@
-//! One record as the reader hands it out. Everything in it is borrowed, so the row loop allocates nothing.
+//! Records as the reader hands them out. Everything in them is borrowed, so the row loop allocates nothing.
 
-use crate::value::glance::Window;
+use std::ops::Range;
+
+use super::{Cells, Grid};
 
 /// Where a record starts. Reading can resume from any record's position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +13,13 @@ pub struct Position {
     pub row: u64,
     /// The physical line, from 1.
     pub line: u64,
+}
+
+impl Position {
+    /// The position after the bytes `raw`, which hold so many rows on so many lines.
+    pub(super) fn after(self, raw: &[u8], rows: u64, lines: u64) -> Self {
+        Self { offset: self.offset + raw.len() as u64, row: self.row + rows, line: self.line + lines }
+    }
 }
 
 /// A record, well formed or not.
@@ -28,6 +37,60 @@ pub struct Record<'a> {
     pub marks: &'a [(usize, Mark)],
 }
 
+impl Record<'_> {
+    /// Where the next row starts.
+    pub(super) fn end(&self) -> Position {
+        self.at.after(self.raw, 1, 1 + line_breaks(split_ending(self.raw).0))
+    }
+}
+
+/// Records that follow each other line by line and have equally many values. An odd record is a run of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Run<'a> {
+    /// Where its first record starts.
+    pub at: Position,
+    /// Its bytes as they stand in the file.
+    pub raw: &'a [u8],
+    /// Its values.
+    pub grid: Grid<'a>,
+    /// Its values as they stand in `raw`, unless it is one odd record.
+    pub(super) written: Option<Grid<'a>>,
+    pub(super) broken: Option<BrokenQuote>,
+    pub(super) marks: &'a [(usize, Mark)],
+}
+
+impl<'a> Run<'a> {
+    /// Whether no quote is broken and no cell is odd.
+    pub fn is_plain(&self) -> bool {
+        self.broken.is_none() && self.marks.is_empty()
+    }
+
+    /// One of its records, counted from 0.
+    #[inline]
+    pub fn record(&self, row: usize) -> Record<'a> {
+        let bytes = self.span(row);
+        let at = self.at.after(&self.raw[..bytes.start], row as u64, row as u64);
+        Record { at, raw: &self.raw[bytes], cells: self.grid.row(row), broken: self.broken, marks: self.marks }
+    }
+
+    /// The first of its records that starts at or after `offset`.
+    pub fn first_from(&self, offset: u64) -> Option<usize> {
+        let skipped =
+            usize::try_from(offset.saturating_sub(self.at.offset)).ok().filter(|&bytes| bytes < self.raw.len())?;
+        (0..self.grid.rows).find(|&row| self.span(row).start >= skipped)
+    }
+
+    #[inline]
+    fn span(&self, row: usize) -> Range<usize> {
+        self.written.map_or(0..self.raw.len(), |written| written.span(row))
+    }
+
+    /// Its records in order.
+    pub fn records(self) -> impl Iterator<Item = Record<'a>> {
+        (0..self.grid.rows).map(move |row| self.record(row))
+    }
+}
+
 /// A record's bytes without its line ending, and that ending, which the last record of a file may lack.
 pub fn split_ending(raw: &[u8]) -> (&[u8], &[u8]) {
     let ending = match raw {
@@ -36,6 +99,10 @@ pub fn split_ending(raw: &[u8]) -> (&[u8], &[u8]) {
         _ => 0,
     };
     raw.split_at(raw.len() - ending)
+}
+
+pub(super) fn line_breaks(bytes: &[u8]) -> u64 {
+    memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() as u64
 }
 
 /// A quote that spoils its record.
@@ -69,83 +136,4 @@ pub enum Mark {
     LineBreak,
     /// Bytes that are not UTF-8. Each shows as `�` and its number, so that different values stay different.
     Undecoded,
-}
-
-/// The values of a record.
-#[derive(Clone, Copy, Debug)]
-pub struct Cells<'a> {
-    /// The values, each followed by one byte that is not part of it. Later records may follow.
-    pub(super) text: &'a str,
-    /// Where each value starts, and where one more would.
-    pub(super) starts: &'a [u32],
-    /// Whether a value that starts with a quote still wears its pair of them.
-    pub(super) quoted: bool,
-}
-
-impl<'a> Cells<'a> {
-    /// How many values there are.
-    pub fn count(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// The value at `place`, or an empty one past the end.
-    #[inline]
-    pub fn get(&self, place: usize) -> &'a str {
-        let Some(&[start, next]) = self.starts.get(place..place + 2) else { return "" };
-        let (start, end) = (start as usize, next as usize - 1);
-        let quotes = usize::from(self.quoted && self.text.as_bytes().get(start) == Some(&b'"'));
-        &self.text[start + quotes..end - quotes]
-    }
-
-    /// The 32 bytes from the start of the value at `place`, if there are that many, and its length, which may be more.
-    #[inline(always)]
-    pub fn window(&self, place: usize) -> Option<(&'a Window, usize)> {
-        let (&next, &start) = (self.starts.get(place + 1)?, self.starts.get(place)?);
-        let bytes: &[u8; 33] = self.text.as_bytes().get(start as usize..)?.first_chunk()?;
-        let quotes = usize::from(self.quoted & (bytes[0] == b'"'));
-        Some((bytes[quotes..].first_chunk()?, (next - start) as usize - 1 - 2 * quotes))
-    }
-
-    /// The values in order.
-    pub fn iter(self) -> impl Iterator<Item = &'a str> + Clone {
-        (0..self.count()).map(move |place| self.get(place))
-    }
-}
-
-/// Values that do not stand in the file as they are, such as unescaped or rewritten ones. Reused from row to row.
-#[derive(Debug)]
-pub struct CellBuffer {
-    text: String,
-    starts: Vec<u32>,
-}
-
-impl Default for CellBuffer {
-    fn default() -> Self {
-        Self { text: String::new(), starts: vec![0] }
-    }
-}
-
-impl CellBuffer {
-    /// Forgets every value.
-    pub fn clear(&mut self) {
-        self.text.clear();
-        self.starts.truncate(1);
-    }
-
-    /// Adds a value.
-    pub fn push(&mut self, value: &str) {
-        self.push_with(|text| text.push_str(value));
-    }
-
-    /// Adds the value that `write` appends.
-    pub fn push_with(&mut self, write: impl FnOnce(&mut String)) {
-        write(&mut self.text);
-        self.text.push(',');
-        self.starts.push(self.text.len() as u32);
-    }
-
-    /// The values so far.
-    pub fn cells(&self) -> Cells<'_> {
-        Cells { text: &self.text, starts: &self.starts, quoted: false }
-    }
 }

@@ -1,9 +1,11 @@
 //! Finds the records in a run of bytes, and counts rows and lines. It does no I/O.
 
-use memchr::{memchr2, memchr2_iter, memrchr2};
+use memchr::{memchr2, memrchr2};
 
 use super::careful::{Beyond, Careful, Reach};
-use super::{BrokenQuote, Cells, Delimiter, MAX_RECORD_BYTES, Position, Record, Unreadable, quick};
+use super::quick::Quick;
+use super::record::line_breaks;
+use super::{BrokenQuote, Delimiter, MAX_RECORD_BYTES, Position, Run, Unreadable};
 
 /// After a broken quote, the lines that it ran over are read again. A file can be made in which every line does that,
 /// so the bytes read twice may be this many times the bytes read once, beyond a few records of the longest kind.
@@ -21,14 +23,16 @@ pub(super) struct Chunk<'a> {
 
 impl<'a> Chunk<'a> {
     pub fn new(bytes: &'a [u8], at_end: bool) -> Self {
-        let lines = &bytes[..memrchr2(b'\n', b'\r', bytes).map_or(0, |last| last + 1)];
+        // An LF may yet follow a CR at the very end.
+        let settled = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+        let lines = &bytes[..memrchr2(b'\n', b'\r', settled).map_or(0, |last| last + 1)];
         Self { bytes, text: simdutf8::basic::from_utf8(lines).unwrap_or_default(), at_end }
     }
 }
 
 /// What [`Scanner::next`] found.
 pub(super) enum Next<'a> {
-    Record(Record<'a>),
+    Run(Run<'a>),
     /// An empty line of this many bytes.
     Empty(usize),
     /// The bytes at hand hold no whole line.
@@ -39,53 +43,66 @@ pub(super) struct Scanner {
     /// Where the next line starts.
     pub at: Position,
     /// The delimiter, unless only the careful reader may be used.
-    quick: Option<u8>,
+    delimiter: Option<u8>,
+    quick: Quick,
+    fallback: Fallback,
+}
+
+/// Takes the records that the vector scan will not.
+struct Fallback {
+    /// Made when it is first needed, since csv-core is slow to set up and most files never need it.
+    careful: Option<Careful>,
+    delimiter: Delimiter,
     width: Option<usize>,
-    starts: Vec<u32>,
-    careful: Careful,
-    may_reread: u64,
+    /// The offset where reading began.
+    start: u64,
+    /// How many bytes broken quotes have run over.
+    reread: u64,
 }
 
 impl Scanner {
     /// A scanner for records from `at` on, which should have `width` values if that is known yet.
     pub fn new(delimiter: Delimiter, width: Option<usize>, at: Position) -> Self {
-        let (careful, may_reread) = (Careful::new(delimiter), 4 * MAX_RECORD_BYTES as u64);
-        Self { at, quick: delimiter.byte(), width, starts: Vec::new(), careful, may_reread }
+        let fallback = Fallback { careful: None, delimiter, width, start: at.offset, reread: 0 };
+        Self { at, delimiter: delimiter.byte(), quick: Quick::default(), fallback }
     }
 
-    /// Reads the line that starts `from` bytes into `chunk`.
-    #[inline(always)]
+    /// Reads from the line that starts `from` bytes into `chunk`.
+    #[inline]
     pub fn next<'a>(&'a mut self, chunk: Chunk<'a>, from: usize) -> Result<Next<'a>, Unreadable> {
         let input = &chunk.bytes[from..];
-        if let Some(text) = chunk.text.get(from..)
-            && let Some(line) =
-                self.quick.and_then(|delimiter| quick::split(text.as_bytes(), delimiter, &mut self.starts))
-            && (1..=MAX_RECORD_BYTES).contains(&line.length)
-            && let Some(raw) = with_ending(input, line.length, chunk.at_end)
-        {
-            let at = self.advance(raw, 1);
-            let cells = Cells { text, starts: &self.starts, quoted: line.quoted };
-            return Ok(Next::Record(Record { at, raw, cells, broken: None, marks: &[] }));
-        }
-        self.next_carefully(input, chunk.at_end)
-    }
-
-    #[inline(never)]
-    fn next_carefully<'a>(&'a mut self, input: &'a [u8], at_end: bool) -> Result<Next<'a>, Unreadable> {
-        let within_limit = &input[..input.len().min(MAX_RECORD_BYTES + 1)];
         if matches!(input.first(), None | Some(b'\n' | b'\r')) {
-            let Some(raw) = with_ending(input, 0, at_end).filter(|raw| !raw.is_empty()) else {
+            let Some(raw) = with_ending(input, 0, chunk.at_end).filter(|raw| !raw.is_empty()) else {
                 return Ok(Next::Exhausted);
             };
-            self.advance(raw, 1);
+            self.at = self.at.after(raw, 1, 1);
             return Ok(Next::Empty(raw.len()));
         }
+        let lines = chunk.text.get(from..).zip(self.delimiter);
+        let Some((written, grid)) = lines.and_then(|(text, delimiter)| self.quick.read(text, delimiter)) else {
+            return self.fallback.next(input, chunk.at_end, &mut self.at);
+        };
+        let (at, raw, rows) = (self.at, &input[..written.span(grid.rows - 1).end], grid.rows as u64);
+        self.at = at.after(raw, rows, rows);
+        Ok(Next::Run(Run { at, raw, written: Some(written), grid, broken: None, marks: &[] }))
+    }
+}
+
+impl Fallback {
+    /// Reads the record at the start of `input`, and moves `at` past it.
+    #[inline(never)]
+    fn next<'a>(&'a mut self, input: &'a [u8], at_end: bool, at: &mut Position) -> Result<Next<'a>, Unreadable> {
+        let within_limit = &input[..input.len().min(MAX_RECORD_BYTES + 1)];
         let beyond = match at_end {
             _ if within_limit.len() > MAX_RECORD_BYTES => Beyond::Limit,
             true => Beyond::End,
             false => Beyond::More,
         };
-        let reach = self.careful.read(within_limit, beyond, self.width);
+        if beyond == Beyond::More && memchr2(b'\n', b'\r', input).is_none() {
+            return Ok(Next::Exhausted);
+        }
+        let careful = self.careful.get_or_insert_with(|| Careful::new(self.delimiter));
+        let reach = careful.read(within_limit, beyond, self.width);
         let length = match reach {
             Reach::Sound(length) => Some(length),
             Reach::Broken { opens, .. } => memchr2(b'\n', b'\r', &within_limit[opens..])
@@ -94,31 +111,24 @@ impl Scanner {
             Reach::Unknown => None,
         };
         let Some(length) = length else {
-            return if beyond == Beyond::Limit {
-                Err(Unreadable::RecordTooLong(self.at.line))
-            } else {
-                Ok(Next::Exhausted)
-            };
+            return if beyond == Beyond::Limit { Err(Unreadable::RecordTooLong(at.line)) } else { Ok(Next::Exhausted) };
         };
         let Some(raw) = with_ending(input, length, at_end) else { return Ok(Next::Exhausted) };
 
         let mut broken = None;
         if let Reach::Broken { cell, opens, fault, looked } = reach {
-            let line = self.at.line + line_breaks(&input[..opens]);
-            self.may_reread = self.may_reread.checked_sub(looked as u64).ok_or(Unreadable::TangledQuotes(line))?;
-            self.careful.salvage(&input[..length]);
+            let line = at.line + line_breaks(&input[..opens]);
+            self.reread += looked as u64;
+            if self.reread > REREADING * (at.offset - self.start) + 4 * MAX_RECORD_BYTES as u64 {
+                return Err(Unreadable::TangledQuotes(line));
+            }
+            careful.salvage(&input[..length]);
             broken = Some(BrokenQuote { cell, line, fault });
         }
-        let at = self.advance(raw, 1 + line_breaks(&input[..length]));
-        Ok(Next::Record(Record { at, raw, cells: self.careful.cells.cells(), broken, marks: &self.careful.marks }))
-    }
-
-    /// Moves past one row, and gives its position.
-    fn advance(&mut self, raw: &[u8], lines: u64) -> Position {
-        let at = self.at;
-        self.at = Position { offset: at.offset + raw.len() as u64, row: at.row + 1, line: at.line + lines };
-        self.may_reread += REREADING * raw.len() as u64;
-        at
+        let run =
+            Run { at: *at, raw, written: None, grid: careful.cells.cells().grid(), broken, marks: &careful.marks };
+        *at = run.record(0).end();
+        Ok(Next::Run(run))
     }
 }
 
@@ -130,10 +140,6 @@ fn with_ending(input: &[u8], length: usize, at_end: bool) -> Option<&[u8]> {
         [] | [b'\r'] => at_end.then_some(input),
         _ => Some(&input[..length + 1]),
     }
-}
-
-fn line_breaks(bytes: &[u8]) -> u64 {
-    memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() as u64
 }
 
 #[cfg(test)]
@@ -149,13 +155,15 @@ mod tests {
         let mut records = Vec::new();
         loop {
             match scanner.next(Chunk::new(input, true), scanner.at.offset as usize).unwrap() {
-                Next::Record(record) => {
+                Next::Run(run) => records.extend(run.records().map(|record| {
                     let mut text =
                         format!("{}:{} {:?}", record.at.row, record.at.line, record.cells.iter().collect::<Vec<_>>());
                     text.extend(record.broken.map(|quote| format!(" {:?} {}@{}", quote.fault, quote.cell, quote.line)));
                     text.extend(record.marks.iter().map(|(cell, mark)| format!(" {mark:?} {cell}")));
-                    records.push(text);
-                }
+                    assert_eq!(record.raw, &input[record.at.offset as usize..][..record.raw.len()]);
+                    assert!(record.raw.ends_with(b"\n") || record.raw.ends_with(b"\r") || input.ends_with(record.raw));
+                    text
+                })),
                 Next::Empty(_) => {}
                 Next::Exhausted => return records,
             }
@@ -202,12 +210,22 @@ mod tests {
         prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..40).prop_map(|pieces| pieces.concat())
     }
 
+    /// Lines that are mostly alike, so that runs are long and end for every reason and at every place in a block.
+    fn lines() -> impl Strategy<Value = String> {
+        let value = prop_oneof![20 => "[a-c]{0,9}", 5 => "\"(a|,|\"\"){0,5}\"", 1 => "[a,\"\r\n]{1,3}"];
+        let rows = prop::collection::vec((value.clone(), value, 0..40), 1..150);
+        (rows, prop::sample::select(vec!["\n", "\r\n", "\r"])).prop_map(|(rows, usual)| {
+            let ending = |odds: usize| *["\n", "\r\n", "\r"].get(odds).unwrap_or(&usual);
+            rows.into_iter().map(|(a, b, odds)| format!("{a},{b}{}", ending(odds as usize))).collect()
+        })
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn the_vector_scan_equals_csv_core(text in text()) {
-            let careful = Scanner { quick: None, ..Scanner::new(Delimiter::Comma, Some(2), START) };
+        fn the_vector_scan_equals_csv_core(text in prop_oneof![7 => text(), 1 => lines()]) {
+            let careful = Scanner { delimiter: None, ..Scanner::new(Delimiter::Comma, Some(2), START) };
             prop_assert_eq!(read(&text), describe(careful, text.as_bytes()));
         }
 

@@ -22,6 +22,8 @@ pub trait Source {
 pub trait Cursor {
     /// Appends the next bytes to `buffer`, about `want` of them, and says how many. Zero means the end.
     fn read<'a>(&'a mut self, buffer: &'a mut Vec<u8>, want: usize) -> Pending<'a, Result<usize, Unreadable>>;
+    /// Says how many bytes will probably be read in all. Where a read is a wait, several cursors can then wait at once.
+    fn expect(&mut self, _bytes: u64) {}
 }
 
 /// Follows a long job, and may stop it.
@@ -57,18 +59,22 @@ impl Input {
         Self { name: name.into(), text: Rc::new(text), packing: Packing::default() }
     }
 
-    /// Up to `want` bytes from `offset` on.
-    pub async fn bytes(&self, offset: u64, want: usize) -> Result<Vec<u8>> {
+    /// Up to `want` bytes from `offset` on. The read may start at once.
+    pub fn bytes(&self, offset: u64, want: usize) -> impl Future<Output = Result<Vec<u8>>> {
         let want = self.text.size().saturating_sub(offset).min(want as u64) as usize;
-        let (mut cursor, mut bytes) = (self.text.cursor(offset), Vec::with_capacity(want));
-        while bytes.len() < want {
-            let missing = want - bytes.len();
-            if cursor.read(&mut bytes, missing).await.map_err(|why| self.error(why))? == 0 {
-                return Err(self.error(Unreadable::Changed));
+        let mut cursor = self.text.cursor(offset);
+        cursor.expect(want as u64);
+        async move {
+            let mut bytes = Vec::with_capacity(want);
+            while bytes.len() < want {
+                let missing = want - bytes.len();
+                if cursor.read(&mut bytes, missing).await.map_err(|why| self.error(why))? == 0 {
+                    return Err(self.error(Unreadable::Changed));
+                }
             }
+            bytes.truncate(want);
+            Ok(bytes)
         }
-        bytes.truncate(want);
-        Ok(bytes)
     }
 
     /// An error that names this file.

@@ -3,16 +3,16 @@
 use std::ops::{ControlFlow, Range};
 
 use super::scanner::{Chunk, Next, Scanner};
-use super::{Hints, Input, Layout, Position, Record, Unreadable, Watch};
+use super::{Cursor, Hints, Input, Layout, Position, Record, Run, Unreadable, Watch};
 use crate::Result;
 
 /// The most bytes asked for at once: few enough to stay in the processor's cache between being read and judged.
-const CHUNK: usize = 1 << 20;
+const CHUNK: u64 = 256 << 10;
 /// The fewest bytes asked for at once.
-const PAGE: usize = 4 << 10;
+const PAGE: u64 = 4 << 10;
 
 /// Records between words with the watch. Formulas can make a row a million times slower, and a cancel must get in.
-const TURN: usize = 128;
+const TURN: u64 = 256;
 
 /// Why a run of visits ended.
 enum Halt {
@@ -44,35 +44,103 @@ impl Table {
         self.input.text.size()
     }
 
-    /// Visits the records from `from` on, until `visit` has had enough or the file ends, and gives the position reached.
-    ///
-    /// `expected_end` is where the visitor will probably stop; it only sizes the reads. `watch` hears of progress as
-    /// if this file lay at `batch.start` in a pass over `batch.end` bytes.
-    pub async fn read(
-        &self,
-        from: Position,
-        expected_end: u64,
-        (watch, batch): (&dyn Watch, Range<u64>),
-        visit: &mut dyn FnMut(&Record) -> Flow,
-    ) -> Result<Position> {
-        let mut scanner = Scanner::new(self.layout.delimiter, Some(self.layout.width), from);
+    /// Starts reading at `from`. `expected_end` is where the reader will probably stop; it only sizes the reads.
+    pub fn read(&self, from: Position, expected_end: u64) -> Reading<'_> {
         let mut cursor = self.input.text.cursor(from.offset);
-        let (mut buffer, mut fetched) = (Vec::new(), from.offset);
+        cursor.expect(expected_end.min(self.size()).saturating_sub(from.offset));
+        Reading { table: self, cursor, from, expected_end }
+    }
+
+    /// Starts reading every record.
+    pub fn read_all(&self) -> Reading<'_> {
+        self.read(self.layout.body, self.size())
+    }
+
+    /// Visits about a [`TURN`] of the rows that follow the `used` bytes of `chunk`.
+    #[inline(never)]
+    fn visit_some(
+        &self,
+        scanner: &mut Scanner,
+        chunk: Chunk,
+        used: &mut usize,
+        visit: &mut dyn FnMut(&Run) -> Flow,
+    ) -> Result<Halt> {
+        let pause_at = scanner.at.row + TURN;
+        while scanner.at.row < pause_at {
+            match scanner.next(chunk, *used).map_err(|why| self.input.error(why))? {
+                Next::Run(run) if visit(&run)?.is_break() => return Ok(Halt::Satisfied),
+                Next::Run(run) => *used += run.raw.len(),
+                Next::Empty(length) => *used += length,
+                Next::Exhausted => return Ok(Halt::Exhausted),
+            }
+        }
+        Ok(Halt::Paused)
+    }
+
+    /// Visits the whole records in `bytes`, which start at `offset`, perhaps inside a record, for a guess.
+    /// Their positions mean nothing, and records that look cut or malformed are passed over.
+    pub fn glimpse(&self, offset: u64, bytes: &[u8], visit: &mut dyn FnMut(&Record) -> Flow) -> Result<()> {
+        let at_end = offset + bytes.len() as u64 >= self.size();
+        let line_start = match memchr::memchr2(b'\n', b'\r', bytes) {
+            _ if offset == self.layout.body.offset => 0,
+            found => found.unwrap_or(bytes.len()),
+        };
+        let mut scanner = Scanner::new(self.layout.delimiter, Some(self.layout.width), self.layout.body);
+        let mut visit_sound = |run: &Run| match run.broken {
+            None if run.grid.width == self.layout.width => one_by_one(run, visit),
+            _ => Ok(ControlFlow::Continue(())),
+        };
+        let (chunk, mut used) = (Chunk::new(&bytes[line_start..], at_end), 0);
+        while let Halt::Paused = self.visit_some(&mut scanner, chunk, &mut used, &mut visit_sound)? {}
+        Ok(())
+    }
+}
+
+/// A read through a table, which has started and is yet to be followed.
+pub struct Reading<'a> {
+    table: &'a Table,
+    cursor: Box<dyn Cursor + 'a>,
+    from: Position,
+    expected_end: u64,
+}
+
+impl Reading<'_> {
+    /// Visits the records, until `visit` has had enough or the file ends.
+    /// `watch` hears of progress as if this file lay at `batch.start` in a pass over `batch.end` bytes.
+    pub async fn records(
+        self,
+        watch: &dyn Watch,
+        batch: Range<u64>,
+        visit: &mut dyn FnMut(&Record) -> Flow,
+    ) -> Result<()> {
+        self.runs(watch, batch, &mut |run| one_by_one(run, visit)).await.map(drop)
+    }
+
+    /// As [`Self::records`], but a run at a time. Gives the position reached.
+    pub async fn runs(
+        mut self,
+        watch: &dyn Watch,
+        batch: Range<u64>,
+        visit: &mut dyn FnMut(&Run) -> Flow,
+    ) -> Result<Position> {
+        let table = self.table;
+        let mut scanner = Scanner::new(table.layout.delimiter, Some(table.layout.width), self.from);
+        let (mut buffer, mut fetched) = (Vec::new(), self.from.offset);
         loop {
             // An unfinished record is scanned again from its start, so the buffer must double for that to stay linear.
             let enough = (buffer.len() * 2).max(1);
-            while buffer.len() < enough && fetched < self.size() {
-                let want =
-                    (expected_end.saturating_sub(fetched).min(CHUNK as u64) as usize).max(buffer.len()).max(PAGE);
-                match cursor.read(&mut buffer, want).await.map_err(|why| self.input.error(why))? {
-                    0 => return Err(self.input.error(Unreadable::Changed)),
+            while buffer.len() < enough && fetched < table.size() {
+                let expected = self.expected_end.saturating_sub(fetched).clamp(PAGE, CHUNK);
+                let want = buffer.len().max(expected as usize);
+                match self.cursor.read(&mut buffer, want).await.map_err(|why| table.input.error(why))? {
+                    0 => return Err(table.input.error(Unreadable::Changed)),
                     read => fetched += read as u64,
                 }
             }
-            let at_end = fetched >= self.size();
+            let at_end = fetched >= table.size();
             let (chunk, mut used) = (Chunk::new(&buffer, at_end), 0);
             loop {
-                match self.visit_some(&mut scanner, chunk, &mut used, visit)? {
+                match table.visit_some(&mut scanner, chunk, &mut used, visit)? {
                     Halt::Paused => watch.progress(batch.start + scanner.at.offset, batch.end).await?,
                     Halt::Exhausted if !at_end => break,
                     Halt::Exhausted | Halt::Satisfied => return Ok(scanner.at),
@@ -82,42 +150,13 @@ impl Table {
             watch.progress(batch.start + scanner.at.offset, batch.end).await?;
         }
     }
+}
 
-    /// Visits up to a [`TURN`] of the records that follow the `used` bytes of `chunk`.
-    fn visit_some(
-        &self,
-        scanner: &mut Scanner,
-        chunk: Chunk,
-        used: &mut usize,
-        visit: &mut dyn FnMut(&Record) -> Flow,
-    ) -> Result<Halt> {
-        for _ in 0..TURN {
-            match scanner.next(chunk, *used).map_err(|why| self.input.error(why))? {
-                Next::Record(record) if visit(&record)?.is_break() => return Ok(Halt::Satisfied),
-                Next::Record(record) => *used += record.raw.len(),
-                Next::Empty(length) => *used += length,
-                Next::Exhausted => return Ok(Halt::Exhausted),
-            }
+fn one_by_one(run: &Run, visit: &mut dyn FnMut(&Record) -> Flow) -> Flow {
+    for record in run.records() {
+        if visit(&record)?.is_break() {
+            return Ok(ControlFlow::Break(()));
         }
-        Ok(Halt::Paused)
     }
-
-    /// Visits the whole records in about `length` bytes from `offset`, which may lie inside a record, for a guess.
-    /// Their positions mean nothing, and records that look cut or malformed are passed over.
-    pub async fn glimpse(&self, offset: u64, length: usize, visit: &mut dyn FnMut(&Record) -> Flow) -> Result<()> {
-        let bytes = self.input.bytes(offset, length).await?;
-        let at_end = offset + bytes.len() as u64 >= self.size();
-        let line_start = match memchr::memchr2(b'\n', b'\r', &bytes) {
-            _ if offset == self.layout.body.offset => 0,
-            found => found.unwrap_or(bytes.len()),
-        };
-        let mut scanner = Scanner::new(self.layout.delimiter, Some(self.layout.width), self.layout.body);
-        let mut visit_sound = |record: &Record| match record.broken {
-            None if record.cells.count() == self.layout.width => visit(record),
-            _ => Ok(ControlFlow::Continue(())),
-        };
-        let (chunk, mut used) = (Chunk::new(&bytes[line_start..], at_end), 0);
-        while let Halt::Paused = self.visit_some(&mut scanner, chunk, &mut used, &mut visit_sound)? {}
-        Ok(())
-    }
+    Ok(ControlFlow::Continue(()))
 }

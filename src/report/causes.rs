@@ -15,7 +15,7 @@ impl Checked {
             let (message, fix) = (self.cause_message(tally, rows), tally.rule.info().fix);
             Cause { rule: tally.rule, field, severity, code, count: rows, message, evidence: tally.evidence, fix }
         };
-        let mut causes: Vec<Cause> = self.ledger.tallies.iter().map(cause).filter(|cause| cause.count > 0).collect();
+        let mut causes: Vec<Cause> = self.ledger.tallies().map(cause).filter(|cause| cause.count > 0).collect();
         causes.order_by(|cause| (cause.severity, Reverse(cause.count), cause.rule));
         causes
     }

@@ -45,7 +45,7 @@ impl Checked {
     /// Where a file first has bytes that are not UTF-8, if it has any.
     pub(super) fn undecoded(&self, file: usize) -> Option<String> {
         let (span, layout) = (&self.batch.spans[file], &self.batch.tables[file].layout);
-        let tallies = self.ledger.tallies.iter().filter(|tally| tally.rule == Rule::NotUtf8);
+        let tallies = self.ledger.tallies().filter(|tally| tally.rule == Rule::NotUtf8);
         let first =
             tallies.filter_map(|tally| Some((tally.rows.iter().find(|row| span.contains(row))?, tally.field))).min();
         match first {

@@ -25,7 +25,7 @@ impl Checked {
         let groups: Vec<&Collision> = groups.into_iter().map(|id| &self.collisions.groups[id as usize - 1]).collect();
         self.compare_groups(&groups, watch).await?;
 
-        let contextual: Vec<_> = self.ledger.tallies.iter().filter(|tally| tally.contextual).collect();
+        let contextual: Vec<_> = self.ledger.tallies().filter(|tally| tally.contextual).collect();
         let mut judge = Judge::new(&self.plan);
         let mut describe = |visit: Visit| {
             let (index, at) = (visit.index, visit.record.at);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Filter;
-use crate::check::{Checked, Code, Outcome, RowSet, Rule};
+use crate::check::{Checked, Code, Outcome, RowSet, Rule, Verdict};
 
 /// A list of rows. It takes a moment to make and none to page through, so keep it while its filter stands.
 pub struct Selection {
@@ -35,7 +35,15 @@ impl Checked {
             return Selection { rows: None, listed: records, matching: records };
         }
         let field = filter.field.as_ref().map(|name| self.plan.field_named(name));
-        let by_finding = filter.flagged || filter.rule.is_some() || field.is_some();
+        let wanted = Verdict::ALL.map(|verdict| {
+            let outcome = verdict.outcome(self.stream().assume.failed_conversion);
+            !(filter.problems && matches!(outcome, Outcome::Loads | Outcome::Removed))
+                && filter.outcome.is_none_or(|wanted| wanted == outcome)
+                && filter.code.is_none_or(|code| Some(code) == verdict.code())
+        });
+        // A row with any other verdict has a finding, and those rows are usually few.
+        let only_faulty = !wanted[Verdict::Loads as usize] && !wanted[Verdict::Removed as usize];
+        let by_finding = only_faulty || filter.flagged || filter.rule.is_some() || field.is_some();
         let found = by_finding.then(|| {
             self.ledger.rows(|tally| {
                 filter.rule.is_none_or(|rule| rule == tally.rule)
@@ -43,9 +51,7 @@ impl Checked {
             })
         });
         let passes = |&row: &u32| {
-            !(filter.problems && matches!(self.outcome(row), Outcome::Loads | Outcome::Removed))
-                && filter.outcome.is_none_or(|outcome| outcome == self.outcome(row))
-                && filter.code.is_none_or(|code| Some(code) == self.ledger.verdict(row).code())
+            wanted[self.ledger.verdict(row) as usize]
                 && filter.change.is_none_or(|change| {
                     self.changes.as_ref().is_some_and(|changes| changes.rows(change).contains(row))
                 })

@@ -1,13 +1,9 @@
-//! Passes an ordinary cell with a few vector instructions, so that only the unusual ones are really converted.
+//! Passes ordinary cells sixteen at a time, so that only the unusual ones are really converted.
 //!
 //! A glance never fails a cell. It says either "this converts, and no warning applies" or "take a proper look".
 
-use wide::u8x16;
-
+use super::abreast::{Abreast, Lanes, every};
 use super::{Converter, DatePattern, FieldType};
-
-/// The bytes from the start of a cell on. What follows the cell is ignored, so it is loaded with no copy.
-pub type Window = [u8; 32];
 
 /// What an ordinary cell of a field looks like.
 #[derive(Clone, Debug)]
@@ -15,7 +11,7 @@ pub type Window = [u8; 32];
 pub enum Glance {
     /// Every cell needs a proper look.
     Never,
-    /// Text that cannot be a number in exponent form.
+    /// Text with no `+`, which cannot be a number in exponent form.
     Text,
     /// A minus, digits and a point, with no leading zero.
     Number,
@@ -32,8 +28,8 @@ pub enum Glance {
 pub struct DateShape {
     pub(super) length: usize,
     /// The least byte in each place, and how far above it the greatest is.
-    pub(super) least: Window,
-    pub(super) spread: Window,
+    pub(super) least: [u8; 32],
+    pub(super) spread: [u8; 32],
     pub(super) month: usize,
     pub(super) day: usize,
     pub(super) hour: Option<usize>,
@@ -42,7 +38,9 @@ pub struct DateShape {
 impl Glance {
     /// The glance for a field that `converter` converts.
     pub fn of(converter: &Converter) -> Self {
-        const ISO: [&str; 3] = ["yyyy-MM-dd'T'HH:mm:ss'Z'", "yyyy-MM-dd'T'HH:mm:ss.SSS'Z'", "yyyy-MM-dd"];
+        let iso = |patterns: &[&str]| {
+            Self::Date(patterns.iter().filter_map(|pattern| DatePattern::new(pattern).ok()?.shape()).collect())
+        };
         match (converter.kind(), converter.pattern()) {
             (FieldType::Text, _) => Self::Text,
             (FieldType::Email, _) => Self::Email,
@@ -50,104 +48,107 @@ impl Glance {
             (FieldType::Number | FieldType::Percent | FieldType::Currency, _) => Self::Number,
             (FieldType::Boolean, _) => Self::Boolean,
             (_, Some(pattern)) => Self::Date(pattern.shape().into_iter().collect()),
+            (FieldType::Date, None) => iso(&["yyyy-MM-dd"]),
             // A day alone is left to a proper look in a datetime field, since the bulk API would refuse it there.
-            (kind, None) => {
-                let patterns = if kind == FieldType::Date { &ISO[2..] } else { &ISO[..2] };
-                Self::Date(patterns.iter().filter_map(|pattern| DatePattern::new(pattern).ok()?.shape()).collect())
-            }
+            (FieldType::Datetime, None) => iso(&["yyyy-MM-dd'T'HH:mm:ss'Z'", "yyyy-MM-dd'T'HH:mm:ss.SSS'Z'"]),
         }
     }
 
-    /// Whether the cell of `length` bytes, from 1 to 32, at the start of `window` is certainly ordinary.
-    #[inline(always)]
-    pub fn passes(&self, window: &Window, length: usize) -> bool {
-        match self {
-            Self::Never => false,
-            Self::Text => window[length.wrapping_sub(3) % 32] != b'+',
-            Self::Number => is_number(window, length),
-            Self::Boolean => {
-                let word = u64::from_le_bytes(window.as_chunks().0[0]) | 0x20_2020_2020;
-                // Choosing by the length, and not branching on it, matters: which of the two comes next is a toss-up.
-                let (mask, expected) =
-                    if length == 4 { (0xffff_ffff, *b"true\0\0\0\0") } else { (0xff_ffff_ffff, *b"false\0\0\0") };
-                (word & mask == u64::from_le_bytes(expected)) & (length | 1 == 5)
-            }
-            Self::Email => is_email(window, length),
-            Self::Date(shapes) => shapes.iter().any(|shape| shape.length == length && shape.fits(window)),
-        }
+    /// Whether each cell is certainly ordinary. An empty one is if it `may_be_empty`.
+    pub fn passes(&self, cells: &Abreast, may_be_empty: bool) -> Lanes {
+        let filled = match self {
+            Self::Never => Lanes::ZERO,
+            Self::Text => has_none(cells, b'+', b'+'),
+            Self::Number => is_number(cells),
+            Self::Boolean => spells(cells, b"true") | spells(cells, b"false"),
+            Self::Email => is_email(cells),
+            Self::Date(shapes) => shapes.iter().fold(Lanes::ZERO, |fits, shape| fits | shape.fits(cells)),
+        };
+        let empty = if may_be_empty { Lanes::MAX } else { Lanes::ZERO };
+        cells.lengths().simd_eq(0).select(empty, filled & cells.is_whole())
     }
 }
 
-/// Whether the cell of `length` bytes, from 1 to 32, at the start of `window` has an ASCII capital.
-#[inline(always)]
-pub fn has_capital(window: &Window, length: usize) -> bool {
-    mask(window, |lane| between(lane, b'A', b'Z')) & first(length) != 0
+/// Whether each cell certainly has a value, and no ASCII capital.
+pub fn has_no_capital(cells: &Abreast) -> Lanes {
+    has_none(cells, b'A', b'Z') & cells.is_whole() & cells.lengths().simd_ne(0)
 }
 
-#[inline(always)]
-fn is_number(window: &Window, length: usize) -> bool {
-    let (lane, cell) = (lanes(window)[0], first(length));
-    let minus = u32::from(window[0] == b'-');
-    let digits = between(lane, b'0', b'9').to_bitmask() & cell;
-    let points = lane.simd_eq(u8x16::splat(b'.')).to_bitmask() & cell;
-    let zeros = lane.simd_eq(u8x16::splat(b'0')).to_bitmask();
-    let padded = (zeros & digits >> 1) >> minus & 1;
-    // A cell of more than 16 bytes has bits that one lane cannot fill.
-    (digits | points | minus == cell) & (digits != 0) & (points & points.wrapping_sub(1) | padded == 0)
+fn has_none(cells: &Abreast, least: u8, greatest: u8) -> Lanes {
+    let unwanted = Range::new(least, greatest);
+    !cells.places().fold(Lanes::ZERO, |found, (bytes, ended)| found | unwanted.holds(bytes) & !ended)
 }
 
-#[inline(always)]
-fn is_email(window: &Window, length: usize) -> bool {
-    let cell = first(length);
-    let at = mask(window, |lane| lane.simd_eq(u8x16::splat(b'@'))) & cell;
-    let dots = mask(window, |lane| lane.simd_eq(u8x16::splat(b'.'))) & cell;
-    let plain =
-        mask(window, |lane| between(lane, b'?', b'z') | between(lane, b'*', b'9') & !lane.simd_eq(u8x16::splat(b',')));
-    let marks = at | dots;
-    let ends = 1 | cell ^ cell >> 1;
-    // One `@`, a dot somewhere after it, and no mark at either end or beside another.
-    (cell & !plain | at & at.wrapping_sub(1) | marks & (ends | marks << 1) == 0) & (at != 0) & (dots > at)
+fn spells(cells: &Abreast, word: &[u8]) -> Lanes {
+    let letters = word.iter().enumerate().map(|(place, &letter)| (cells.at(place) | 0x20).simd_eq(letter));
+    letters.fold(cells.lengths().simd_eq(word.len() as u8), |so_far, letter| so_far & letter)
+}
+
+fn is_number(cells: &Abreast) -> Lanes {
+    /// More digits than this might be too many.
+    const LONGEST: u8 = 16;
+    let (digits, full_stop) = (Range::new(b'0', b'9'), every(b'.'));
+    let signed = cells.at(0).simd_eq(b'-');
+    let [first, second] = [0, 1].map(|place| signed.select(cells.at(place + 1), cells.at(place)));
+    // A yes is -1, so adding it takes the sign off the length.
+    let zero_padded = first.simd_eq(b'0') & digits.holds(second) & (cells.lengths() + signed).simd_gt(1);
+
+    let (mut sound, mut sign, mut has_digit, mut has_point) = (!zero_padded, signed, Lanes::ZERO, Lanes::ZERO);
+    for (bytes, ended) in cells.places() {
+        let (digit, point) = (digits.holds(bytes) & !ended, bytes.simd_eq(full_stop));
+        sound &= ended | sign | digit | point & !has_point;
+        (sign, has_digit, has_point) = (Lanes::ZERO, has_digit | digit, has_point | point);
+    }
+    sound & has_digit & cells.lengths().simd_le(LONGEST)
+}
+
+/// One `@`, a dot somewhere after it, and neither mark at an end or beside another.
+fn is_email(cells: &Abreast) -> Lanes {
+    let (letters, others) = (Range::new(b'?', b'z'), Range::new(b'*', b'9'));
+    let (comma, at_sign, full_stop) = (every(b','), every(b'@'), every(b'.'));
+    let (mut sound, mut after_mark, mut has_at, mut has_domain) = (Lanes::MAX, Lanes::MAX, Lanes::ZERO, Lanes::ZERO);
+    for (bytes, ended) in cells.places() {
+        let plain = letters.holds(bytes) | others.holds(bytes) & !bytes.simd_eq(comma);
+        let (at, dot) = (bytes.simd_eq(at_sign), bytes.simd_eq(full_stop));
+        sound &= ended | plain & !(after_mark & (at | dot) | at & has_at);
+        after_mark = ended.select(after_mark, at | dot);
+        (has_at, has_domain) = (has_at | at, has_domain | has_at & dot & !ended);
+    }
+    sound & has_domain & !after_mark
 }
 
 impl DateShape {
-    #[inline(always)]
-    fn fits(&self, window: &Window) -> bool {
-        /// By month, for any two digits that start with 0 or 1.
-        const DAYS: [u8; 32] = [
-            0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        ];
-        let (bytes, least, spread) = (lanes(window), lanes(&self.least), lanes(&self.spread));
-        let in_range = |half: usize| (bytes[half] - least[half]).min(spread[half]).simd_eq(bytes[half] - least[half]);
-        let pair = |at: usize| (window[at % 32] & 0xf) * 10 + (window[(at + 1) % 32] & 0xf);
-        ((in_range(0) & in_range(1)).to_bitmask() == 0xffff)
-            & (pair(self.day).wrapping_sub(1) < DAYS[usize::from(pair(self.month)) % 32])
-            & self.hour.is_none_or(|at| pair(at) < 24)
+    fn fits(&self, cells: &Abreast) -> Lanes {
+        const DAYS: Lanes = Lanes::from_array([0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0, 0, 0]);
+        let mut fits = cells.lengths().simd_eq(self.length as u8);
+        if fits.none() {
+            return fits;
+        }
+        for (place, (&least, &spread)) in self.least.iter().zip(&self.spread).enumerate().take(self.length) {
+            fits &= Range { least: Lanes::splat(least), spread: Lanes::splat(spread) }.holds(cells.at(place));
+        }
+        let pair = |place: usize| (cells.at(place) & 0xf) * 10 + (cells.at(place + 1) & 0xf);
+        fits &= (pair(self.day) - 1).simd_lt(DAYS.shuffle_zeroing(pair(self.month)));
+        self.hour.map_or(fits, |place| fits & pair(place).simd_lt(24))
     }
 }
 
-#[inline(always)]
-fn lanes(window: &Window) -> [u8x16; 2] {
-    let halves = window.as_chunks().0;
-    [u8x16::from_array(halves[0]), u8x16::from_array(halves[1])]
+/// Some bytes in a row.
+struct Range {
+    least: Lanes,
+    spread: Lanes,
 }
 
-/// One bit for each byte that passes `test`, the first byte lowest.
-#[inline(always)]
-fn mask(window: &Window, test: impl Fn(u8x16) -> u8x16) -> u32 {
-    let [low, high] = lanes(window);
-    test(low).to_bitmask() | test(high).to_bitmask() << 16
-}
+impl Range {
+    #[inline(always)]
+    fn new(least: u8, greatest: u8) -> Self {
+        Self { least: every(least), spread: every(greatest - least) }
+    }
 
-#[inline(always)]
-fn between(lane: u8x16, least: u8, greatest: u8) -> u8x16 {
-    let above = lane - u8x16::splat(least);
-    above.min(u8x16::splat(greatest - least)).simd_eq(above)
-}
-
-/// The lowest `length` bits.
-#[inline(always)]
-fn first(length: usize) -> u32 {
-    ((1_u64 << length) - 1) as u32
+    #[inline(always)]
+    fn holds(&self, bytes: Lanes) -> Lanes {
+        (bytes - self.least).simd_le(self.spread)
+    }
 }
 
 #[cfg(test)]
@@ -167,23 +168,39 @@ mod tests {
         (FieldType::Boolean, None, "TRUE"),
         (FieldType::Boolean, None, "false"),
         (FieldType::Email, None, "a.b+c@d.co"),
-        (FieldType::Email, None, "Long_name-12@mail.an-example.org"),
+        (FieldType::Email, None, "Long_name-1@mail.an-example.org"),
         (FieldType::Date, Some("dd/MM/yy"), "28/02/26"),
         (FieldType::Date, None, "1026-11-30"),
         (FieldType::Datetime, None, "2026-12-31T23:59:59.999Z"),
         (FieldType::Datetime, Some("yyyy-MM-dd HHmmZ"), "2026-01-05 2000+0000"),
     ];
 
-    fn passes(converter: &Converter, cell: &str, after: u8) -> bool {
-        let mut window = [after; 32];
-        window[..cell.len()].copy_from_slice(cell.as_bytes());
-        Glance::of(converter).passes(&window, cell.len())
+    /// Puts `cell` in every lane but one, which has a longer cell, and gives the answer that they must agree on.
+    fn ask(cell: &str, after: u8, quoted: bool, question: impl Fn(&Abreast) -> Lanes) -> bool {
+        let text = if quoted { format!("\"{cell}\"") } else { cell.to_owned() };
+        let (mut row, mut starts) = (vec![b'1'; 32], vec![0, 32]);
+        for _ in 1..Abreast::CELLS {
+            starts.extend([row.len(), row.len() + text.len() + 1].map(|start| start as u32));
+            row.extend(text.bytes().chain([after; Abreast::REACH]));
+        }
+        let mut cells = Abreast::default();
+        cells.fill(&row, &starts, 2, true);
+        match question(&cells).to_bitmask() >> 1 {
+            0 => false,
+            0x7fff => true,
+            mixed => panic!("{mixed:b}"),
+        }
+    }
+
+    fn passes(converter: &Converter, cell: &str, after: u8, quoted: bool) -> bool {
+        ask(cell, after, quoted, |cells| Glance::of(converter).passes(cells, false))
     }
 
     #[test]
     fn ordinary_cells_pass() {
         for (kind, format, cell) in ORDINARY {
-            assert!(passes(&Converter::new(kind, format, false).unwrap(), cell, b'0'), "{cell}");
+            let converter = Converter::new(kind, format, false).unwrap();
+            assert!(passes(&converter, cell, b'0', false) && passes(&converter, cell, b'0', true), "{cell}");
         }
     }
 
@@ -191,10 +208,17 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
+        fn a_capital_is_seen_wherever_it_stands(cell in "[@\\[a-z]{0,20}[A-Z]?[a-zé]{0,15}", quoted: bool) {
+            let has_none = !cell.bytes().any(|byte| byte.is_ascii_uppercase());
+            prop_assert_eq!(ask(&cell, b'A', quoted, has_no_capital), has_none && (1..=31).contains(&cell.len()));
+        }
+
+        #[test]
         fn a_proper_look_finds_nothing_in_a_cell_that_passes(
             (kind, format, cell) in select(ORDINARY.to_vec()),
             edits in prop::collection::vec((0..32_usize, 0..2_usize, select(vec!["", "0", "1", "2", "3", "4", "6", "9", ".", "-", "+", "@", " ", ",", "e", "\u{5}", "é"])), 1..3),
             after in select(b"0.@,e+".to_vec()),
+            quoted: bool,
         ) {
             let mut chars: Vec<char> = cell.chars().collect();
             for (at, replaced, with) in edits {
@@ -202,7 +226,7 @@ mod tests {
                 chars.splice(at..at + replaced, with.chars());
             }
             let (cell, converter) = (String::from_iter(chars), Converter::new(kind, format, false).unwrap());
-            if (1..=32).contains(&cell.len()) && passes(&converter, &cell, after) {
+            if passes(&converter, &cell, after, quoted) {
                 let (value, fit) = converter.convert(&cell).unwrap();
                 prop_assert!(fit == Fit::Exact && !looks::like_exponent_id(&cell));
                 match value {

@@ -1,5 +1,6 @@
 //! The fast path for dates: where a pattern is all numbers, a zero-padded value has every byte in a known place.
 
+use super::abreast::Abreast;
 use super::cursor::Cursor;
 use super::glance::DateShape;
 use super::instant::{Civil, full_year};
@@ -92,7 +93,7 @@ impl Layout {
     /// The shape of its values in UTC, if it has a day and a month and is short enough to be seen at a glance.
     pub fn shape(&self) -> Option<DateShape> {
         let zone = self.zone.map_or("", |(part, _)| if part == Part::IsoZone { "Z" } else { "+0000" });
-        let length = Some(self.length + zone.len()).filter(|&length| length <= 32)?;
+        let length = Some(self.length + zone.len()).filter(|&length| length <= Abreast::LONGEST.into())?;
         let (mut least, mut spread) = ([0; 32], [u8::MAX; 32]);
         for word in &self.words {
             least[word.at..][..8].copy_from_slice(&word.template.to_le_bytes());

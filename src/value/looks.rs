@@ -4,17 +4,17 @@
 pub const CURRENCY_SIGNS: [char; 10] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪', '￥'];
 
 /// A word that systems write where there is no value. `NA` is not one: it is Namibia.
-#[inline]
+#[inline(always)]
 pub fn like_placeholder(text: &str) -> bool {
     const WORDS: [&str; 12] =
         ["null", "(null)", "\\n", "n/a", "#n/a", "#ref!", "#value!", "none", "nan", "undefined", "-", "(blank)"];
     text.len() <= 9
-        && !text.ends_with(|c: char| c.is_ascii_digit())
+        && !text.as_bytes().last().is_some_and(u8::is_ascii_digit)
         && WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// A long number as a spreadsheet shortens it: `1.0002E+17`.
-#[inline]
+#[inline(always)]
 pub fn like_exponent_id(text: &str) -> bool {
     match text.as_bytes() {
         [b'1'..=b'9', mantissa @ .., b'E' | b'e', b'+', b'0'..=b'9', b'0'..=b'9'] => match mantissa {
@@ -38,14 +38,14 @@ pub fn zero_padded(text: &str) -> bool {
 }
 
 /// Whether white space stands at either end.
-#[inline]
+#[inline(always)]
 pub fn padded(text: &str) -> bool {
     let plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
     !(plain(text.as_bytes().first()) && plain(text.as_bytes().last())) && text.trim().len() < text.len()
 }
 
 /// A 15- or 18-character Salesforce id, in which case matters.
-#[inline]
+#[inline(always)]
 pub fn like_salesforce_id(text: &str) -> bool {
     matches!(text.len(), 15 | 18)
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric())

@@ -1,5 +1,6 @@
 //! Field types, the values that they hold, and how a cell's text becomes one.
 
+pub mod abreast;
 mod common_dates;
 mod convert;
 mod cursor;

@@ -1,6 +1,6 @@
 //! A JavaScript `Blob` as a [`Source`].
 
-use js_sys::{ArrayBuffer, Uint8Array};
+use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, ReadableStreamByobReader, ReadableStreamReadResult};
@@ -8,8 +8,10 @@ use web_sys::{Blob, ReadableStreamByobReader, ReadableStreamReadResult};
 use crate::read::{Cursor, Pending, Source, Unreadable};
 use crate::wasm::error::unreadable;
 
-/// A read this long is taken as the start of a pass. A stream reads ahead, which a page of rows would only waste.
-const LONG_READ: usize = 512 << 10;
+/// More bytes than this are read through a stream. That reads ahead, which a page of rows would only waste.
+const LONG_READ: u64 = 1 << 20;
+/// The most that a stream gives at once. Each read costs a round of messages.
+const STREAM_BYTES: u32 = 2 << 20;
 
 /// A file or other blob, read where it lies.
 pub struct BlobSource(pub Blob);
@@ -20,22 +22,24 @@ impl Source for BlobSource {
     }
 
     fn cursor(&self, offset: u64) -> Box<dyn Cursor + '_> {
-        Box::new(BlobCursor { blob: &self.0, offset: offset as f64, reading: Reading::Undecided })
+        Box::new(BlobCursor { blob: &self.0, offset: offset as f64, next: Next::Slice })
     }
 }
 
 struct BlobCursor<'a> {
     blob: &'a Blob,
     offset: f64,
-    reading: Reading,
+    next: Next,
 }
 
-enum Reading {
-    /// By slices, until a long read comes.
-    Undecided,
+/// Where the next bytes come from.
+enum Next {
+    Slice,
+    /// A slice that has been asked for already.
+    Asked(JsFuture),
+    /// A stream, which starts with the first read.
+    NewStream,
     Stream(Stream),
-    /// By slices for good: streams are missing here, or this one failed.
-    Slices,
 }
 
 impl Cursor for BlobCursor<'_> {
@@ -49,42 +53,63 @@ impl Cursor for BlobCursor<'_> {
             Ok(length)
         })
     }
+
+    fn expect(&mut self, bytes: u64) {
+        self.next = match bytes {
+            0 => Next::Slice,
+            1..=LONG_READ => self.slice(bytes as usize).map_or(Next::Slice, Next::Asked),
+            _ => Next::NewStream,
+        };
+    }
 }
 
 impl BlobCursor<'_> {
     async fn next(&mut self, want: usize) -> Result<Uint8Array, JsValue> {
-        if want >= LONG_READ && matches!(self.reading, Reading::Undecided) {
-            self.reading = Stream::open(self.blob, self.offset, want).map_or(Reading::Slices, Reading::Stream);
+        let stream = match std::mem::replace(&mut self.next, Next::Slice) {
+            Next::Slice => None,
+            Next::Asked(slice) => return Ok(Uint8Array::new(&slice.await?)),
+            // Some browsers have no such streams.
+            Next::NewStream => Stream::open(self.blob, self.offset).ok(),
+            Next::Stream(stream) => Some(stream),
+        };
+        // A stream calls every failure a network error. A slice of the same bytes names the cause.
+        if let Some(mut stream) = stream
+            && let Ok(bytes) = stream.next(want as u32).await
+        {
+            self.next = Next::Stream(stream);
+            return Ok(bytes);
         }
-        if let Reading::Stream(stream) = &mut self.reading {
-            match stream.next().await {
-                Ok(bytes) => return Ok(bytes),
-                // A stream calls every failure a network error. A slice of the same bytes names the cause.
-                Err(_) => self.reading = Reading::Slices,
-            }
-        }
-        let slice = self.blob.slice_with_f64_and_f64(self.offset, self.offset + want as f64)?;
-        Ok(Uint8Array::new(&JsFuture::from(slice.array_buffer()).await?))
+        Ok(Uint8Array::new(&self.slice(want)?.await?))
+    }
+
+    fn slice(&self, length: usize) -> Result<JsFuture, JsValue> {
+        let slice = self.blob.slice_with_f64_and_f64(self.offset, self.offset + length as f64)?;
+        Ok(slice.array_buffer().unchecked_into::<Promise>().into())
     }
 }
 
 /// A reader that fills one buffer over and over, and so makes no garbage.
 struct Stream {
     reader: ReadableStreamByobReader,
-    buffer: ArrayBuffer,
+    /// What is left of the last read, in the one buffer.
+    unread: Uint8Array,
 }
 
 impl Stream {
-    fn open(blob: &Blob, offset: f64, capacity: usize) -> Result<Self, JsValue> {
+    fn open(blob: &Blob, offset: f64) -> Result<Self, JsValue> {
         let reader = ReadableStreamByobReader::new(&blob.slice_with_f64(offset)?.stream())?;
-        Ok(Self { reader, buffer: ArrayBuffer::new(capacity as u32) })
+        Ok(Self { reader, unread: Uint8Array::new_with_length(STREAM_BYTES).subarray(0, 0) })
     }
 
-    async fn next(&mut self) -> Result<Uint8Array, JsValue> {
-        let read = JsFuture::from(self.reader.read_with_array_buffer_view(&Uint8Array::new(&self.buffer))).await?;
-        let bytes: Uint8Array = read.unchecked_into::<ReadableStreamReadResult>().get_value().dyn_into()?;
-        // Each read takes the buffer away and hands its memory back in a new one.
-        self.buffer = bytes.buffer();
+    async fn next(&mut self, want: u32) -> Result<Uint8Array, JsValue> {
+        if self.unread.length() == 0 {
+            // Each read takes the buffer away and hands its memory back in a new one.
+            let read = self.reader.read_with_array_buffer_view(&Uint8Array::new(&self.unread.buffer()));
+            self.unread =
+                JsFuture::from(read).await?.unchecked_into::<ReadableStreamReadResult>().get_value().dyn_into()?;
+        }
+        let bytes = self.unread.subarray(0, want);
+        self.unread = self.unread.subarray(want, STREAM_BYTES);
         Ok(bytes)
     }
 }

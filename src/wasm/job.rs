@@ -12,6 +12,8 @@ use crate::{Error, Result};
 
 /// Milliseconds of work between pauses. A request for rows may have to wait for several pauses.
 const TURN: f64 = 12.0;
+/// The same during a check, when there are no rows to ask for and only a cancel has to get in.
+const LONG_TURN: f64 = 50.0;
 /// Milliseconds between reports of progress.
 const REPORT: f64 = 150.0;
 
@@ -43,6 +45,7 @@ extern "C" {
 pub struct Pacer {
     signal: Option<AbortSignal>,
     on_progress: Option<Function>,
+    turn: f64,
     paused: Cell<f64>,
     reported: Cell<f64>,
 }
@@ -52,9 +55,17 @@ impl From<Option<Job>> for Pacer {
         Self {
             signal: job.as_ref().and_then(Job::signal),
             on_progress: job.as_ref().and_then(Job::on_progress),
+            turn: TURN,
             paused: Cell::new(Date::now()),
             reported: Cell::new(Date::now()),
         }
+    }
+}
+
+impl Pacer {
+    /// For a check. Each pause costs most of a millisecond.
+    pub fn for_check(job: Option<Job>) -> Self {
+        Self { turn: LONG_TURN, ..Self::from(job) }
     }
 }
 
@@ -67,7 +78,7 @@ impl Watch for Pacer {
                 // A listener's failure is not the job's.
                 drop(on_progress.call1(&JsValue::NULL, &(done as f64 / total.max(1) as f64).into()));
             }
-            if is_due(&self.paused, TURN) {
+            if is_due(&self.paused, self.turn) {
                 drop(next_task().await);
                 self.paused.set(Date::now());
             }

@@ -56,3 +56,15 @@ fn quotes_that_each_run_over_thousands_of_lines() {
 fn one_key_a_million_times() {
     capped(format!("id,v\n{}", "1,a\n".repeat(1_000_000))).expect(1, "1,000,000 identical rows have the key");
 }
+
+#[test]
+fn the_longest_record_of_nothing_but_separators_or_escapes() {
+    capped(format!("id,v\n{}\n2,b\n", ",".repeat(MAX_RECORD_BYTES))).expect(1, "2 rows: 1 loads");
+    capped(format!("id,v\n1,{}\n2,b\n", "\"".repeat(MAX_RECORD_BYTES - 2))).expect(0, "2 rows: all load");
+}
+
+#[test]
+fn no_two_neighbouring_lines_alike() {
+    let rows: String = (0..100_000).map(|id| format!("{id},a\n-{id},b\r\n\n{id}\n")).collect();
+    capped(format!("id,v\n{rows}")).expect(1, "300,000 rows: 200,000 load");
+}

@@ -4,6 +4,7 @@ mod calibrate;
 mod compare;
 mod downloads;
 mod earlier;
+mod fast_paths;
 mod inference;
 mod key_finder;
 mod org;

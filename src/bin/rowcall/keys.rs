@@ -6,18 +6,9 @@ use rowcall::Result;
 use rowcall::words::{count, visible};
 
 use crate::progress::Progress;
-use crate::{Exit, Format, inputs};
+use crate::{Exit, Format, Study};
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[command(flatten)]
-    batch: inputs::Batch,
-    /// The report's format
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
+pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
     let progress = Progress::new();
     let report = arguments.batch.survey(&progress).await?.latest().find_keys(&progress).await?;
     progress.clear();

@@ -34,6 +34,16 @@ struct Arguments {
 const EXIT_STATUS: &str =
     "Exit status: 0, every row loads; 1, some row does not, or the file must change; 2, nothing could be checked.";
 
+// The arguments of the commands that study a batch's columns.
+#[derive(clap::Args)]
+struct Study {
+    #[command(flatten)]
+    batch: inputs::Batch,
+    /// The report's format
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
 #[derive(Subcommand)]
 enum Command {
     /// Checks files as one batch
@@ -47,9 +57,9 @@ enum Command {
     /// Runs a formula on values that you give
     Eval(eval::Arguments),
     /// Finds columns that could be the key
-    Keys(keys::Arguments),
+    Keys(Study),
     /// Shows what each column holds
-    Profile(profile::Arguments),
+    Profile(Study),
     /// Compares the prediction with what a real load did
     Compare(compare::Arguments),
     /// Tests Rowcall's assumptions in a sandbox of yours

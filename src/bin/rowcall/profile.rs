@@ -7,21 +7,12 @@ use rowcall::advise::ValueCount;
 use rowcall::words::{count, number, quoted, visible};
 
 use crate::progress::Progress;
-use crate::{Exit, Format, inputs};
+use crate::{Exit, Format, Study};
 
 /// How many columns share a pass. Each holds 16 bytes a row.
 const COLUMNS_A_PASS: usize = 16;
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[command(flatten)]
-    batch: inputs::Batch,
-    /// The report's format
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
+pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
     let progress = Progress::new();
     let check = arguments.batch.survey(&progress).await?;
     let mut profiles = Vec::new();

@@ -59,7 +59,7 @@ async fn by_content(
     open: &RowSet,
     watch: &dyn Watch,
 ) -> Result<RowSet> {
-    let faults = earlier.ledger.tallies.iter().filter(|tally| tally.rule.info().severity == Severity::Problem);
+    let faults = earlier.ledger.tallies().filter(|tally| tally.rule.info().severity == Severity::Problem);
     let faulty = earlier.plan.sources(faults.filter_map(|tally| tally.field).chain(earlier.plan.key));
     let places: HashMap<&String, usize> = checked.plan.columns().iter().map(|column| &column.name).zip(0..).collect();
     let sound = earlier.plan.columns().iter().enumerate().filter(|(column, _)| faulty.binary_search(column).is_err());

@@ -178,5 +178,5 @@ pub(super) async fn settle_order(
         });
         Ok(if open.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
-    table.read(table.layout.body, table.size(), (watch, 0..table.size()), &mut look).await.map(drop)
+    table.read_all().records(watch, 0..table.size(), &mut look).await
 }

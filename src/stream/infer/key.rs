@@ -9,6 +9,7 @@ use crate::stream::Field;
 use crate::value::FieldType;
 
 /// The name of the likeliest key, if any column can be one.
+#[inline(never)]
 pub(super) fn guess(fields: &[Field], sample: &Sample, stream_name: &str) -> Option<String> {
     let subject = words(stream_name);
     let candidates = fields.iter().enumerate().filter_map(|(column, field)| {

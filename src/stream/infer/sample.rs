@@ -27,8 +27,10 @@ impl Sample {
         let length = WINDOW_BYTES.max(LEAST_ROWS * 8 * table.layout.width as u64);
         let (windows, length) = if size <= 2 * WINDOWS * length { (1, size) } else { (WINDOWS, length) };
 
+        let offsets = (0..windows).map(|window| start + (size - length) * window / (WINDOWS - 1));
+        let reads: Vec<_> = offsets.map(|offset| (offset, table.input.bytes(offset, length as usize))).collect();
         let mut rows = Vec::new();
-        for window in 0..windows {
+        for (window, (offset, bytes)) in (0..).zip(reads) {
             let mut keep = |record: &Record| {
                 let mut cells = CellBuffer::default();
                 for cell in record.cells.iter() {
@@ -37,7 +39,7 @@ impl Sample {
                 rows.push(Row { window, cells });
                 Ok(ControlFlow::Continue(()))
             };
-            table.glimpse(start + (size - length) * window / (WINDOWS - 1), length as usize, &mut keep).await?;
+            table.glimpse(offset, &bytes.await?, &mut keep)?;
         }
         // A row of bare delimiters says nothing about any column.
         rows.retain(|row| row.cells.cells().iter().any(|cell| !cell.is_empty()));

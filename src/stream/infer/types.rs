@@ -10,6 +10,7 @@ const FIRST: usize = 24;
 const ID_DIGITS: usize = 11;
 
 /// The type, and the pattern of a date, for the column `name` that holds `values`, none of them blank.
+#[inline(never)]
 pub(super) fn guess(name: &str, values: &[&str]) -> (FieldType, Option<String>) {
     let purpose = Purpose::of(name);
     let named = |list: &[&str]| words(name).iter().any(|word| list.contains(&word.as_str()));

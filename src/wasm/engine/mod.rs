@@ -99,7 +99,7 @@ impl Engine {
         let earlier = inputs(&earlier.unwrap_or_default())?;
         let (inputs, stream) = (inputs(&files)?, streams::from_js(&stream)?);
         let work = check::Job { inputs: &inputs, stream: &stream, earlier: &earlier, now: now() };
-        let check = check::check(work, &Pacer::from(job)).await?;
+        let check = check::check(work, &Pacer::for_check(job)).await?;
         if turn != self.started.get() {
             return Err(Error::Cancelled);
         }

@@ -39,7 +39,7 @@ impl Extras {
     ) -> Result<()> {
         let (files, earlier) = (inputs(&files)?, inputs(&earlier.unwrap_or_default())?);
         let work = check::Job { inputs: &files, stream: &from_js(&stream)?, earlier: &earlier, now: now() };
-        STUDIED.set(Some(Rc::new(check::check(work, &Pacer::from(job)).await?)));
+        STUDIED.set(Some(Rc::new(check::check(work, &Pacer::for_check(job)).await?)));
         Ok(())
     }
 

@@ -1,0 +1,113 @@
+//! A plan bound to one file: which of its cells need what kind of look.
+
+use super::{Mend, Plan};
+use crate::order::OrderBy;
+use crate::read::{Cells, Grid, Table};
+use crate::stream::Action;
+use crate::value::FieldType;
+use crate::value::abreast::Abreast;
+use crate::value::glance::Glance;
+use crate::words::suggestion;
+use crate::{Error, Result};
+
+/// How one file's cells reach the columns.
+pub struct FilePlan {
+    pub name: String,
+    pub width: usize,
+    /// The column at each place in a record.
+    pub columns: Vec<usize>,
+    /// The place of each column, unless the file lacks it.
+    pub places: Vec<Option<usize>>,
+    /// The column and place of each cell whose value is needed.
+    pub kept: Vec<(usize, usize)>,
+    /// The other cells that need a look. Plain text needs none.
+    pub steps: Vec<Step>,
+    /// The rewrites of values, in order of place.
+    pub mends: Vec<(usize, Mend)>,
+    pub is_problem_file: bool,
+    /// In a problem file, the place of the cell that keeps a row malformed.
+    pub malformed_line: Option<usize>,
+    drops_blank_rows: bool,
+}
+
+/// A cell to look at.
+pub struct Step {
+    pub column: usize,
+    pub place: usize,
+    pub glance: Glance,
+    /// Whether nothing is wrong with an empty one.
+    pub may_be_empty: bool,
+}
+
+impl FilePlan {
+    /// The plan for a file that has `columns` at the places of its records.
+    pub fn new(plan: &Plan, table: &Table, columns: Vec<usize>) -> Result<Self> {
+        let layout = &table.layout;
+        let mut places = vec![None; plan.columns().len()];
+        for (place, &column) in columns.iter().enumerate() {
+            places[column] = Some(place);
+        }
+        let (mut kept, mut steps) = (Vec::new(), Vec::new());
+        for (column, field) in plan.columns().iter().enumerate() {
+            // A column that the file lacks is read from past the end of the record, where every cell is empty.
+            let Some(place) = places[column].or(field.required.map(|_| layout.width)) else { continue };
+            if field.slot.is_some() {
+                kept.push((column, place));
+            } else if field.kind != FieldType::Text || field.required.is_some() || field.is_id {
+                let may_be_empty = field.required.is_none() && !field.kind.is_contact();
+                steps.push(Step { column, place, glance: Glance::of(&field.converter), may_be_empty });
+            }
+        }
+
+        let mut mends = Vec::new();
+        for rewrite in plan.stream.rewrites.iter().filter(|_| plan.fixed) {
+            let Some(name) = &rewrite.field else { continue };
+            let Some(column) = plan.field_named(name) else {
+                let nearest = suggestion(name, plan.fields.iter().map(|field| field.name.as_str()));
+                return Err(Error::setup(format!(
+                    "The rewrite “{}” is for a column that is not there.{nearest}",
+                    rewrite.describe()
+                )));
+            };
+            mends.extend(places[column].zip(Mend::new(rewrite, &plan.fields[column])));
+        }
+        mends.order_by(|&(place, _)| place);
+
+        let (name, width) = (table.input.name.clone(), layout.width);
+        Ok(Self {
+            name,
+            width,
+            columns,
+            places,
+            kept,
+            steps,
+            mends,
+            is_problem_file: layout.is_problem_file,
+            malformed_line: layout.malformed_line,
+            drops_blank_rows: plan.rewrites_with(Action::DropBlankRows),
+        })
+    }
+
+    /// Whether a rewrite leaves this row out.
+    pub fn drops(&self, cells: Cells) -> bool {
+        self.drops_blank_rows && cells.iter().take(self.columns.len()).all(|cell| cell.trim().is_empty())
+    }
+
+    /// Whether this row of a problem file stands for a malformed line that nobody has put right.
+    pub fn stays_malformed(&self, cells: Cells) -> bool {
+        self.malformed_line.is_some_and(|place| !cells.get(place).is_empty())
+    }
+
+    /// Whether either of those is true of any row.
+    pub fn sets_aside_any(&self, grid: &Grid) -> bool {
+        (self.drops_blank_rows || self.malformed_line.is_some())
+            && (0..grid.rows).map(|row| grid.row(row)).any(|cells| self.drops(cells) || self.stays_malformed(cells))
+    }
+}
+
+impl Step {
+    /// A bit for each row whose cell needs a proper look. In the others, a glance shows that nothing is to be found.
+    pub fn doubts(&self, grid: &Grid, room: &mut Abreast) -> u64 {
+        grid.sift(self.place, room, &|cells| self.glance.passes(cells, self.may_be_empty))
+    }
+}

@@ -1,0 +1,73 @@
+//! The fast path for the commonest keys: one text column, or text columns and constants joined.
+//!
+//! It only ever says that a row's key is ordinary, and what it is. Any other row goes to the judge.
+
+use super::file_plan::FilePlan;
+use super::keys::{Keys, Shape};
+use super::{Plan, PlannedField};
+use crate::formula::{Piece, limits};
+use crate::read::Grid;
+use crate::value::{FieldType, looks};
+
+/// A plain key, as it is made from the cells of one file.
+pub(super) struct PlainKey<'p> {
+    /// Each input is a place in the record.
+    pieces: Vec<Piece<'p>>,
+    has_parts: bool,
+    joined: String,
+}
+
+impl<'p> PlainKey<'p> {
+    /// The plan's key, if it is plain and the plan needs no other value of a row.
+    pub fn of(plan: &'p Plan, file: &FilePlan) -> Option<Self> {
+        let is_text = |field: &PlannedField| field.kind == FieldType::Text;
+        let key = plan.key.filter(|&key| is_text(&plan.fields[key]))?;
+        let reads = plan.fields[key].reads();
+        if plan.slots > 1 + reads.len() || plan.record_modified.or(plan.event_time).is_some() {
+            return None;
+        }
+        let place = |field: usize| (*file.places.get(field)?).filter(|_| is_text(&plan.fields[field]));
+        let placed = |piece| match piece {
+            Piece::Input(input) => place(reads[input]).map(Piece::Input),
+            constant => Some(constant),
+        };
+        let pieces = match &plan.fields[key].program {
+            Some(program) => program.pieces()?.into_iter().map(placed).collect::<Option<_>>()?,
+            None => vec![Piece::Input(place(key)?)],
+        };
+        Some(Self { pieces, has_parts: reads.len() > 1, joined: String::new() })
+    }
+
+    /// Records the key of a row, if nothing is to be found in it or in its parts.
+    #[inline(always)]
+    pub fn record(&mut self, grid: &Grid, row: usize, keys: &mut Keys) -> Option<()> {
+        let (key, shape) = match self.pieces[..] {
+            [Piece::Input(place)] => (part(grid, row, place)?, None),
+            _ => self.join(grid, row)?,
+        };
+        (!looks::padded(key) && !looks::like_placeholder(key)).then(|| keys.push_text(key, shape))
+    }
+
+    #[inline(never)]
+    fn join(&mut self, grid: &Grid, row: usize) -> Option<(&str, Option<Shape>)> {
+        let mut shape = Shape::default();
+        self.joined.clear();
+        for &piece in &self.pieces {
+            let text = match piece {
+                Piece::Text(text) => text,
+                Piece::Input(place) => part(grid, row, place).inspect(|text| shape = shape.and(text))?,
+            };
+            match *text.as_bytes() {
+                // Most separators are one byte, and in WebAssembly a copy of any length is a call into the host.
+                [byte] => self.joined.push(char::from(byte & 0x7f)),
+                _ => self.joined.push_str(text),
+            }
+        }
+        (1..=limits::TEXT).contains(&self.joined.len()).then_some((&self.joined, self.has_parts.then_some(shape)))
+    }
+}
+
+#[inline(always)]
+fn part<'a>(grid: &Grid<'a>, row: usize, place: usize) -> Option<&'a str> {
+    Some(grid.get(row, place)).filter(|cell| !cell.is_empty() && !looks::like_exponent_id(cell))
+}

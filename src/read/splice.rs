@@ -1,0 +1,60 @@
+//! A grid with some of its text replaced. What stays is copied in long stretches, not value by value.
+
+use std::ops::Range;
+
+use super::Grid;
+use crate::value::abreast::Abreast;
+
+/// Room for a spliced grid. Reused from run to run.
+#[derive(Default)]
+pub struct SpliceRoom {
+    text: String,
+    starts: Vec<u32>,
+}
+
+/// Takes replacements in the order that they stand in the grid.
+pub struct Splice<'a> {
+    source: Grid<'a>,
+    room: &'a mut SpliceRoom,
+    /// How far the source's text has been dealt with.
+    done: usize,
+}
+
+impl<'a> Splice<'a> {
+    /// Starts with nothing replaced.
+    pub fn new(source: Grid<'a>, room: &'a mut SpliceRoom) -> Self {
+        room.text.clear();
+        room.starts.clear();
+        Self { source, room, done: source.starts[0] as usize }
+    }
+
+    /// Gives a row another value at `place`.
+    pub fn set(&mut self, row: usize, place: usize, value: &str) {
+        let starts = &self.source.starts[row * self.source.stride + place..];
+        self.cut(starts[0] as usize..starts[1] as usize - 1);
+        let quote = if self.source.quoted && value.starts_with('"') { "\"" } else { "" };
+        self.room.text.extend([quote, value, quote]);
+    }
+
+    /// Leaves out some bytes of one value.
+    pub(super) fn cut(&mut self, bytes: Range<usize>) {
+        let SpliceRoom { text, starts } = self.room;
+        let shift = text.len().wrapping_sub(self.done) as u32;
+        let passed = self.source.starts[starts.len()..].iter().take_while(|&&start| start as usize <= bytes.start);
+        starts.extend(passed.map(|start| start.wrapping_add(shift)));
+        text.push_str(&self.source.text[self.done..bytes.start]);
+        self.done = bytes.end;
+    }
+
+    /// The grid as it now is.
+    pub fn finish(mut self) -> Grid<'a> {
+        if self.room.starts.is_empty() {
+            return self.source;
+        }
+        let end = self.source.starts[self.source.starts.len() - 1] as usize;
+        self.cut(end..end);
+        // So that the last rows can be glanced at too.
+        self.room.text.extend([' '; Abreast::REACH]);
+        Grid { text: &self.room.text, starts: &self.room.starts, ..self.source }
+    }
+}
