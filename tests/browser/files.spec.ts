@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { csv, expect, nativeReport, SAMPLE, test } from "./support.ts";
+import { workbook } from "./workbook.ts";
 
 /** As a spreadsheet on Windows saves it: a title, semicolons, decimal commas, flags, a copied row and a total. */
 const MESSY = Buffer.from(
@@ -116,6 +117,41 @@ for (const [name, save] of Object.entries(TWINS)) {
     expect(await app.report()).toEqual(nativeReport(path));
   });
 }
+
+test("a workbook is read from its first sheet, and another can be chosen", async ({ app }) => {
+  const rows = (...lines: string[]) => lines.map((line) => line.split(","));
+  const sheets = {
+    Stores: rows("id,city", "A,Graz", "B,Linz"),
+    Staff: rows("id,role", "X,clerk", "Y,clerk", "X,chef"),
+  };
+  const path = app.file("company.xlsx", workbook(sheets));
+  await app.check(path);
+  await app.expectCounts(2, 0);
+  expect(await app.report()).toEqual(nativeReport(path));
+
+  await app.panel.getByText("Sheet Stores · header on row 1").click();
+  await app.setting("Sheet").selectOption("Staff");
+  await app.expectCounts(3, 1);
+  await expect(app.setting("Type of role")).toBeVisible();
+});
+
+test("the last of hundreds of columns can be chosen as the key", async ({ app }) => {
+  const line = (first: string, rest: (n: number) => string) =>
+    [first, ...Array.from({ length: 300 }, (_, n) => rest(n))].join();
+  await app.check(
+    app.file(
+      "wide.csv",
+      csv(
+        line("id", (n) => `c${n}`),
+        line("A", () => "x"),
+        line("B", () => "x"),
+      ),
+    ),
+  );
+  await app.expectCounts(2, 0);
+  await app.setting("Primary key").selectOption("c299");
+  await app.expectCounts(2, 1);
+});
 
 test("how a file was read is shown, and each choice can be overridden", async ({ app, page }) => {
   const shiftJis = Buffer.concat([Buffer.from("id,a|b,c\n1,x|y,z\n2,"), Buffer.of(0x93, 0x8c), Buffer.from("|v,w\n")]);

@@ -1,5 +1,6 @@
 /** The formula test panel and the key finder. */
 
+import type { Route } from "@playwright/test";
 import { csv, expect, test } from "./support.ts";
 
 /** Two orders have a second line, so the order's id alone repeats. */
@@ -59,6 +60,14 @@ test("with no file, each field gets a box and the result is live", async ({ app 
   await app.dialog.getByLabel("id", { exact: true }).fill("A7");
   await app.dialog.getByLabel("line", { exact: true }).fill("2");
   await expect(app.dialog.getByLabel("Result")).toHaveText(/^A7.2$/);
+});
+
+test("a starter that is chosen before the editor has loaded is kept", async ({ app, page }) => {
+  const held = new Promise<Route>((resolve) => page.route("**/editor-*.js", resolve));
+  await app.button("Test a formula").click();
+  await app.button("A composite key").click();
+  await (await held).continue();
+  await expect(app.dialog.getByRole("textbox", { name: "Formula" })).toContainText("CONCAT(");
 });
 
 test("the whole file is tried, with the failing rows first", async ({ app }) => {

@@ -16,17 +16,19 @@ async function slowReads(page: Page, nth = 0) {
   const worker = page.workers()[nth];
   await worker?.evaluate(() => {
     const { read } = ReadableStreamBYOBReader.prototype;
-    const state = Object.assign(self, { slow: true, reads: 0 });
+    const state = Object.assign(self, { slow: true, stalled: false, reads: 0 });
     ReadableStreamBYOBReader.prototype.read = async function (this: ReadableStreamBYOBReader, ...args) {
       state.reads++;
       if (state.slow) await new Promise((resolve) => setTimeout(resolve, 300));
+      if (state.stalled) for (;;);
       return read.apply(this, args);
     } as typeof read;
   });
   const reads = async () => (await worker?.evaluate(() => Reflect.get(self, "reads") as number)) ?? 0;
   return {
-    reads,
     underWay: () => expect.poll(reads).toBeGreaterThan(1),
+    /** From its next read on the worker spins, as it would on a very heavy formula. */
+    stall: () => worker?.evaluate(() => Reflect.set(self, "stalled", true)),
     letGo: () => worker?.evaluate(() => Reflect.set(self, "slow", false)),
   };
 }
@@ -49,20 +51,18 @@ test("a million rows can be scrolled to the last, and row by row", async ({ app,
   await expect(app.grid.locator("[aria-selected=true]")).toContainText(/^654,321Loads.*SO-654319/);
 });
 
-test("a check shows progress, stops reading when cancelled, and can be run again", async ({ app, page }) => {
+test("a check shows progress, and can be cancelled even if its worker no longer listens", async ({ app, page }) => {
   const slow = await slowReads(page);
   await app.pick(orders(MILLION));
   await expect(page.getByRole("progressbar", { name: "Checking" })).toHaveAttribute("aria-valuenow", /^[1-9]/);
   await expect(app.summary).not.toHaveAttribute("data-records");
+  await slow.stall();
 
   await app.button("Cancel").click();
   await expect(app.alert).toContainText("cancelled");
   await expect(app.summary).toHaveCount(0);
-  const atCancel = await slow.reads();
-  await slow.letGo();
-  await app.check(SAMPLE);
-  await app.report();
-  expect((await slow.reads()) - atCancel).toBeLessThan(5);
+  await app.button("Check again").click();
+  await app.expectCounts(MILLION, MILLION / BAD_EVERY);
 });
 
 test("a second drop during a check wins", async ({ app, page }) => {
@@ -70,7 +70,6 @@ test("a second drop during a check wins", async ({ app, page }) => {
   await app.pick(orders(MILLION));
   await slow.underWay();
   await app.check(SAMPLE);
-  await slow.letGo();
   expect(await app.report()).toEqual(nativeReport(SAMPLE));
   await app.expectCounts(406, 35);
 });

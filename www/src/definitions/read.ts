@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { ask } from "../engine/engine.ts";
 import type { Stream } from "../engine/types.ts";
-import { messageOf } from "../ui/format.ts";
+import { late } from "../ui/late.ts";
 
 /** A stream, and what its definitions had that it does not. */
 export interface Imported {
@@ -32,9 +32,7 @@ async function isDefinition(file: File): Promise<boolean> {
 
 /** Loads the dialogs for definitions. */
 export function loadDefinitions() {
-  return import("./definitions.tsx").catch((error) => {
-    throw new Error(`The part of Rowcall that this needs could not be loaded (${messageOf(error)}).`);
-  });
+  return late(import("./definitions.tsx"));
 }
 
 async function read(files: File[], signal: AbortSignal): Promise<Imported | undefined> {

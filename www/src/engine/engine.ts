@@ -29,3 +29,24 @@ export async function ask<R>(use: (engine: Remote<Engine>) => Promise<R>): Promi
   connection ??= start();
   return (await connection).call(use);
 }
+
+/** Milliseconds that a cancelled check has to stop. One row of a very heavy formula can take longer. */
+const PATIENCE = 120;
+
+/** The connection once `work` on it has stopped, or else a new one. */
+async function freed(busy: Promise<Connection<Engine>>, work: Promise<unknown>): Promise<Connection<Engine>> {
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, "late"));
+  if ((await Promise.race([Promise.allSettled([work]), late])) !== "late") return busy;
+  (await busy).end(new DOMException("The check was cancelled.", "AbortError"));
+  return start();
+}
+
+/** As `ask`, for a check. The engine holds nothing else meanwhile, so one that will not stop is replaced. */
+export function askToCheck<R>(use: (engine: Remote<Engine>) => Promise<R>, signal: AbortSignal): Promise<R> {
+  const work = ask(use);
+  const onAbort = () => {
+    connection &&= freed(connection, work);
+  };
+  signal.addEventListener("abort", onAbort);
+  return work.finally(() => signal.removeEventListener("abort", onAbort));
+}

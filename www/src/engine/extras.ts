@@ -1,15 +1,12 @@
 import type { Remote } from "comlink";
-import { messageOf } from "../ui/format.ts";
+import { late } from "../ui/late.ts";
 import { type Connection, connect } from "./connect.ts";
 import { loadExtras } from "./load.ts";
 import type { Extras } from "./types.ts";
 
 /** Starts the late module in a worker that lives until `signal` aborts. That cancels, and gives back its memory. */
 export async function keepExtras(signal: AbortSignal): Promise<Connection<Extras>> {
-  const loaded = await loadExtras().catch((error) => {
-    throw new Error(`The part of Rowcall that this needs could not be loaded (${messageOf(error)}).`);
-  });
-  const connection = connect<Extras>(loaded);
+  const connection = connect<Extras>(await late(loadExtras()));
   const end = () => connection.end(signal.reason);
   if (signal.aborted) end();
   else signal.addEventListener("abort", end);

@@ -2,21 +2,24 @@
 
 import { Engine } from "../../../pkg/engine/engine.js";
 
-const ROWS = 12_000;
+const ROWS = 20_000;
+const ROUNDS = 8;
 
 /** Checks made-up rows while the user is still finding their file, so that the real check starts at full speed. */
 export async function warmUp(): Promise<void> {
   const row = (n: number) =>
-    `ORDER-${n % 11_900},buyer${n}@example.org,${n}.50,2026-01-${10 + (n % 23)},2026-01-05T10:00:00Z,true,"a, b"\n`;
+    `ORDER-${n % 19_000},buyer${n}@example.org,${n}.50,2026-01-${10 + (n % 23)},2026-01-05T10:00:00Z,true,"a, b"\n`;
   const rows = Array.from({ length: ROWS }, (_, n) => row(n)).join("");
   const files = [{ name: "warm-up.csv", text: new Blob([`id,email,amount,day,at,paid,note\n${rows}`]) }];
+  const key = { name: "Key", formula: "CONCAT(sourceField['id'], '|', sourceField['note'])" };
   const engine = new Engine();
   try {
     await engine.peek(files);
-    const stream = await engine.infer(files);
-    await engine.check(files, stream);
-    const key = { name: "Key", formula: "CONCAT(sourceField['id'], '|', sourceField['note'])" };
-    await engine.check(files, { ...stream, primaryKey: key.name, fields: [...(stream.fields ?? []), key] });
+    for (let round = 0; round < ROUNDS; round++) {
+      const stream = await engine.infer(files);
+      await engine.check(files, stream);
+      await engine.check(files, { ...stream, primaryKey: key.name, fields: [...(stream.fields ?? []), key] });
+    }
   } finally {
     engine.free();
   }

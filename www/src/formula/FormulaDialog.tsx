@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { ask } from "../engine/engine.ts";
-import type { Copied, Field, FormulaDraft, Starter } from "../engine/types.ts";
+import type { Copied, Field, FormulaDraft, Span, Starter } from "../engine/types.ts";
 import { advise } from "../state/advice.ts";
 import { lastResult, result } from "../state/check.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
@@ -79,8 +79,18 @@ function FormulaDialog({ field, asKey }: Props) {
   );
   const starters = useTask(() => ask((engine) => engine.starters(stream.value, columns ?? [])), []).value;
 
+  /** The buttons are there before the editor has loaded. It then starts from what they put in. */
+  function insert(inserted: string, span?: Span, back = 0) {
+    if (editor.current) return editor.current.insert(inserted, span, back);
+    const { from, to } = span ?? { from: cursor, to: cursor };
+    text.value = {
+      formula: formula.slice(0, from) + inserted + formula.slice(to),
+      cursor: from + inserted.length - back,
+    };
+  }
+
   function startFrom(starter: Starter) {
-    editor.current?.insert(starter.formula, { from: 0, to: formula.length });
+    insert(starter.formula, { from: 0, to: formula.length });
     type.value = starter.type;
     if (!labelIsOwn.value) label.value = freeLabel(starter.label);
   }
@@ -159,7 +169,7 @@ function FormulaDialog({ field, asKey }: Props) {
           {shownEvaluation && <HandTest evaluation={shownEvaluation} typed={typed} />}
           {shownEvaluation && checked && <WholeFileTest task={trial} />}
         </div>
-        <FunctionList onInsert={(name) => editor.current?.insert(`${name}()`, undefined, 1)} />
+        <FunctionList onInsert={(name) => insert(`${name}()`, undefined, 1)} />
       </div>
     </Dialog>
   );

@@ -7,26 +7,27 @@ import { earlier, setEarlier } from "../state/earlier.ts";
 import { refusal } from "../state/open.ts";
 import { Button } from "../ui/Button.tsx";
 import { messageOf } from "../ui/format.ts";
+import { late } from "../ui/late.ts";
 
 type Late = typeof import("./loads.ts");
 
-const late = signal<Late | undefined>(undefined);
+const loaded = signal<Late | undefined>(undefined);
 
 /** Loads the rest of this folder, and opens one of its dialogs. */
 export async function showLate(name: Exclude<keyof Late, "AgainstCard">): Promise<void> {
   try {
-    late.value ??= await import("./loads.ts");
-    const Dialog = late.value[name];
+    loaded.value ??= await late(import("./loads.ts"));
+    const Dialog = loaded.value[name];
     showDialog(<Dialog />);
   } catch (error) {
-    refusal.value = `The part of Rowcall that this needs could not be loaded (${messageOf(error)}).`;
+    refusal.value = messageOf(error);
   }
 }
 
 /** What lies beyond the one file: two quiet offers, and the earlier load once there is one. */
 export function Beyond({ result }: { result: Result }) {
   const against = result.overview.earlier;
-  const Card = late.value?.AgainstCard;
+  const Card = loaded.value?.AgainstCard;
   return (
     <>
       {against && Card && <Card against={against} result={result} />}

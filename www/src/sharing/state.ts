@@ -6,6 +6,7 @@ import { STREAM_KEY, storedKeys } from "../saved/keys.ts";
 import { opening, refusal } from "../state/open.ts";
 import { stream } from "../state/stream.ts";
 import { messageOf } from "../ui/format.ts";
+import { late } from "../ui/late.ts";
 
 type Parts = typeof import("./sharing.ts");
 
@@ -27,10 +28,10 @@ export const following = signal(false);
 /** Loads the late parts, and then uses them. */
 export async function withSharing(use?: (parts: Parts) => unknown): Promise<void> {
   try {
-    parts.value = await import("./sharing.ts");
+    parts.value = await late(import("./sharing.ts"));
     await use?.(parts.value);
   } catch (error) {
-    refusal.value = `The part of Rowcall that shares and saves streams could not be loaded (${messageOf(error)}).`;
+    refusal.value = messageOf(error);
   }
 }
 

@@ -1,9 +1,11 @@
+import { computed } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
 import { ImportNotes } from "../definitions/ImportNotes.tsx";
 import { UpdateOffer } from "../offline/UpdateOffer.tsx";
 import { Results } from "../results/Results.tsx";
 import { FirstScreen, SharingNotes } from "../sharing/slots.tsx";
 import { linked } from "../sharing/state.ts";
-import { files } from "../state/check.ts";
+import { files, status } from "../state/check.ts";
 import { dialog } from "../state/dialog.ts";
 import { refusal } from "../state/open.ts";
 import { draft } from "../state/stream.ts";
@@ -30,9 +32,27 @@ function Refusal() {
   );
 }
 
+/** Milliseconds for which the first screen may stay while the first files' stream is guessed. */
+const GUESSING = 100;
+
+const hasFiles = computed(() => files.value.length > 0);
+const isGuessing = computed(() => draft.value.unguessed && status.value.state === "checking");
+
+/** Whether to show the files. A guess takes a moment, and drawing a blank stream first would only flash and slow it. */
+function useShowsFiles(): boolean {
+  const [shown, setShown] = useState(false);
+  const waits = hasFiles.value && isGuessing.value;
+  useEffect(() => {
+    if (!waits) return setShown(hasFiles.value);
+    const timer = setTimeout(setShown, GUESSING, true);
+    return () => clearTimeout(timer);
+  }, [waits, hasFiles.value]);
+  return hasFiles.value && (shown || !waits);
+}
+
 /** The whole page: a drop zone or the results, and beside them the stream once there is one. */
 export function App() {
-  const hasFiles = files.value.length > 0;
+  const showsFiles = useShowsFiles();
   return (
     <>
       <TopBar />
@@ -44,11 +64,11 @@ export function App() {
             <Refusal />
             <ImportNotes />
             <SharingNotes />
-            {hasFiles ? <Results /> : <FirstScreen />}
+            {showsFiles ? <Results /> : <FirstScreen />}
           </main>
           <Footer />
         </div>
-        {(linked.value?.showSettings ?? (hasFiles || draft.value.kept)) && <StreamPanel />}
+        {(linked.value?.showSettings ?? (showsFiles || draft.value.kept)) && <StreamPanel />}
       </div>
       {dialog.value}
     </>

@@ -3,13 +3,14 @@ import { refusal } from "../state/open.ts";
 import { Button } from "../ui/Button.tsx";
 import { Fold } from "../ui/blocks.tsx";
 import { messageOf } from "../ui/format.ts";
+import { late } from "../ui/late.ts";
 
 async function showSql(): Promise<void> {
   try {
-    const { SqlDialog } = await import("./SqlDialog.tsx");
+    const { SqlDialog } = await late(import("./SqlDialog.tsx"));
     showDialog(<SqlDialog />);
   } catch (error) {
-    refusal.value = `The part of Rowcall that writes SQL could not be loaded (${messageOf(error)}).`;
+    refusal.value = messageOf(error);
   }
 }
 

@@ -1,7 +1,7 @@
 /** Checks the files against the stream whenever either changes. The newest change always wins. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { ask, fatalError } from "../engine/engine.ts";
+import { ask, askToCheck, fatalError } from "../engine/engine.ts";
 import type { Job, Overview, Overviews, Stream, TextFile, Version } from "../engine/types.ts";
 import { asText, peek } from "../engine/unpack.ts";
 import { earlier, earlierAsText } from "./earlier.ts";
@@ -87,13 +87,13 @@ export async function check(): Promise<void> {
 
   try {
     const texts = await asText(run.files, run.stream.file, step("Reading"));
-    if (draft.value.unguessed) {
-      run.stream = await ask((engine) => engine.infer(texts, run.stream, step("Reading")));
-      signal.throwIfAborted();
-      amend({ stream: run.stream, unguessed: false });
-    }
+    const { unguessed } = draft.value;
+    if (unguessed) run.stream = await ask((engine) => engine.infer(texts, run.stream, step("Reading")));
     const stored = await earlierAsText(run.earlier, texts, run.stream, step("Reading"));
-    const overviews = await ask((engine) => engine.check(texts, run.stream, step("Checking"), stored));
+    const checking = askToCheck((engine) => engine.check(texts, run.stream, step("Checking"), stored), signal);
+    // Only now, so that the engine is at work while the guesses are drawn.
+    if (unguessed && !signal.aborted) amend({ stream: run.stream, unguessed: false });
+    const overviews = await checking;
     signal.throwIfAborted();
     batch(() => {
       finished.value = { ...overviews, files: run.files, earlier: run.earlier, stream: run.stream, texts, stored };

@@ -1,7 +1,8 @@
+import { useEffect, useState } from "preact/hooks";
 import type { Category, Connector, Refresh } from "../engine/types.ts";
 import { showFormula } from "../formula/FormulaDialog.tsx";
 import { showKeyFinder } from "../keys/KeyFinder.tsx";
-import { result } from "../state/check.ts";
+import { files, result, status } from "../state/check.ts";
 import { editStream, stream } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
 import { type Option, optionsOf, Select, Setting, TextInput } from "../ui/inputs.tsx";
@@ -28,9 +29,19 @@ interface FieldSelectProps {
   onChange: (name: string | undefined) => void;
 }
 
+/** A list of more fields than this is slow to draw, so it waits for the verdict, or until it is reached for. */
+const SHORT_LIST = 100;
+
 function FieldSelect({ value, none, onChange, ...named }: FieldSelectProps) {
-  const options: Option<string>[] = [["", none], ...allFields.value.map(({ name }) => [name, name] as const)];
-  return <Select {...named} value={value ?? ""} options={options} onChange={(name) => onChange(name || undefined)} />;
+  const [listedFor, setListedFor] = useState<File[] | undefined>(undefined);
+  const list = () => setListedFor(files.value);
+  const checking = status.value.state === "checking";
+  useEffect(() => (checking ? undefined : list()), [checking]);
+
+  const fields = allFields.value.length <= SHORT_LIST || listedFor === files.value ? allFields.value : [];
+  const options: Option<string>[] = [["", none], ...fields.map(({ name }) => [name, name] as const)];
+  const choose = (name: string) => onChange(name || undefined);
+  return <Select {...named} value={value ?? ""} options={options} onChange={choose} onFocus={list} />;
 }
 
 /** The list to choose the primary key from. */

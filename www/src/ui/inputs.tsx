@@ -22,10 +22,11 @@ interface SelectProps<T extends string> extends Named {
   value: T;
   options: readonly Option<T>[];
   onChange: (value: T) => void;
+  onFocus?: () => void;
 }
 
 /** A drop-down list. A value that is not among the options is still shown, so that the list never misleads. */
-export function Select<T extends string>({ id, label, value, options, onChange }: SelectProps<T>) {
+export function Select<T extends string>({ id, label, value, options, onChange, onFocus }: SelectProps<T>) {
   const all = options.some(([known]) => known === value) ? options : [[value, value] as const, ...options];
   return (
     <select
@@ -34,6 +35,7 @@ export function Select<T extends string>({ id, label, value, options, onChange }
       aria-label={label}
       value={value}
       onChange={(event) => onChange(event.currentTarget.value as T)}
+      onFocus={onFocus}
     >
       {all.map(([option, text]) => (
         <option key={option} value={option}>
