@@ -1,11 +1,12 @@
 /** The page beside its peers, on each workload. */
 
+import { deepStrictEqual } from "node:assert";
 import type { Browser } from "@playwright/test";
 import { createServer } from "vite";
-import { inTurns, table, times, whole } from "./measure.ts";
+import { inTurns, type Run, table, times, whole } from "./measure.ts";
 import type { Peer } from "./peers/peers.ts";
 import { dropOnNewPage } from "./rowcall-page.ts";
-import { COMPARED, FAILING, generate, ORDERS } from "./workloads.ts";
+import { COMPARED, FAILING, type Generated, generate, ORDERS } from "./workloads.ts";
 
 export async function inPage(browser: Browser, url: string): Promise<void> {
   const server = await createServer({
@@ -28,7 +29,6 @@ export async function inPage(browser: Browser, url: string): Promise<void> {
     "Bare read",
     "DuckDB-Wasm ÷ Rowcall",
   );
-  const own = new Map<string, number>();
   for (const workload of COMPARED) {
     const files = generate(workload);
     await peers.locator("input").setInputFiles(files.csv);
@@ -39,12 +39,20 @@ export async function inPage(browser: Browser, url: string): Promise<void> {
       { rowcall, duckdb: peer("duckdb"), papaparse: peer("papaparse"), read: peer("read") },
       files.planted,
     );
-    own.set(workload.id, ms.rowcall);
     row(workload.title, ...[ms.rowcall, ms.duckdb, ms.papaparse, ms.read].map(whole), times(ms.duckdb / ms.rowcall));
   }
-  console.log(
-    `\nEvery row failing takes ${times(Number(own.get(FAILING.id)) / Number(own.get(ORDERS.id)))} the time of the orders.`,
-  );
   await peers.close();
   await server.close();
+}
+
+/** The failing file beside the clean one, in turns of their own, since a machine's speed drifts between workloads. */
+export async function failing(browser: Browser, url: string): Promise<void> {
+  const side = (files: Generated) => async (): Promise<Run> => {
+    const { ms, counts } = await dropOnNewPage(browser, url, files);
+    deepStrictEqual(counts, files.planted);
+    return { ms };
+  };
+  const [clean, faulty] = [generate(ORDERS), generate(FAILING)];
+  const ms = await inTurns({ clean: side(clean), faulty: side(faulty) }, clean.planted);
+  console.log(`\nEvery row failing takes ${times(ms.faulty / ms.clean)} the time of the orders.`);
 }

@@ -5,7 +5,7 @@ import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { ensureBrowser, findBrowser } from "../scripts/browsers.ts";
 import { fail } from "../scripts/shell.ts";
-import { inPage } from "./in-page.ts";
+import { failing, inPage } from "./in-page.ts";
 import { ROUNDS } from "./measure.ts";
 import { native } from "./native.ts";
 import { scale } from "./scale.ts";
@@ -17,6 +17,7 @@ const browser = await chromium.launch({ executablePath: findBrowser("chromium") 
 
 const PARTS: Record<string, () => Promise<void>> = {
   page: () => inPage(browser, url),
+  failing: () => failing(browser, url),
   native,
   scale: () => scale(browser, url),
 };

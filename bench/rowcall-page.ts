@@ -37,6 +37,7 @@ export async function openPage(browser: Browser, url: string): Promise<Page> {
   page.setDefaultTimeout(600_000);
   await page.addInitScript(INSTRUMENTS);
   await page.goto(url, { waitUntil: "networkidle" });
+  await page.waitForTimeout(1000);
   return page;
 }
 

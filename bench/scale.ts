@@ -33,6 +33,15 @@ async function goTo(page: Page, row: number): Promise<number> {
   );
 }
 
+/** From a choice of filter, with nothing else going on, until the grid has that list. */
+async function filterBy(page: Page, scope: string): Promise<number> {
+  await page.waitForTimeout(500);
+  const before = await page.getByRole("grid").getAttribute("aria-rowcount");
+  return timeAction(page, "change", `[role=grid]:not([aria-rowcount="${before}"])`, async () => {
+    await page.getByLabel("Filter by outcome").selectOption(scope);
+  });
+}
+
 /** From Cancel, half-way through a check, until the page says so and has finished checking a one-row file instead. */
 async function cancel(page: Page, { csv }: Generated, after: number): Promise<number> {
   await page.getByTestId("file").setInputFiles(csv);
@@ -45,6 +54,16 @@ async function cancel(page: Page, { csv }: Generated, after: number): Promise<nu
     told +
     (await timeAction(page, "change", `${DONE}[data-records="1"]`, () => page.getByTestId("file").setInputFiles(tiny)))
   );
+}
+
+/** How many times as long as the check the key finder takes, from its button to its answer. */
+async function findKeys(browser: Browser, url: string, files: Generated): Promise<number> {
+  const page = await openPage(browser, url);
+  const { ms } = await drop(page, files);
+  const button = page.getByRole("button", { name: "Find a key" });
+  const finding = await timeAction(page, "click", "dialog .remedies", () => button.click());
+  await page.close();
+  return finding / ms;
 }
 
 /** How many records the ready file and the problem file have. */
@@ -64,7 +83,7 @@ export async function scale(browser: Browser, url: string): Promise<void> {
   const row = table("At scale, in the page", "What", "Result");
   const [million, tenMillion, twoGb] = [generate(ORDERS), generate(TEN_MILLION), generate(TWO_GB)];
 
-  const [small, large]: [number[], number[]] = [[], []];
+  const [small, large, finding]: [number[], number[], number[]] = [[], [], []];
   for (let round = 0; round < ROUNDS; round++) {
     for (const [files, runs] of [
       [million, small],
@@ -74,7 +93,9 @@ export async function scale(browser: Browser, url: string): Promise<void> {
       deepStrictEqual(counts, files.planted);
       runs.push(ms);
     }
+    finding.push(await findKeys(browser, url, million));
   }
+  row("Finding a key in a million rows", `${times(median(finding))} the time of their check`);
   row(
     "Ten million rows",
     `${whole(median(large))} ms, ${times(median(large) / median(small))} the time of one million`,
@@ -91,10 +112,13 @@ export async function scale(browser: Browser, url: string): Promise<void> {
   const longest = await page.evaluate(() => longestTask);
   row("Longest main-thread task meanwhile", longest > 0 ? `${whole(longest)} ms` : "under 50 ms");
 
-  await page.getByLabel("Filter by outcome").selectOption("All rows");
+  const slowest = (runs: number[]): string => `${whole(Math.max(...runs))} ms at the slowest of ${runs.length}`;
+  const filtered = [];
+  for (const scope of ["partial", "rejected", "problems", "all"]) filtered.push(await filterBy(page, scope));
+  row("The first page under another filter", slowest(filtered));
   const jumps = [];
   for (const share of [1, 0.1, 0.9, 0.3, 0.7, 0.5]) jumps.push(await goTo(page, Math.round(records * share) + 1));
-  row("A page of its rows, the last among them", `${whole(Math.max(...jumps))} ms at the slowest of ${jumps.length}`);
+  row("A page of all its rows, the last among them", slowest(jumps));
 
   const [writing, [ready = 0, problems = 0]] = await timed(() => download(page));
   strictEqual(problems, nullKeys + duplicates + failed);

@@ -66,7 +66,7 @@ export const FAILING: Workload = {
   needsStream: true,
 };
 export const TEN_MILLION: Workload = { ...orders, id: "ten-million", title: "Ten million orders", rows: 10_000_000 };
-export const TWO_GB: Workload = { ...orders, id: "two-gb", title: "1.8 GB of orders", rows: 14_100_000 };
+export const TWO_GB: Workload = { ...orders, id: "two-gb", title: "2 GB of orders", rows: 15_530_000 };
 export const COMPARED: Workload[] = [
   ORDERS,
   { ...orders, id: "quoted", title: "Every value quoted", quoted: true },
