@@ -4,11 +4,10 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use xxhash_rust::xxh3::Xxh3Default;
-
+use super::identical::Fingerprints;
 use super::keys::Keys;
 use super::row_set::RowMap;
-use super::{Batch, Checked, Judge, Ledger, Plan, RowSet, Rule, Verdict, Visit};
+use super::{Batch, Ledger, Plan, RowSet, Rule, Verdict};
 use crate::Result;
 use crate::evidence::Evidence;
 use crate::order::OrderBy;
@@ -140,6 +139,12 @@ impl Collisions {
         self.group_of.get(row).map(|id| (&self.groups[id as usize - 1], id))
     }
 
+    /// The groups that `rows` are in, each once.
+    pub fn among(&self, rows: &[u32]) -> Vec<&Collision> {
+        let ids: RowSet = rows.iter().filter_map(|&row| self.group_of.get(row)).collect();
+        ids.iter().map(|id| &self.groups[id as usize - 1]).collect()
+    }
+
     /// A row whose key differs from this one's only in case or padding.
     pub fn near(&self, row: u32) -> Option<u32> {
         self.near.binary_search_by_key(&row, |&(row, _)| row).ok().map(|place| self.near[place].1)
@@ -210,56 +215,5 @@ impl Contest<'_> {
                 .into_iter()
                 .for_each(|row| ledger.note_in_context(row, Rule::AmbiguousKey, self.plan.key, Evidence::Assumed));
         }
-    }
-}
-
-/// A hash of all the columns of some rows.
-struct Fingerprints {
-    rows: Vec<u32>,
-    prints: Vec<u128>,
-}
-
-impl Fingerprints {
-    async fn take(plan: &Plan, batch: &Batch, mut rows: Vec<u32>, watch: &dyn Watch) -> Result<Self> {
-        rows.sort_unstable();
-        let (mut judge, mut hasher, mut prints) =
-            (Judge::new(plan), Xxh3Default::new(), Vec::with_capacity(rows.len()));
-        let mut print = |visit: Visit| {
-            hasher.reset();
-            // No text holds the byte 0xFF, so values cannot run together.
-            judge
-                .columns(visit)
-                .iter()
-                .flat_map(|cell| [cell.as_bytes(), &[0xff]])
-                .for_each(|bytes| hasher.update(bytes));
-            prints.push(hasher.digest128());
-            Ok(())
-        };
-        batch.visit(&rows, watch, &mut print).await?;
-        Ok(Self { rows, prints })
-    }
-
-    fn of(&self, row: u32) -> u128 {
-        self.prints[self.rows.partition_point(|&other| other < row)]
-    }
-}
-
-impl Checked {
-    /// Finds out, for each of `groups`, whether its rows are identical.
-    pub(crate) async fn compare_groups(&self, groups: &[&Collision], watch: &dyn Watch) -> Result<()> {
-        // Rows that conflict nearly always show it at once, so a large group is read whole only if its first few agree.
-        for most in [4, usize::MAX] {
-            let open: Vec<&Collision> =
-                groups.iter().copied().filter(|group| group.identical.get().is_none()).collect();
-            let compared = |group| self.collisions.members(group).iter().copied().take(most);
-            let prints =
-                Fingerprints::take(&self.plan, &self.batch, open.iter().copied().flat_map(compared).collect(), watch)
-                    .await?;
-            for group in open {
-                let same = compared(group).all(|row| prints.of(row) == prints.of(self.collisions.members(group)[0]));
-                group.identical.set((!same || group.members.len() <= most).then_some(same));
-            }
-        }
-        Ok(())
     }
 }

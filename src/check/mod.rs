@@ -10,6 +10,7 @@ mod earlier;
 mod fault;
 mod file_plan;
 mod headers;
+mod identical;
 mod judge;
 mod keys;
 mod ledger;

@@ -2,14 +2,22 @@
 
 use hashbrown::HashMap;
 
-use super::{Cause, Example, GridRow, Group, Row};
+use super::{Cause, Example, Finding, GridRow, Group, Row};
 use crate::Result;
-use crate::check::{Checked, Collision, Judge, Judged, Outcome, RowSet, Rule, Visit};
+use crate::check::{Checked, Judge, Judged, Outcome, RowSet, Rule, Tally, Visit};
 use crate::order::OrderBy;
-use crate::read::{Unwatched, Watch};
+use crate::read::{Position, Unwatched, Watch};
 
 /// The most characters of a value that the grid is sent.
 const SHOWN: usize = 2_000;
+
+/// What a record says by itself, before the other rows are taken into account.
+#[derive(Clone)]
+struct Alone {
+    index: u32,
+    at: Position,
+    findings: Vec<Finding>,
+}
 
 impl Checked {
     /// Describes `rows`, which are in ascending order with no repeats.
@@ -19,43 +27,48 @@ impl Checked {
         watch: &dyn Watch,
         each: &mut dyn FnMut(Row, Visit, &Judged) -> Result<()>,
     ) -> Result<()> {
-        let mut groups: Vec<u32> = rows.iter().filter_map(|&row| self.collisions.of(row)).map(|(_, id)| id).collect();
-        groups.sort_unstable();
-        groups.dedup();
-        let groups: Vec<&Collision> = groups.into_iter().map(|id| &self.collisions.groups[id as usize - 1]).collect();
-        self.compare_groups(&groups, watch).await?;
-
-        let contextual: Vec<_> = self.ledger.tallies().filter(|tally| tally.contextual).collect();
-        let mut judge = Judge::new(&self.plan);
+        self.compare_groups(rows, watch).await?;
+        let (mut judge, contextual) = (Judge::new(&self.plan), self.contextual());
         let mut describe = |visit: Visit| {
-            let (index, at) = (visit.index, visit.record.at);
-            let mut findings = Vec::new();
-            let judged = judge.row(visit, &mut |fault| findings.push(self.word_fault(fault)))?;
-            for tally in contextual.iter().filter(|tally| tally.rows.contains(index)) {
-                let finding = self.word_in_context(
-                    index,
-                    tally,
-                    &tally.field.map(|field| judged.text(field)).unwrap_or_default(),
-                );
-                if !findings.iter().any(|known| known.rule == finding.rule && known.field == finding.field) {
-                    findings.push(finding);
-                }
-            }
-            let outcome = self.outcome(index);
-            findings.retain(|finding| outcome != Outcome::Removed || finding.rule == Rule::NotUtf8);
-            findings.order_by(|finding| (finding.severity, finding.rule));
-
-            let group = self.collisions.of(index).map(|(group, id)| {
-                let members = self.collisions.members(group);
-                let (identical, survives) =
-                    (group.identical.get() == Some(true), group.has_survivor() && members[0] == index);
-                Group { id, size: members.len() as u32, identical, survives }
-            });
-            let (file, code) = (self.plan.files[visit.file].name.clone(), self.ledger.verdict(index).code());
-            let change = self.changes.as_ref().and_then(|changes| changes.of(index));
-            each(Row { file, row: at.row, line: at.line, outcome, code, findings, group, change }, visit, &judged)
+            let (alone, judged) = self.alone(&mut judge, visit)?;
+            each(self.in_context(alone, &contextual, &|field| judged.text(field)), visit, &judged)
         };
         self.batch.visit(rows, watch, &mut describe).await
+    }
+
+    fn alone<'a>(&self, judge: &'a mut Judge, visit: Visit<'a>) -> Result<(Alone, Judged<'a>)> {
+        let mut findings = Vec::new();
+        let judged = judge.row(visit, &mut |fault| findings.push(self.word_fault(fault)))?;
+        Ok((Alone { index: visit.index, at: visit.record.at, findings }, judged))
+    }
+
+    /// The findings that took other rows to make.
+    fn contextual(&self) -> Vec<&Tally> {
+        self.ledger.tallies().filter(|tally| tally.contextual).collect()
+    }
+
+    /// Completes a row whose group, if it has one, has been compared. `text` gives its fields.
+    fn in_context(&self, alone: Alone, contextual: &[&Tally], text: &dyn Fn(usize) -> String) -> Row {
+        let Alone { index, at, mut findings } = alone;
+        for tally in contextual.iter().filter(|tally| tally.rows.contains(index)) {
+            let finding = self.word_in_context(index, tally, &tally.field.map(text).unwrap_or_default());
+            if !findings.iter().any(|known| known.rule == finding.rule && known.field == finding.field) {
+                findings.push(finding);
+            }
+        }
+        let outcome = self.outcome(index);
+        findings.retain(|finding| outcome != Outcome::Removed || finding.rule == Rule::NotUtf8);
+        findings.order_by(|finding| (finding.severity, finding.rule));
+
+        let group = self.collisions.of(index).map(|(group, id)| {
+            let members = self.collisions.members(group);
+            let (identical, survives) =
+                (group.identical.get() == Some(true), group.has_survivor() && members[0] == index);
+            Group { id, size: members.len() as u32, identical, survives }
+        });
+        let (file, code) = (self.plan.files[self.batch.file_of(index)].name.clone(), self.ledger.verdict(index).code());
+        let change = self.changes.as_ref().and_then(|changes| changes.of(index));
+        Row { file, row: at.row, line: at.line, outcome, code, findings, group, change }
     }
 
     /// Up to `most` rows that show each of `causes`.
@@ -96,22 +109,29 @@ impl Checked {
         wanted.sort_unstable();
         wanted.dedup();
 
-        let mut read = HashMap::new();
-        let mut keep = |verdict: Row, visit: Visit, judged: &Judged| {
-            let cells = (0..self.plan.fields.len()).map(|field| judged.text(field)).collect();
-            let surplus =
-                judged.columns.cells.iter().skip(self.plan.files[visit.file].width).take(SHOWN).map(cut).collect();
-            read.insert(visit.index, GridRow { verdict, cells, surplus, differs: Vec::new() });
+        let (mut judge, mut read) = (Judge::new(&self.plan), HashMap::new());
+        let mut keep = |visit: Visit| {
+            let (alone, judged) = self.alone(&mut judge, visit)?;
+            let cells: Vec<String> = (0..self.plan.fields.len()).map(|field| judged.text(field)).collect();
+            let surplus = judged.columns.cells.iter().skip(self.plan.files[visit.file].width).take(SHOWN);
+            read.insert(visit.index, (alone, cells, surplus.map(cut).collect::<Vec<_>>()));
             Ok(())
         };
-        self.describe(&wanted, &Unwatched, &mut keep).await?;
+        self.batch.visit(&wanted, &Unwatched, &mut keep).await?;
 
+        // A page of scattered rows is slow to read, and the rows in hand settle nearly every group with no second read.
+        let columns = |row: u32| read.get(&row).map(|(_, cells, _)| &cells[..self.plan.columns().len()]);
+        for group in self.collisions.among(indexes) {
+            self.collisions.compare(group, &|one, other| Some(columns(one)? == columns(other)?));
+        }
+        self.compare_groups(indexes, &Unwatched).await?;
+
+        let contextual = self.contextual();
         let finish = |index: &u32| {
-            let (GridRow { verdict, cells, surplus, .. }, other) =
-                (&read[index], counterpart(*index).map(|other| &read[&other].cells));
+            let ((alone, cells, surplus), other) = (&read[index], counterpart(*index).map(|other| &read[&other].1));
             let differs =
                 (0..cells.len()).filter(|&column| other.is_some_and(|other| other[column] != cells[column])).collect();
-            let mut verdict = verdict.clone();
+            let mut verdict = self.in_context(alone.clone(), &contextual, &|field| cells[field].clone());
             verdict.findings.iter_mut().for_each(|finding| finding.value = finding.value.as_deref().map(cut));
             GridRow { verdict, cells: cells.iter().map(|cell| cut(cell)).collect(), surplus: surplus.clone(), differs }
         };

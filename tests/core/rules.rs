@@ -1,7 +1,7 @@
 //! Outcomes, and what is said of them.
 
 use rowcall::evidence::Evidence;
-use rowcall::report::Status;
+use rowcall::report::{Row, Status};
 
 use crate::support::*;
 
@@ -86,15 +86,20 @@ fn only_a_file_with_nothing_to_look_at_is_clean() {
 #[test]
 fn a_group_says_whether_its_rows_are_identical() {
     let many = "3,same\n".repeat(9);
-    let checked = check(
-        format!("id,v\n1,a\n\"1\",\"a\"\n2,a\n2,b\n{many}3,other\n{}", many.replace('3', "4")),
-        &stream(json!({})),
-    );
-    let survivors = rows(&checked).into_iter().filter_map(|row| row.group.filter(|group| group.survives));
-    assert_eq!(
-        survivors.map(|group| (group.id, group.size, group.identical)).collect::<Vec<_>>(),
-        [(1, 2, true), (2, 2, false), (3, 10, false), (4, 9, true)]
-    );
+    let file = format!("id,v\n1,a\n\"1\",\"a\"\n2,a\n2,b\n{many}3,other\n{}", many.replace('3', "4"));
+    let fresh = || check(&file, &stream(json!({})));
+    let groups = |rows: Vec<Row>| {
+        let mut groups: Vec<_> =
+            rows.into_iter().filter_map(|row| row.group).map(|g| (g.id, g.size, g.identical)).collect();
+        groups.dedup();
+        groups
+    };
+    let expected = [(1, 2, true), (2, 2, false), (3, 10, false), (4, 9, true)];
+    let checked = fresh();
+    assert_eq!(groups(rows(&checked)), expected);
+    // The answer is kept once it is known, so each row is asked for alone, of a new check.
+    let alone = |row| block_on(fresh().grid_rows(&[row])).unwrap().remove(0).verdict;
+    assert_eq!(groups((0..23).map(alone).collect()), expected);
     assert_eq!((checked.summary().duplicate_groups, checked.summary().colliding_rows), (4, 23));
 }
 

@@ -1,6 +1,10 @@
 //! Filters, pages of rows and go-to-row.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use rowcall::check::Checked;
+use rowcall::read::{Cursor, Input, Memory, Source};
 use rowcall::report::Filter;
 
 use crate::support::*;
@@ -55,4 +59,29 @@ fn scattered_rows_of_a_long_file_are_read_again_in_place() {
         block_on(checked.grid_rows(&checked.select(&filter(json!({ "flagged": true }))).indexes(0..100))).unwrap();
     let found: Vec<(String, u64)> = rows.into_iter().map(|row| (row.cells[0].clone(), row.verdict.row)).collect();
     assert_eq!(found, (0..5).map(|n| n * 9_001).map(|n| (n.to_string(), n + 2 + n / 777)).collect::<Vec<_>>());
+}
+
+/// Counts the reads that are started, since in a browser each is a wait.
+struct Counted(Memory, Rc<Cell<usize>>);
+
+impl Source for Counted {
+    fn size(&self) -> u64 {
+        self.0.size()
+    }
+
+    fn cursor(&self, offset: u64) -> Box<dyn Cursor + '_> {
+        self.1.update(|reads| reads + 1);
+        self.0.cursor(offset)
+    }
+}
+
+#[test]
+fn a_page_of_scattered_duplicates_reads_each_row_once() {
+    let file = table("id,v", 2_000, |n| format!("{},{}", if n % 200 == 0 { n % 1_000 } else { n }, "x".repeat(1_000)));
+    let reads = Rc::new(Cell::new(0));
+    let source = Counted(Memory::new(file), Rc::clone(&reads));
+    let checked = batch(&[Input::plain("in.csv", source)], &stream(json!({}))).original;
+    reads.set(0);
+    assert_eq!(listed(&checked, json!({ "code": "DUPLICATE_ROW" })).len(), 10);
+    assert_eq!(reads.get(), 10);
 }

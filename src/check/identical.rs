@@ -1,0 +1,66 @@
+//! Whether the rows that share a key are the same in every column.
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::{Batch, Checked, Collision, Collisions, Judge, Plan, Visit};
+use crate::Result;
+use crate::read::Watch;
+
+/// A hash of all the columns of some rows.
+pub(super) struct Fingerprints {
+    rows: Vec<u32>,
+    prints: Vec<u128>,
+}
+
+impl Fingerprints {
+    pub async fn take(plan: &Plan, batch: &Batch, mut rows: Vec<u32>, watch: &dyn Watch) -> Result<Self> {
+        rows.sort_unstable();
+        let (mut judge, mut hasher, mut prints) =
+            (Judge::new(plan), Xxh3Default::new(), Vec::with_capacity(rows.len()));
+        let mut print = |visit: Visit| {
+            hasher.reset();
+            // No text holds the byte 0xFF, so values cannot run together.
+            judge
+                .columns(visit)
+                .iter()
+                .flat_map(|cell| [cell.as_bytes(), &[0xff]])
+                .for_each(|bytes| hasher.update(bytes));
+            prints.push(hasher.digest128());
+            Ok(())
+        };
+        batch.visit(&rows, watch, &mut print).await?;
+        Ok(Self { rows, prints })
+    }
+
+    pub fn of(&self, row: u32) -> Option<u128> {
+        self.rows.binary_search(&row).ok().map(|place| self.prints[place])
+    }
+}
+
+impl Collisions {
+    /// Settles whether a group's rows are identical, if `same` can compare enough of its first ones to tell.
+    pub fn compare(&self, group: &Collision, same: &dyn Fn(u32, u32) -> Option<bool>) {
+        let members = self.members(group);
+        let mut answers = members[1..].iter().map(|&row| same(members[0], row));
+        if let Some(identical) = answers.find(|&answer| answer != Some(true)).unwrap_or(Some(true)) {
+            group.identical.set(Some(identical));
+        }
+    }
+}
+
+impl Checked {
+    /// Finds out, for each group that `rows` are in, whether its rows are identical.
+    pub(crate) async fn compare_groups(&self, rows: &[u32], watch: &dyn Watch) -> Result<()> {
+        let mut open = self.collisions.among(rows);
+        // Rows that conflict nearly always show it at once, so a large group is read whole only if its first few agree.
+        for most in [4, usize::MAX] {
+            open.retain(|group| group.identical.get().is_none());
+            let compared = open.iter().flat_map(|group| self.collisions.members(group).iter().copied().take(most));
+            let prints = Fingerprints::take(&self.plan, &self.batch, compared.collect(), watch).await?;
+            for group in &open {
+                self.collisions.compare(group, &|one, other| Some(prints.of(one)? == prints.of(other)?));
+            }
+        }
+        Ok(())
+    }
+}
