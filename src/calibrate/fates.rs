@@ -1,7 +1,5 @@
 //! What becomes of each row of the kit: as Rowcall predicts it, and as an org's exports show it.
 
-use std::ops::ControlFlow;
-
 use super::kit::{self, FIELDS, KitRow, LABEL};
 use super::probes::{Column, Probe, Shape};
 use super::{ProbeReading, Standing};
@@ -48,7 +46,7 @@ impl Fates {
                 let is_stored = matches!(checked.outcome(visit.index), Outcome::Loads | Outcome::Partial);
                 let logged = checked.ledger.verdict(visit.index).code().map(Code::name);
                 fates.push(Fate { stored: is_stored.then(|| stored_as(value)), logged });
-                Ok(ControlFlow::Continue(()))
+                Ok(())
             };
             checked.batch.visit_all(&Unwatched, &mut predict).await?;
         }

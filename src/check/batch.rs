@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 
 use super::MAX_RECORDS;
-use crate::read::{Flow, Position, Reading, Record, Run, Table, Unreadable, Watch};
+use crate::read::{Position, Reading, Record, Run, Table, Unreadable, Watch};
 use crate::words::number;
 use crate::{Error, Result};
 
@@ -51,11 +51,11 @@ struct Landmark {
     at: Position,
 }
 
-/// A read of the records of one file from `index` to `last`.
+/// A read that has started at the record `index`, to reach some `rows` that lie close together in one file.
 struct Reread<'a> {
+    rows: &'a [u32],
     file: usize,
     index: u32,
-    last: u32,
     reading: Reading<'a>,
 }
 
@@ -126,24 +126,18 @@ impl Batch {
     }
 
     /// Reads every record again.
-    pub async fn visit_all(&self, watch: &dyn Watch, each: &mut dyn FnMut(Visit) -> Flow) -> Result<()> {
-        for span in self.spans.iter().filter(|span| !span.is_empty()) {
-            if self.follow(self.start(span.start, span.end - 1), watch, each).await?.is_break() {
-                break;
-            }
-        }
-        Ok(())
+    pub async fn visit_all(&self, watch: &dyn Watch, each: &mut dyn FnMut(Visit) -> Result<()>) -> Result<()> {
+        self.visit_stretches(watch, &mut |stretch| stretch.visit_all(&mut *each)).await
     }
 
     /// Reads every record again, a run at a time.
-    pub async fn visit_stretches(&self, watch: &dyn Watch, each: &mut dyn FnMut(Stretch)) -> Result<()> {
+    pub async fn visit_stretches(&self, watch: &dyn Watch, each: &mut dyn FnMut(Stretch) -> Result<()>) -> Result<()> {
         for (file, (table, span)) in self.tables.iter().zip(&self.spans).enumerate() {
             let (mut left, changed) = (span.clone(), || table.input.error(Unreadable::Changed));
             let mut visit = |run: &Run| {
                 let first = left.start;
                 left.nth(run.grid.rows - 1).ok_or_else(changed)?;
-                each(Stretch { file, first, run });
-                Ok(ControlFlow::Continue(()))
+                each(Stretch { file, first, run }).map(ControlFlow::Continue)
             };
             table.read_all().runs(watch, self.progress(file), &mut visit).await?;
             if !left.is_empty() {
@@ -164,15 +158,11 @@ impl Batch {
         loop {
             while started.len() < READS_AT_ONCE && !rows.is_empty() {
                 let (near, rest) = rows.split_at(self.count_near(rows));
-                started.push_back((near, self.start(near[0], near[near.len() - 1])));
+                started.push_back(self.start(near));
                 rows = rest;
             }
-            let Some((near, reread)) = started.pop_front() else { return Ok(()) };
-            let mut wanted = near.iter().peekable();
-            let mut visit = |visit: Visit| {
-                wanted.next_if_eq(&&visit.index).map_or(Ok(()), |_| each(visit)).map(ControlFlow::Continue)
-            };
-            let _ = self.follow(reread, watch, &mut visit).await?;
+            let Some(reread) = started.pop_front() else { return Ok(()) };
+            self.follow(reread, watch, each).await?;
         }
     }
 
@@ -193,26 +183,30 @@ impl Batch {
         length
     }
 
-    /// Starts reading from the landmark at or before `first` up to `last`, in the same file.
-    fn start(&self, first: u32, last: u32) -> Reread<'_> {
-        let (file, landmark) = (self.file_of(first), &self.landmarks[self.landmark_of(first)]);
-        let expected_end = self.landmarks[self.landmark_of(last)].at.offset + LANDMARK_BYTES;
-        Reread { file, index: landmark.index, last, reading: self.tables[file].read(landmark.at, expected_end) }
+    /// Starts reading from the last landmark that is not past the first of `rows`.
+    fn start<'a>(&'a self, rows: &'a [u32]) -> Reread<'a> {
+        let (file, landmark) = (self.file_of(rows[0]), &self.landmarks[self.landmark_of(rows[0])]);
+        let expected_end = self.landmarks[self.landmark_of(rows[rows.len() - 1])].at.offset + LANDMARK_BYTES;
+        Reread { rows, file, index: landmark.index, reading: self.tables[file].read(landmark.at, expected_end) }
     }
 
-    async fn follow(&self, reread: Reread<'_>, watch: &dyn Watch, each: &mut dyn FnMut(Visit) -> Flow) -> Flow {
-        let (Reread { file, mut index, last, reading }, mut flow) = (reread, ControlFlow::Continue(()));
+    async fn follow(
+        &self,
+        reread: Reread<'_>,
+        watch: &dyn Watch,
+        each: &mut dyn FnMut(Visit) -> Result<()>,
+    ) -> Result<()> {
+        let Reread { mut rows, file, mut index, reading } = reread;
         let mut visit = |record: &Record| {
-            flow = each(Visit { file, index, record })?;
+            if let Some(rest) = rows.strip_prefix(&[index]) {
+                each(Visit { file, index, record })?;
+                rows = rest;
+            }
             index += 1;
-            Ok(if index > last { ControlFlow::Break(()) } else { flow })
+            Ok(if rows.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
         reading.records(watch, self.progress(file), &mut visit).await?;
-        if index <= last && flow.is_continue() {
-            Err(self.tables[file].input.error(Unreadable::Changed))
-        } else {
-            Ok(flow)
-        }
+        if rows.is_empty() { Ok(()) } else { Err(self.tables[file].input.error(Unreadable::Changed)) }
     }
 
     fn landmark_of(&self, index: u32) -> usize {

@@ -22,6 +22,7 @@ mod plan;
 mod row;
 mod row_set;
 mod rules;
+mod sound;
 mod sweep;
 mod totals;
 
@@ -34,14 +35,14 @@ pub(crate) use fault::{Blank, Fault, Why};
 pub(crate) use judge::{Judge, Judged};
 pub(crate) use ledger::{Ledger, Tally};
 pub(crate) use mend::Mend;
-use mend::Mender;
 pub use outcome::{Code, Outcome, Verdict};
 pub(crate) use plan::{Plan, PlannedField};
 pub use row_set::RowSet;
 pub use rules::{Rule, RuleInfo, Severity};
+pub(crate) use sound::SoundRows;
 
 use crate::Result;
-use crate::read::{Grid, Input, Watch};
+use crate::read::{Input, Watch};
 use crate::stream::Stream;
 use crate::value::Instant;
 
@@ -135,49 +136,5 @@ impl Checked {
     pub(crate) async fn again(&self, stream: &Stream, earlier: &[Input], watch: &dyn Watch) -> Result<Self> {
         let job = Job { inputs: &self.inputs(), stream, earlier, now: self.plan.now };
         Self::new(job, !stream.rewrites.is_empty(), watch).await
-    }
-
-    /// Reads every row that is neither malformed nor removed, several at a time.
-    pub(crate) async fn visit_sound(&self, watch: &dyn Watch, each: &mut dyn FnMut(SoundRows)) -> Result<()> {
-        let mut mender = Mender::default();
-        let mut visit = |Stretch { file, first, run }: Stretch| {
-            let (file, verdicts) = (&self.plan.files[file], &self.ledger.verdicts()[first as usize..][..run.grid.rows]);
-            let sound = |row: &usize| verdicts[*row] < Verdict::Malformed;
-            if (0..verdicts.len()).all(|row| sound(&row)) {
-                return each(SoundRows { first, grid: mender.grid(file, run.grid), places: &file.places });
-            }
-            for row in (0..verdicts.len()).filter(sound) {
-                let grid = mender.grid(file, run.grid.row(row).grid());
-                each(SoundRows { first: first + row as u32, grid, places: &file.places });
-            }
-        };
-        self.batch.visit_stretches(watch, &mut visit).await
-    }
-}
-
-/// Rows that follow each other and are neither malformed nor removed, after any rewrites.
-#[derive(Clone, Copy)]
-pub(crate) struct SoundRows<'a> {
-    /// The index of the first.
-    pub first: u32,
-    grid: Grid<'a>,
-    places: &'a [Option<usize>],
-}
-
-impl<'a> SoundRows<'a> {
-    pub fn count(&self) -> usize {
-        self.grid.rows
-    }
-
-    /// A column's cells: empty ones if the file lacks the column.
-    #[inline]
-    pub fn column(self, column: usize) -> impl Iterator<Item = &'a str> {
-        let place = self.places[column].unwrap_or(self.grid.width);
-        (0..self.grid.rows).map(move |row| self.grid.get(row, place))
-    }
-
-    /// Text that holds every cell, among other things.
-    pub fn text(&self) -> &'a str {
-        self.grid.text()
     }
 }

@@ -5,7 +5,7 @@
 use super::file_plan::FilePlan;
 use super::keys::{Keys, Shape};
 use super::{Plan, PlannedField};
-use crate::formula::{Piece, limits};
+use crate::formula::{Piece, append, limits};
 use crate::read::Grid;
 use crate::value::{FieldType, looks};
 
@@ -57,11 +57,7 @@ impl<'p> PlainKey<'p> {
                 Piece::Text(text) => text,
                 Piece::Input(place) => part(grid, row, place).inspect(|text| shape = shape.and(text))?,
             };
-            match *text.as_bytes() {
-                // Most separators are one byte, and in WebAssembly a copy of any length is a call into the host.
-                [byte] => self.joined.push(char::from(byte & 0x7f)),
-                _ => self.joined.push_str(text),
-            }
+            append(&mut self.joined, text).ok()?;
         }
         (1..=limits::TEXT).contains(&self.joined.len()).then_some((&self.joined, self.has_parts.then_some(shape)))
     }

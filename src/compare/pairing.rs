@@ -4,8 +4,6 @@
 //! that Rowcall picked wrongly would pass for that of the loser. Among rows that are equally alike, nothing tells them
 //! apart, so those that were predicted go first.
 
-use std::ops::ControlFlow;
-
 use hashbrown::{HashMap, HashSet};
 
 use super::export::{Export, Seen};
@@ -54,7 +52,7 @@ async fn candidates(checked: &Checked, export: &Export, watch: &dyn Watch) -> Re
         for ((print, wanted), found) in prints.into_iter().zip(&wanted).zip(&mut found) {
             found.extend(print.filter(|print| wanted.contains(print)).map(|print| (print, visit.index)));
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(())
     };
     checked.batch.visit_all(watch, &mut look).await?;
     Ok(found)

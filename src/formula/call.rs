@@ -198,12 +198,7 @@ impl fmt::Write for Builder<'_, '_> {
     #[inline(always)]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.charge(text.len())?;
-        match *text.as_bytes() {
-            // Most separators are one byte, and in WebAssembly a copy of any length is a call into the host.
-            [byte] => self.text.push(char::from(byte & 0x7f)),
-            _ => self.text.push_str(text),
-        }
-        Ok(())
+        append(&mut self.text, text)
     }
 
     #[inline]
@@ -211,5 +206,15 @@ impl fmt::Write for Builder<'_, '_> {
         self.charge(c.len_utf8())?;
         self.text.push(c);
         Ok(())
+    }
+}
+
+/// Adds one part of a join to `out`.
+#[inline(always)]
+pub(crate) fn append(out: &mut impl fmt::Write, text: &str) -> fmt::Result {
+    match *text.as_bytes() {
+        // Most separators are one byte, and in WebAssembly a copy of any length is a call into the host.
+        [byte] => out.write_char(char::from(byte & 0x7f)),
+        _ => out.write_str(text),
     }
 }

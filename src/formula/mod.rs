@@ -34,6 +34,7 @@ pub(crate) mod regex;
 mod scope;
 pub mod tree;
 
+pub(crate) use call::append;
 pub use copy::{Copied, quote, source_field};
 pub use diagnostic::{Diagnostic, Fix, Span};
 pub use editor::{CallSite, Token, TokenKind, call_at, highlight};

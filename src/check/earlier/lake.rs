@@ -109,7 +109,7 @@ async fn exported(plan: &Plan, job: Job<'_>, watch: &dyn Watch) -> Result<(Check
         let value =
             |role: Option<_>, required| role.map_or(Ok(Value::Null), |role| value(table, record, role, required));
         keys.push_stored(value(key, true)?, end_of_millisecond(value(stamp, false)?), value(event, true)?);
-        Ok(std::ops::ControlFlow::Continue(()))
+        Ok(())
     };
     checked.batch.visit_all(watch, &mut read).await?;
     Ok((checked, keys))
