@@ -6,7 +6,7 @@ const ROWS = 20_000;
 const ROUNDS = 8;
 
 /** Checks made-up rows while the user is still finding their file, so that the real check starts at full speed. */
-export async function warmUp(): Promise<void> {
+export async function warmUp(signal: AbortSignal): Promise<void> {
   const row = (n: number) =>
     `ORDER-${n % 19_000},buyer${n}@example.org,${n}.50,2026-01-${10 + (n % 23)},2026-01-05T10:00:00Z,true,"a, b"\n`;
   const rows = Array.from({ length: ROWS }, (_, n) => row(n)).join("");
@@ -16,9 +16,13 @@ export async function warmUp(): Promise<void> {
   try {
     await engine.peek(files);
     for (let round = 0; round < ROUNDS; round++) {
-      const stream = await engine.infer(files);
-      await engine.check(files, stream);
-      await engine.check(files, { ...stream, primaryKey: key.name, fields: [...(stream.fields ?? []), key] });
+      const stream = await engine.infer(files, undefined, { signal });
+      await engine.check(files, stream, { signal });
+      await engine.check(
+        files,
+        { ...stream, primaryKey: key.name, fields: [...(stream.fields ?? []), key] },
+        { signal },
+      );
     }
   } finally {
     engine.free();

@@ -6,6 +6,7 @@ import { reference } from "../state/reference.ts";
 import { Button } from "../ui/Button.tsx";
 import { TaskError } from "../ui/blocks.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { late } from "../ui/late.ts";
 import { EvidenceLabel, type Tone } from "../ui/marks.tsx";
 import type { Editor } from "./editor.ts";
 
@@ -46,7 +47,7 @@ export function FormulaEditor({ editor, text, analysed, onChange }: Props) {
   latest.current = { text, analysed, onChange };
 
   useEffect(() => {
-    import("./editor.ts").then(
+    late(import("./editor.ts")).then(
       ({ createEditor }) => {
         if (!host.current) return;
         editor.current = createEditor(host.current, {
