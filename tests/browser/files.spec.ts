@@ -55,6 +55,14 @@ test("a messy file goes through its fixes to a download that checks clean", asyn
   await app.expectStatus("clean");
 });
 
+test("a fix that is made before the encoding is chosen follows its column", async ({ app }) => {
+  await app.check(app.file("invoices.csv", Buffer.from(MESSY.toString("latin1").replace("amount", "beløb"), "latin1")));
+  await app.fix("bad-number", /Write .*1\.234,50/);
+  await app.fix("not-utf8", /Windows-1252/);
+  await expect(app.grid).toContainText("beløb");
+  await expect(app.cause("bad-number")).toBeHidden();
+});
+
 test("a fix shows what it repairs, keeps both counts, and can be taken back", async ({ app }) => {
   await app.check(SAMPLE);
   await app.cause("bad-boolean").getByRole("button", { name: /^Fix/ }).click();

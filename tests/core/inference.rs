@@ -1,5 +1,9 @@
 //! What Rowcall guesses of a file that comes with no stream.
 
+use rowcall::formula::source_field;
+use rowcall::stream::{Action, Field, Rewrite, Stream};
+use rowcall::value::FieldType;
+
 use crate::support::*;
 
 fn guess(name: &str, values: &[&str]) -> String {
@@ -97,4 +101,24 @@ fn a_reference_to_another_table_is_not_the_key() {
 #[test]
 fn where_no_column_can_be_the_key_there_is_none() {
     assert_eq!(key(&table("store,amount,comment", 50, |n| format!("S{},{n}.25,note number {n}", n % 5))), None);
+}
+
+#[test]
+fn what_was_settled_on_a_garbled_header_stands_once_the_encoding_is_chosen() {
+    let file = |header: &[u8]| [header, b"\nA,2026-01-05T10:00:00Z, 7\nB,2026-01-06T10:00:00Z,8\n"].concat();
+    let settle = |mut stream: Stream| {
+        let [key, changed, size] = [0, 1, 2].map(|column| stream.fields[column].name.clone());
+        let formula = Some(format!("UPPER({})", source_field(&key)));
+        stream.fields.push(Field { formula, ..Field::new("Loud", FieldType::Text) });
+        stream.fields[2] = Field::new(&size, FieldType::Currency);
+        stream.rewrites.push(Rewrite::of_field(Action::Trim, &size));
+        stream.set_key(&key);
+        Stream { record_modified: Some(changed), ..stream }
+    };
+    let garbled = settle(infer(file(b"Schl\xfcssel,Ge\xe4ndert,Gr\xf6\xdfe")));
+    let decoded = infer(file("Schlüssel,Geändert,Größe".as_bytes()));
+    assert_eq!(garbled.clone().with_guesses(decoded.clone()), settle(decoded));
+
+    let other_columns = garbled.clone().with_guesses(infer("a,b\n1,2\n"));
+    assert_eq!(other_columns.primary_key, garbled.primary_key);
 }

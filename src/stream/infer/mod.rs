@@ -1,5 +1,6 @@
 //! Guesses a stream from a file, so that a drop needs no set-up. Guesses may use a sample; verdicts never do.
 
+mod again;
 mod dates;
 mod key;
 mod sample;
@@ -33,27 +34,6 @@ pub async fn infer(inputs: &[Input], file: &FileOptions, watch: &dyn Watch) -> R
     stream.name = Some(name).filter(|name| !name.is_empty());
     stream.name_guessed = stream.name.is_some();
     Ok(stream)
-}
-
-impl Stream {
-    /// This stream with `guess` in place of its own guesses, as when its file is read in another way.
-    /// What a user settled stands, except for columns that the file turns out not to have.
-    pub fn with_guesses(mut self, guess: Self) -> Self {
-        let settled = |column: Field| match self.field(&column.name) {
-            Some(field) if !field.guessed => field.clone(),
-            listed => Field { required: listed.is_some_and(|field| field.required), ..column },
-        };
-        let formulas = self.fields.iter().filter(|field| field.formula.is_some()).cloned();
-        let columns = guess.fields.into_iter().map(settled).filter(|field| field.formula.is_none());
-        self.fields = columns.chain(formulas).collect();
-        if self.key_guessed || self.primary_key.is_none() {
-            (self.primary_key, self.key_guessed) = (guess.primary_key, guess.key_guessed);
-        }
-        if self.name.is_none() {
-            (self.name, self.name_guessed) = (guess.name, guess.name_guessed);
-        }
-        self
-    }
 }
 
 /// `runways.csv.gz` gives `Runways`.
