@@ -45,6 +45,8 @@ pub(super) enum Beyond {
 pub(super) struct Careful {
     csv: csv_core::Reader,
     delimiter: Delimiter,
+    /// How many values a record should have, if that is known.
+    width: Option<usize>,
     /// Room for one value as csv-core writes it.
     value: Vec<u8>,
     pub cells: CellBuffer,
@@ -68,14 +70,14 @@ enum Ends {
 }
 
 impl Careful {
-    pub fn new(delimiter: Delimiter) -> Self {
+    pub fn new(delimiter: Delimiter, width: Option<usize>) -> Self {
         let csv = csv_core::ReaderBuilder::new().delimiter(delimiter.byte().unwrap_or(STAND_IN)).build();
-        Self { csv, delimiter, value: vec![0; 1024], cells: CellBuffer::default(), marks: Vec::new() }
+        Self { csv, delimiter, width, value: vec![0; 1024], cells: CellBuffer::default(), marks: Vec::new() }
     }
 
     /// Reads the record at the start of `input`, which is not an empty line, as far as its first fault.
-    /// One that spans lines must have `width` values, if that is known.
-    pub fn read(&mut self, input: &[u8], beyond: Beyond, width: Option<usize>) -> Reach {
+    /// One that spans lines must have the right number of values.
+    pub fn read(&mut self, input: &[u8], beyond: Beyond) -> Reach {
         self.start();
         let mut at = 0;
         // The cell and offset of the first quote that runs past its line.
@@ -96,16 +98,22 @@ impl Careful {
                 _ => {}
             }
 
-            if raw.first() != Some(&b'"') {
-                self.marks.extend(memchr(b'"', raw).map(|_| (cell, Mark::StrayQuote)));
-            } else if let Some(fault) = quote_fault(raw, spans_lines) {
-                return broken((cell, at), fault);
+            match memchr(b'"', raw) {
+                Some(0) => {
+                    if let Some(fault) = quote_fault(raw, spans_lines) {
+                        return broken((cell, at), fault);
+                    }
+                }
+                Some(_) => self.mark(Mark::StrayQuote),
+                None => {}
             }
-            self.marks.extend(spans_lines.then_some((cell, Mark::LineBreak)));
+            if spans_lines {
+                self.mark(Mark::LineBreak);
+            }
             self.keep(field.length);
 
             let last = field.ends != Ends::Delimiter;
-            let wrong_count = width.is_some_and(|width| if last { cell + 1 != width } else { cell + 1 >= width });
+            let wrong_count = self.width.is_some_and(|width| if last { cell + 1 != width } else { cell + 1 >= width });
             match runs_on {
                 Some(quote) if wrong_count => return broken(quote, QuoteFault::RunsOn),
                 _ if last => return Reach::Sound(looked),
@@ -171,15 +179,23 @@ impl Careful {
         }
     }
 
+    /// Marks the value that was just read. Millions may follow the header's last, so those get one mark of each kind.
+    fn mark(&mut self, mark: Mark) {
+        let mut surplus =
+            self.marks.iter().rev().take_while(|&&(cell, _)| self.width.is_some_and(|width| cell >= width));
+        if !surplus.any(|&(_, known)| known == mark) {
+            self.marks.push((self.cells.cells().count(), mark));
+        }
+    }
+
     /// Adds the value that was just read to the cells.
     fn keep(&mut self, length: usize) {
-        let value = &self.value[..length];
-        if let Ok(text) = std::str::from_utf8(value) {
+        if let Ok(text) = std::str::from_utf8(&self.value[..length]) {
             return self.cells.push(text);
         }
-        self.marks.push((self.cells.cells().count(), Mark::Undecoded));
+        self.mark(Mark::Undecoded);
         self.cells.push_with(|text| {
-            for chunk in value.utf8_chunks() {
+            for chunk in self.value[..length].utf8_chunks() {
                 text.push_str(chunk.valid());
                 for byte in chunk.invalid() {
                     let _ = write!(text, "\u{fffd}{byte:02X}");

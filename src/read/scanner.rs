@@ -8,7 +8,8 @@ use super::record::line_breaks;
 use super::{BrokenQuote, Delimiter, MAX_RECORD_BYTES, Position, Run, Unreadable};
 
 /// After a broken quote, the lines that it ran over are read again. A file can be made in which every line does that,
-/// so the bytes read twice may be this many times the bytes read once, beyond a few records of the longest kind.
+/// so the bytes read twice may be this many times the bytes of the file up to there, beyond a few records of the longest
+/// kind. A read that starts part-way therefore passes wherever the read of the whole file did.
 const REREADING: u64 = 16;
 
 /// The bytes at hand.
@@ -54,8 +55,6 @@ struct Fallback {
     careful: Option<Careful>,
     delimiter: Delimiter,
     width: Option<usize>,
-    /// The offset where reading began.
-    start: u64,
     /// How many bytes broken quotes have run over.
     reread: u64,
 }
@@ -63,7 +62,7 @@ struct Fallback {
 impl Scanner {
     /// A scanner for records from `at` on, which should have `width` values if that is known yet.
     pub fn new(delimiter: Delimiter, width: Option<usize>, at: Position) -> Self {
-        let fallback = Fallback { careful: None, delimiter, width, start: at.offset, reread: 0 };
+        let fallback = Fallback { careful: None, delimiter, width, reread: 0 };
         Self { at, delimiter: delimiter.byte(), quick: Quick::default(), fallback }
     }
 
@@ -101,8 +100,8 @@ impl Fallback {
         if beyond == Beyond::More && memchr2(b'\n', b'\r', input).is_none() {
             return Ok(Next::Exhausted);
         }
-        let careful = self.careful.get_or_insert_with(|| Careful::new(self.delimiter));
-        let reach = careful.read(within_limit, beyond, self.width);
+        let careful = self.careful.get_or_insert_with(|| Careful::new(self.delimiter, self.width));
+        let reach = careful.read(within_limit, beyond);
         let length = match reach {
             Reach::Sound(length) => Some(length),
             Reach::Broken { opens, .. } => memchr2(b'\n', b'\r', &within_limit[opens..])
@@ -119,7 +118,7 @@ impl Fallback {
         if let Reach::Broken { cell, opens, fault, looked } = reach {
             let line = at.line + line_breaks(&input[..opens]);
             self.reread += looked as u64;
-            if self.reread > REREADING * (at.offset - self.start) + 4 * MAX_RECORD_BYTES as u64 {
+            if self.reread > REREADING * at.offset + 4 * MAX_RECORD_BYTES as u64 {
                 return Err(Unreadable::TangledQuotes(line));
             }
             careful.salvage(&input[..length]);
