@@ -73,15 +73,6 @@ impl<T: Copy> Blocks<T> {
     }
 }
 
-impl Blocks<u64> {
-    /// Adds a later row's hash. The rows between have none.
-    pub fn put(&mut self, row: u32, hash: u64) {
-        let next = self.blocks.last().map_or(0, |last| (self.blocks.len() - 1) * BLOCK + last.len());
-        (next..row as usize).for_each(|_| self.push(0));
-        self.push(hash);
-    }
-}
-
 /// Calls `each` with every set of two or more rows, in ascending order, that have the same hash. Zero is no hash.
 ///
 /// A sieve of a few bits a row, small enough for the cache, passes the real repeats and a few in a hundred of the rest.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Result;
-use crate::check::{Checked, Judge, PlannedField, SoundRows, Visit};
+use crate::check::{Checked, Judge, PlannedField, SoundRows, Spans, Visit};
 use crate::order::OrderBy;
 use crate::read::Watch;
 use crate::repeats::{self, Blocks};
@@ -52,7 +52,8 @@ pub struct ValueCount {
     pub count: u64,
 }
 
-/// A count, and the first row that has the value. The commonest, and then the earliest, sorts first.
+/// A count, and the place among the sound rows of the first that has the value.
+/// The commonest, and then the earliest, sorts first.
 type Counted = (Reverse<u64>, u32);
 
 /// What is gathered of one column: two hashes a row, and no values but the ends of the range.
@@ -66,7 +67,7 @@ struct Gathered {
 }
 
 impl Gathered {
-    fn add(&mut self, field: &PlannedField, row: u32, cell: &str) {
+    fn add(&mut self, field: &PlannedField, cell: &str) {
         self.profile.rows += 1;
         self.profile.nulls += u64::from(cell.is_empty());
         let exact = if cell.is_empty() { 0 } else { xxh3_64(cell.as_bytes()) | 1 };
@@ -75,8 +76,8 @@ impl Gathered {
         if field.kind.is_text() && !looks::like_salesforce_id(cell) {
             self.scratch.extend(cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase));
         }
-        self.exact.put(row, exact);
-        self.folded.put(row, if self.scratch.is_empty() { exact } else { xxh3_64(self.scratch.as_bytes()) | 1 });
+        self.exact.push(exact);
+        self.folded.push(if self.scratch.is_empty() { exact } else { xxh3_64(self.scratch.as_bytes()) | 1 });
 
         let (order, text) = match field.converter.convert(cell) {
             Ok((Value::Null, _)) => return,
@@ -133,11 +134,11 @@ impl Checked {
         let fields = self.plan.columns();
         let columns = names.iter().filter_map(|name| fields.iter().position(|field| field.name == *name));
         let mut gathered: Vec<(usize, Gathered)> = columns.map(|column| (column, Gathered::default())).collect();
+        let mut sound = Spans::default();
         let mut add = |rows: SoundRows| {
+            sound.push(rows.first, rows.count());
             for (column, gathered) in &mut gathered {
-                rows.column(*column)
-                    .zip(rows.first..)
-                    .for_each(|(cell, row)| gathered.add(&fields[*column], row, cell));
+                rows.column(*column).for_each(|cell| gathered.add(&fields[*column], cell));
             }
         };
         self.visit_sound(watch, &mut add).await?;
@@ -145,19 +146,20 @@ impl Checked {
         let mut profiles = Vec::new();
         for (column, mut gathered) in gathered {
             let lists = gathered.count(watch).await?;
-            let mut rows: Vec<u32> = lists.iter().flatten().map(|&(_, row)| row).collect();
-            rows.sort_unstable();
-            rows.dedup();
-            let (mut judge, mut values) = (Judge::new(&self.plan), HashMap::new());
-            self.batch
-                .visit(&rows, watch, &mut |visit: Visit| {
-                    Ok(_ = values.insert(visit.index, cut(judge.columns(visit).get(column))))
-                })
-                .await?;
+            let mut places: Vec<u32> = lists.iter().flatten().map(|&(_, place)| place).collect();
+            places.sort_unstable();
+            places.dedup();
+            let (mut judge, mut values) = (Judge::new(&self.plan), Vec::new());
+            let mut keep = |visit: Visit| {
+                values.push(cut(judge.columns(visit).get(column)));
+                Ok(())
+            };
+            self.batch.visit(&sound.at(&places), watch, &mut keep).await?;
 
+            let values: HashMap<u32, String> = places.into_iter().zip(values).collect();
             let spell = |list: Vec<Counted>| {
                 list.into_iter()
-                    .map(|(Reverse(count), row)| ValueCount { value: values[&row].clone(), count })
+                    .map(|(Reverse(count), place)| ValueCount { value: values[&place].clone(), count })
                     .collect()
             };
             let mut lists = lists.into_iter().map(spell);

@@ -65,6 +65,8 @@ pub struct Batch {
     pub spans: Vec<Range<u32>>,
     pub empty_lines: u64,
     landmarks: Vec<Landmark>,
+    /// How many bytes come before each file, and last how many there are in all.
+    bytes_before: Vec<u64>,
 }
 
 impl Batch {
@@ -74,7 +76,9 @@ impl Batch {
         watch: &dyn Watch,
         each: &mut dyn FnMut(Stretch) -> Result<()>,
     ) -> Result<Self> {
-        let mut batch = Self { tables, spans: Vec::new(), empty_lines: 0, landmarks: Vec::new() };
+        let mut bytes_before = vec![0];
+        tables.iter().enumerate().for_each(|(file, table)| bytes_before.push(bytes_before[file] + table.size()));
+        let mut batch = Self { tables, spans: Vec::new(), empty_lines: 0, landmarks: Vec::new(), bytes_before };
         let mut index = 0;
         for (file, table) in batch.tables.iter().enumerate() {
             let (start, progress) = (index, batch.progress(file));
@@ -215,8 +219,7 @@ impl Batch {
 
     /// The bytes before a file, and the bytes of all.
     fn progress(&self, file: usize) -> Range<u64> {
-        let bytes = |tables: &[Table]| tables.iter().map(Table::size).sum();
-        bytes(&self.tables[..file])..bytes(&self.tables)
+        self.bytes_before[file]..self.bytes_before[self.tables.len()]
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::identical::Fingerprints;
 use super::keys::Keys;
-use super::row_set::RowMap;
+use super::row_map::RowMap;
 use super::{Batch, Ledger, Plan, RowSet, Rule, Verdict};
 use crate::Result;
 use crate::evidence::Evidence;

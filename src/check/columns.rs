@@ -1,6 +1,6 @@
 //! What can be told only from a whole column: the order of its dates, its zones, and its usual style.
 
-use super::{Ledger, Plan, PlannedField, Rule};
+use super::{Ledger, Plan, PlannedField, Rule, Spans};
 use crate::bits::ones;
 use crate::evidence::Evidence;
 use crate::read::Grid;
@@ -15,8 +15,8 @@ pub struct ColumnFacts {
     pub zoneless: Option<String>,
     /// Whether to keep looking for one.
     seeks_zoneless: bool,
-    /// Each row's style, in an email, phone or URL column. Zero for no value.
-    styles: Option<Vec<u8>>,
+    /// In an email, phone or URL column, the rows that were observed and the style of each. Zero for no value.
+    styles: Option<(Spans, Vec<u8>)>,
 }
 
 /// How a column fits its pattern, and that pattern with day and month swapped. Dropped once a value fits only its own.
@@ -37,7 +37,7 @@ impl ColumnFacts {
             let seeks_zoneless = field.kind == FieldType::Datetime
                 && !field.utc_only
                 && field.converter.pattern().is_none_or(|pattern| pattern.has_time() && !pattern.has_zone());
-            let styles = field.kind.is_contact().then(Vec::new);
+            let styles = field.kind.is_contact().then(Default::default);
             (order.is_some() || seeks_zoneless || styles.is_some()).then_some(Self {
                 column,
                 order,
@@ -52,15 +52,16 @@ impl ColumnFacts {
     /// Takes in well-formed rows of a file, from the index `first` on.
     pub(super) fn observe(&mut self, plan: &Plan, file: usize, first: u32, grid: &Grid) {
         let (field, Some(place)) = (&plan.fields[self.column], plan.files[file].places[self.column]) else { return };
-        if let Some(styles) = &mut self.styles {
+        if let Some((rows, styles)) = &mut self.styles {
             // Nearly every email is of the first style, and that can be seen at a glance.
             let doubts = match field.kind {
                 FieldType::Email if grid.rows > 1 => grid.sift(place, &mut Abreast::default(), &glance::has_no_capital),
                 _ => grid.all(),
             };
-            styles.resize(first as usize, 0);
-            styles.resize(first as usize + grid.rows, 1);
-            ones(doubts).for_each(|row| styles[first as usize + row] = style(field.kind, grid.get(row, place)));
+            let start = styles.len();
+            rows.push(first, grid.rows);
+            styles.resize(start + grid.rows, 1);
+            ones(doubts).for_each(|row| styles[start + row] = style(field.kind, grid.get(row, place)));
         }
         for row in 0..grid.rows {
             if self.order.is_none() && !self.seeks_zoneless {
@@ -86,13 +87,13 @@ impl ColumnFacts {
 
     /// Marks the rows that are written unlike the great majority.
     pub(super) fn finish(&mut self, plan: &Plan, ledger: &mut Ledger) {
-        let Some(styles) = self.styles.take() else { return };
+        let Some((rows, styles)) = self.styles.take() else { return };
         let mut counts = [0_u64; 256];
         styles.iter().for_each(|&style| counts[usize::from(style)] += 1);
         let filled: u64 = counts[1..].iter().sum();
         let Some(usual) = (1..=u8::MAX).find(|&style| counts[usize::from(style)] * 4 >= filled * 3) else { return };
         let rule = Rule::for_contact(plan.fields[self.column].kind);
-        for (_, row) in styles.iter().zip(0..).filter(|&(&style, _)| style != 0 && style != usual) {
+        for (_, row) in styles.iter().zip(rows.iter()).filter(|&(&style, _)| style != 0 && style != usual) {
             ledger.note_in_context(row, rule, Some(self.column), Evidence::Assumed);
         }
     }

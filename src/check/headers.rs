@@ -3,8 +3,10 @@
 use hashbrown::{HashMap, HashSet};
 
 use crate::names::fold;
-use crate::read::Table;
+use crate::read::{MAX_COLUMNS, Table};
 use crate::stream::Stream;
+use crate::words::number;
+use crate::{Error, Result};
 
 /// The columns of a batch.
 pub struct Matched {
@@ -16,8 +18,9 @@ pub struct Matched {
 
 /// A header takes the stream's spelling where only case or padding differs, so that rows are judged as they will be
 /// once the header is mended.
-pub fn match_headers(stream: &Stream, tables: &[Table]) -> Matched {
-    let mut known = stream.column_names();
+pub fn match_headers(stream: &Stream, tables: &[Table]) -> Result<Matched> {
+    let mut known = Spellings::default();
+    stream.column_names().iter().for_each(|name| known.add(name));
     let mut columns: HashMap<String, usize> = HashMap::new();
     let mut matched = Matched { names: Vec::new(), files: Vec::new() };
     let mut column_of = |name: String, names: &mut Vec<String>| {
@@ -28,25 +31,44 @@ pub fn match_headers(stream: &Stream, tables: &[Table]) -> Matched {
     };
 
     for table in tables {
-        let headers = table.layout.column_names();
-        let present: HashSet<&String> = headers.iter().collect();
-        let exact: HashSet<&String> = known.iter().collect();
-        // Where two names fold alike, the earlier wins.
-        let mut unclaimed: HashMap<String, &String> =
-            known.iter().rev().filter(|name| !present.contains(name)).map(|name| (fold(name), name)).collect();
-        let name_for = |header: &String| {
-            let respelt = if exact.contains(header) { None } else { unclaimed.remove(&fold(header)) };
-            respelt.unwrap_or(header).clone()
-        };
-        let names: Vec<String> = headers.iter().map(name_for).collect();
-        let before = matched.names.len();
+        let names = known.respell(&table.layout.column_names());
+        names.iter().for_each(|name| known.add(name));
         let file = names.into_iter().map(|name| column_of(name, &mut matched.names)).collect();
         matched.files.push(file);
-        drop((exact, unclaimed));
-        known.extend_from_slice(&matched.names[before..]);
+        if matched.names.len() > MAX_COLUMNS {
+            let (name, most) = (&table.input.name, number(MAX_COLUMNS as u64));
+            return Err(Error::Refused(format!(
+                "With {name}, the files have more than {most} different columns, which is the most that Rowcall checks \
+                 at once. Check files with other headers apart."
+            )));
+        }
     }
     for field in stream.fields.iter().filter(|field| field.formula.is_none()) {
         column_of(field.name.clone(), &mut matched.names);
     }
-    matched
+    Ok(matched)
+}
+
+/// The names that the stream and the files so far have, by what they fold to, the earliest first.
+#[derive(Default)]
+struct Spellings(HashMap<String, Vec<String>>);
+
+impl Spellings {
+    fn add(&mut self, name: &String) {
+        let spellings = self.0.entry(fold(name)).or_default();
+        if !spellings.contains(name) {
+            spellings.push(name.clone());
+        }
+    }
+
+    /// The name that each of a file's headers stands for. No two get the same.
+    fn respell(&self, headers: &[String]) -> Vec<String> {
+        let (present, mut claimed): (HashSet<&String>, _) = (headers.iter().collect(), HashSet::new());
+        let name_for = |header: &String| {
+            let others = self.0.get(&fold(header)).filter(|spellings| !spellings.contains(header));
+            let absent = others.and_then(|spellings| spellings.iter().find(|name| !present.contains(name)));
+            absent.filter(|&name| claimed.insert(name)).unwrap_or(header).clone()
+        };
+        headers.iter().map(name_for).collect()
+    }
 }

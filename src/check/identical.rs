@@ -42,8 +42,11 @@ impl Collisions {
     pub fn compare(&self, group: &Collision, same: &dyn Fn(u32, u32) -> Option<bool>) {
         let members = self.members(group);
         let mut answers = members[1..].iter().map(|&row| same(members[0], row));
-        if let Some(identical) = answers.find(|&answer| answer != Some(true)).unwrap_or(Some(true)) {
-            group.identical.set(Some(identical));
+        match answers.find(|&answer| answer != Some(true)) {
+            None => group.identical.set(Some(true)),
+            Some(Some(_)) => group.identical.set(Some(false)),
+            // Those that could be compared agree, and the rest are not at hand.
+            Some(None) => {}
         }
     }
 }

@@ -65,9 +65,10 @@ impl Keys {
         }
     }
 
-    /// Records the next row, of which only a key with no padding is needed.
+    /// Records the next row by a key with no padding, under a plan with no Record Modified or event time.
     #[inline(always)]
     pub fn push_text(&mut self, key: &str, shape: Option<Shape>) {
+        debug_assert!(self.stamps.get(0).is_none() && self.days.get(0).is_none());
         let folded = self.fold(key);
         self.exact.push(identify(key.as_bytes()));
         self.folded.push(folded);
@@ -99,11 +100,11 @@ impl Keys {
     /// A hash of a key with no padding, never zero, that takes no notice of case unless the key is a Salesforce id.
     #[inline(always)]
     fn fold(&mut self, key: &str) -> u64 {
-        match hash_caseless(key.as_bytes()) {
-            _ if looks::like_salesforce_id(key) => xxh3_64(key.as_bytes()) | 1,
-            (hash, true) => hash,
-            (_, false) => self.fold_beyond_ascii(key),
+        if looks::like_salesforce_id(key) {
+            return xxh3_64(key.as_bytes()) | 1;
         }
+        let (hash, is_ascii) = hash_caseless(key.as_bytes());
+        if is_ascii { hash } else { self.fold_beyond_ascii(key) }
     }
 
     #[inline(never)]

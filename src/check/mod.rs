@@ -20,9 +20,11 @@ mod pass;
 mod plain_key;
 mod plan;
 mod row;
+mod row_map;
 mod row_set;
 mod rules;
 mod sound;
+mod spans;
 mod sweep;
 mod totals;
 
@@ -40,6 +42,7 @@ pub(crate) use plan::{Plan, PlannedField};
 pub use row_set::RowSet;
 pub use rules::{Rule, RuleInfo, Severity};
 pub(crate) use sound::SoundRows;
+pub(crate) use spans::Spans;
 
 use crate::Result;
 use crate::read::{Input, Watch};

@@ -3,7 +3,7 @@
 //! It only ever says that a row's key is ordinary, and what it is. Any other row goes to the judge.
 
 use super::file_plan::FilePlan;
-use super::keys::{Keys, Shape};
+use super::keys::Shape;
 use super::{Plan, PlannedField};
 use crate::formula::{Piece, append, limits};
 use crate::read::Grid;
@@ -23,7 +23,8 @@ impl<'p> PlainKey<'p> {
         let is_text = |field: &PlannedField| field.kind == FieldType::Text;
         let key = plan.key.filter(|&key| is_text(&plan.fields[key]))?;
         let reads = plan.fields[key].reads();
-        if plan.slots > 1 + reads.len() || plan.record_modified.or(plan.event_time).is_some() {
+        let keeps_other_values = plan.slots > 1 + reads.len();
+        if keeps_other_values || plan.record_modified.or(plan.event_time).is_some() {
             return None;
         }
         let place = |field: usize| (*file.places.get(field)?).filter(|_| is_text(&plan.fields[field]));
@@ -38,14 +39,14 @@ impl<'p> PlainKey<'p> {
         Some(Self { pieces, has_parts: reads.len() > 1, joined: String::new() })
     }
 
-    /// Records the key of a row, if nothing is to be found in it or in its parts.
+    /// The key of a row, and its shape if it has parts, unless something may be found in it or in them.
     #[inline(always)]
-    pub fn record(&mut self, grid: &Grid, row: usize, keys: &mut Keys) -> Option<()> {
+    pub fn ordinary<'a>(&'a mut self, grid: &Grid<'a>, row: usize) -> Option<(&'a str, Option<Shape>)> {
         let (key, shape) = match self.pieces[..] {
             [Piece::Input(place)] => (part(grid, row, place)?, None),
             _ => self.join(grid, row)?,
         };
-        (!looks::padded(key) && !looks::like_placeholder(key)).then(|| keys.push_text(key, shape))
+        (!looks::padded(key) && !looks::like_placeholder(key)).then_some((key, shape))
     }
 
     #[inline(never)]

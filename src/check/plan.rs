@@ -55,7 +55,7 @@ pub struct PlannedField {
 
 impl Plan {
     pub fn new(stream: &Stream, tables: &[Table], fixed: bool, now: Instant) -> Result<Self> {
-        let matched = match_headers(stream, tables);
+        let matched = match_headers(stream, tables)?;
         let listed: HashMap<&str, &Field> = stream.fields.iter().map(|field| (field.name.as_str(), field)).collect();
         let mut fields = Vec::new();
         for name in &matched.names {

@@ -1,49 +1,60 @@
-//! A set of rows at one bit each, so that a file where every row fails costs no more than a clean one.
+//! A set of rows at a few bits each, so that a file where every row fails costs no more than a clean one.
+
+use hashbrown::HashMap;
 
 use crate::bits::ones;
 
 /// A set of row indexes.
 #[derive(Clone, Debug, Default)]
 pub struct RowSet {
-    words: Vec<u64>,
+    /// A bit for each of 64 rows, only where it has had some: a wide file may have thousands of sets with few rows each.
+    words: HashMap<u32, u64>,
 }
 
 impl RowSet {
     /// Adds a row.
     #[inline]
     pub fn insert(&mut self, row: u32) {
-        let word = row as usize / 64;
-        if word >= self.words.len() {
-            self.words.resize(word + 1, 0);
-        }
-        self.words[word] |= 1 << (row % 64);
+        self.add_word(row / 64, 1 << (row % 64));
     }
 
     /// Whether it has this row.
-    #[inline]
     pub fn contains(&self, row: u32) -> bool {
-        self.words.get(row as usize / 64).is_some_and(|word| word >> (row % 64) & 1 == 1)
+        self.word(row / 64) >> (row % 64) & 1 == 1
     }
 
     /// How many rows it has.
     pub fn count(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+        self.words.values().map(|word| u64::from(word.count_ones())).sum()
     }
 
     /// Its rows in order.
     pub fn iter(&self) -> impl Iterator<Item = u32> + '_ {
-        self.words.iter().zip((0..).step_by(64)).flat_map(|(&word, base)| ones(word).map(move |bit| base + bit as u32))
+        self.places().into_iter().flat_map(|place| ones(self.word(place)).map(move |bit| place * 64 + bit as u32))
     }
 
     /// Adds every row of `other`.
     pub fn add_all(&mut self, other: &Self) {
-        self.words.resize(self.words.len().max(other.words.len()), 0);
-        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word |= other);
+        other.words.iter().for_each(|(&place, &word)| self.add_word(place, word));
     }
 
     /// Takes out every row of `other`.
     pub fn remove_all(&mut self, other: &Self) {
-        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= !other);
+        self.words.iter_mut().for_each(|(&place, word)| *word &= !other.word(place));
+    }
+
+    fn add_word(&mut self, place: u32, word: u64) {
+        *self.words.entry(place).or_default() |= word;
+    }
+
+    fn word(&self, place: u32) -> u64 {
+        self.words.get(&place).copied().unwrap_or_default()
+    }
+
+    fn places(&self) -> Vec<u32> {
+        let mut places: Vec<u32> = self.words.keys().copied().collect();
+        places.sort_unstable();
+        places
     }
 }
 
@@ -52,40 +63,5 @@ impl FromIterator<u32> for RowSet {
         let mut set = Self::default();
         rows.into_iter().for_each(|row| set.insert(row));
         set
-    }
-}
-
-/// A number for each row of a set, in little more room than the numbers take.
-#[derive(Default)]
-pub(super) struct RowMap {
-    rows: RowSet,
-    /// How many rows come before each word of `rows`.
-    before: Vec<u32>,
-    values: Vec<u32>,
-}
-
-impl RowMap {
-    /// From pairs of a row and its number, in any order.
-    pub fn new(pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let rows: RowSet = pairs.clone().map(|(row, _)| row).collect();
-        let count = |so_far: &mut u32, word: &u64| Some(std::mem::replace(so_far, *so_far + word.count_ones()));
-        let (before, values) = (rows.words.iter().scan(0, count).collect(), vec![0; rows.count() as usize]);
-        let mut map = Self { rows, before, values };
-        for (row, value) in pairs {
-            let place = map.place(row);
-            map.values[place] = value;
-        }
-        map
-    }
-
-    #[inline]
-    pub fn get(&self, row: u32) -> Option<u32> {
-        self.rows.contains(row).then(|| self.values[self.place(row)])
-    }
-
-    #[inline]
-    fn place(&self, row: u32) -> usize {
-        let word = row as usize / 64;
-        (self.before[word] + (self.rows.words[word] & ((1 << (row % 64)) - 1)).count_ones()) as usize
     }
 }

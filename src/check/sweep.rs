@@ -73,8 +73,9 @@ impl<'p> Sweep<'p> {
         if plan.slots > 0 {
             for (row, verdict) in verdicts.iter_mut().enumerate() {
                 let plain_key = self.plain_keys[file].as_mut().filter(|_| *verdict < Verdict::Null);
-                if plain_key.and_then(|key| key.record(grid, row, &mut self.keys)).is_none() {
-                    *verdict = self.rest(stretch, grid, row, *verdict)?;
+                match plain_key.and_then(|key| key.ordinary(grid, row)) {
+                    Some((key, shape)) => self.keys.push_text(key, shape),
+                    None => *verdict = self.rest(stretch, grid, row, *verdict)?,
                 }
             }
         }

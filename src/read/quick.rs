@@ -16,6 +16,7 @@ const RUN_BYTES: usize = 64 << 10;
 /// What the scan reuses from run to run.
 #[derive(Default)]
 pub(super) struct Quick {
+    /// Where each value starts. The first is never written, and stays zero.
     starts: Vec<u32>,
     /// Where the second quote of each `""` stands.
     escapes: Vec<u32>,

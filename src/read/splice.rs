@@ -39,6 +39,7 @@ impl<'a> Splice<'a> {
     /// Leaves out some bytes of one value.
     pub(super) fn cut(&mut self, bytes: Range<usize>) {
         let SpliceRoom { text, starts } = self.room;
+        // The new text may be the shorter, so the shift is taken modulo 2³².
         let shift = text.len().wrapping_sub(self.done) as u32;
         let passed = self.source.starts[starts.len()..].iter().take_while(|&&start| start as usize <= bytes.start);
         starts.extend(passed.map(|start| start.wrapping_add(shift)));
@@ -48,10 +49,12 @@ impl<'a> Splice<'a> {
 
     /// The grid as it now is.
     pub fn finish(mut self) -> Grid<'a> {
-        if self.room.starts.is_empty() {
+        let nothing_cut = self.room.starts.is_empty();
+        if nothing_cut {
             return self.source;
         }
         let end = self.source.starts[self.source.starts.len() - 1] as usize;
+        // A cut copies all that comes before it.
         self.cut(end..end);
         // So that the last rows can be glanced at too.
         self.room.text.extend([' '; Abreast::REACH]);

@@ -11,6 +11,9 @@ use crate::stream::{Action, Connector};
 use crate::value::{Instant, Value, looks};
 use crate::words::{agree, count, list, number, quoted};
 
+/// How many of a file's missing columns get a notice each. A file that lacks more is simply another file.
+const MISSING_NAMED: usize = 50;
+
 impl Notice {
     pub(super) fn new(rule: Rule, message: String) -> Self {
         let info = rule.info();
@@ -147,19 +150,22 @@ impl Checked {
             notices.push(notice.about(name));
         }
 
-        let missing =
-            plan.places.iter().enumerate().filter(|(_, place)| place.is_none()).map(|(column, _)| name_of(column));
-        for (nth, name) in
-            missing.filter(|name| expected.contains(*name) || !self.stream().lists_every_column()).enumerate()
-        {
-            // Each guess compares with every unexpected header, and a file that lacks dozens is simply another file.
-            let renamed = nearest(name, unexpected.iter().copied().take(if nth < 50 { 200 } else { 0 }));
+        let lists_all = self.stream().lists_every_column();
+        let absent = plan.places.iter().enumerate().filter(|(_, place)| place.is_none());
+        let mut missing =
+            absent.map(|(column, _)| name_of(column)).filter(|name| !lists_all || expected.contains(*name));
+        for name in missing.by_ref().take(MISSING_NAMED) {
+            let renamed = nearest(name, unexpected.iter().copied().take(200));
             let hint = renamed.map(|other| format!(" Was it renamed to {}?", quoted(other))).unwrap_or_default();
             notices.push(
                 Notice::new(Rule::MissingColumn, format!("The file has no column {}.{hint}", quoted(name))).about(name),
             );
         }
-        if self.stream().lists_every_column() {
+        if let Some(next) = missing.next() {
+            let (more, next) = (count(1 + missing.count() as u64, "more column"), quoted(next));
+            notices.push(Notice::new(Rule::MissingColumn, format!("The file lacks {more}, starting with {next}.")));
+        }
+        if lists_all {
             let new = |name: &&str| {
                 Notice::new(Rule::NewColumn, format!("The stream has no field for the column {}.", quoted(name)))
                     .about(name)

@@ -19,6 +19,14 @@ struct Alone {
     findings: Vec<Finding>,
 }
 
+/// A row that has been read for the grid.
+struct Held {
+    alone: Alone,
+    /// By field, uncut.
+    cells: Vec<String>,
+    surplus: Vec<String>,
+}
+
 impl Checked {
     /// Describes `rows`, which are in ascending order with no repeats.
     pub(crate) async fn describe(
@@ -50,9 +58,10 @@ impl Checked {
     /// Completes a row whose group, if it has one, has been compared. `text` gives its fields.
     fn in_context(&self, alone: Alone, contextual: &[&Tally], text: &dyn Fn(usize) -> String) -> Row {
         let Alone { index, at, mut findings } = alone;
+        let own = findings.len();
         for tally in contextual.iter().filter(|tally| tally.rows.contains(index)) {
             let finding = self.word_in_context(index, tally, &tally.field.map(text).unwrap_or_default());
-            if !findings.iter().any(|known| known.rule == finding.rule && known.field == finding.field) {
+            if !findings[..own].iter().any(|known| known.rule == finding.rule && known.field == finding.field) {
                 findings.push(finding);
             }
         }
@@ -112,15 +121,15 @@ impl Checked {
         let (mut judge, mut read) = (Judge::new(&self.plan), HashMap::new());
         let mut keep = |visit: Visit| {
             let (alone, judged) = self.alone(&mut judge, visit)?;
-            let cells: Vec<String> = (0..self.plan.fields.len()).map(|field| judged.text(field)).collect();
+            let cells = (0..self.plan.fields.len()).map(|field| judged.text(field)).collect();
             let surplus = judged.columns.cells.iter().skip(self.plan.files[visit.file].width).take(SHOWN);
-            read.insert(visit.index, (alone, cells, surplus.map(cut).collect::<Vec<_>>()));
+            read.insert(visit.index, Held { alone, cells, surplus: surplus.map(cut).collect() });
             Ok(())
         };
         self.batch.visit(&wanted, &Unwatched, &mut keep).await?;
 
         // A page of scattered rows is slow to read, and the rows in hand settle nearly every group with no second read.
-        let columns = |row: u32| read.get(&row).map(|(_, cells, _)| &cells[..self.plan.columns().len()]);
+        let columns = |row: u32| read.get(&row).map(|held| &held.cells[..self.plan.columns().len()]);
         for group in self.collisions.among(indexes) {
             self.collisions.compare(group, &|one, other| Some(columns(one)? == columns(other)?));
         }
@@ -128,7 +137,8 @@ impl Checked {
 
         let contextual = self.contextual();
         let finish = |index: &u32| {
-            let ((alone, cells, surplus), other) = (&read[index], counterpart(*index).map(|other| &read[&other].1));
+            let Held { alone, cells, surplus } = &read[index];
+            let other = counterpart(*index).map(|other| &read[&other].cells);
             let differs =
                 (0..cells.len()).filter(|&column| other.is_some_and(|other| other[column] != cells[column])).collect();
             let mut verdict = self.in_context(alone.clone(), &contextual, &|field| cells[field].clone());

@@ -38,6 +38,7 @@ impl Abreast {
         let quotes = self.at(0).simd_eq(b'"');
         let unquotes = quoted && quotes.any();
         if unquotes {
+            // A yes is all ones, or −1, so this takes two from each quoted cell.
             self.lengths = (self.lengths() + quotes + quotes).into();
         }
         self.longest = (self.lengths() & self.is_whole()).reduce_max().into();

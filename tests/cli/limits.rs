@@ -6,9 +6,24 @@ use rowcall::read::{MAX_COLUMNS, MAX_RECORD_BYTES};
 use crate::{Folder, Ran};
 
 fn capped(file: impl AsRef<[u8]>) -> Ran {
+    run_capped(&Folder::with(&[("in.csv", file.as_ref())]), "check in.csv --key id")
+}
+
+fn run_capped(folder: &Folder, arguments: &str) -> Ran {
     // macOS has no cap on address space, so there only the one on time holds.
-    Folder::with(&[("in.csv", file.as_ref())])
-        .shell("ulimit -v 800000; ulimit -t 60 && exec \"$0\" check in.csv --key id")
+    folder.shell(&format!("ulimit -v 800000; ulimit -t 60 && exec \"$0\" {arguments}"))
+}
+
+/// A header of `id` and so many more columns, whose names start with `stem`.
+fn header(stem: &str, more: usize) -> String {
+    format!("id{}\n", (0..more).map(|n| format!(",{stem}{n}")).collect::<String>())
+}
+
+fn batch(files: impl Iterator<Item = String>) -> Ran {
+    let files: Vec<_> = files.enumerate().map(|(n, text)| (format!("{n}.csv"), text)).collect();
+    let mut files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect();
+    files.push(("s.json", br#"{"version":1,"primaryKey":"id"}"#));
+    run_capped(&Folder::with(&files), "check *.csv --stream s.json")
 }
 
 #[test]
@@ -26,11 +41,38 @@ fn a_quote_that_stays_open_past_the_limit_spoils_one_row() {
 
 #[test]
 fn the_most_columns() {
-    let file = |columns: usize| {
-        format!("id{}\n1{}\n", (1..columns).map(|n| format!(",c{n}")).collect::<String>(), ",5".repeat(columns - 1))
-    };
+    let file = |columns: usize| format!("{}1{}\n", header("c", columns - 1), ",5".repeat(columns - 1));
     capped(file(MAX_COLUMNS)).expect(1, "at most 1,050 columns, and this file has 10,000");
     capped(file(MAX_COLUMNS + 1)).expect(2, "reads at most 10,000");
+}
+
+#[test]
+fn the_most_columns_of_a_batch() {
+    let file = |stem: &str, more: usize| format!("{}{stem}{}\n", header(stem, more), ",5".repeat(more));
+    let pair = |columns: usize| batch([file("a", 5_000), file("b", columns - 5_001)].into_iter());
+    pair(MAX_COLUMNS).expect(1, "lacks 4,949 more columns, starting with “b50”");
+    pair(MAX_COLUMNS + 1).expect(2, "With 1.csv, the files have more than 10,000 different columns");
+}
+
+#[test]
+fn many_files_that_each_have_a_column_of_their_own() {
+    batch((0..900).map(|n| format!("id,a{n},b{n},c{n}\n{n},a,b,c\n"))).expect(1, "900 rows");
+}
+
+#[test]
+fn a_million_short_lines_between_two_wide_rows() {
+    let wide = |id: u8| format!("{id}{}\n", ", a@b.co".repeat(3_000));
+    let file = format!("{}{}{}{}", header("c", 3_000), wide(1), "x\n".repeat(1_000_000), wide(2));
+    let fields: Vec<_> = (0..3_000).map(|n| format!(r#"{{"name":"c{n}","type":"email"}}"#)).collect();
+    let stream = format!(r#"{{"version":1,"primaryKey":"id","fields":[{}]}}"#, fields.join(","));
+    let folder = Folder::with(&[("in.csv", file.as_bytes()), ("s.json", stream.as_bytes())]);
+    run_capped(&folder, "check in.csv --stream s.json").expect(1, "1,000,002 rows: 2 load");
+}
+
+#[test]
+fn millions_of_marked_values_past_the_header() {
+    let file = [&b"id,v\n1,a\n"[..], &b"a\"\xff,".repeat(2_000_000), b"\n"].concat();
+    capped(file).expect(1, "2 rows: 1 loads");
 }
 
 #[test]
@@ -47,9 +89,14 @@ fn nothing_but_quotes() {
 
 #[test]
 fn quotes_that_each_run_over_thousands_of_lines() {
-    let header: String = (1..5_000).map(|n| format!(",c{n}")).collect();
-    capped(format!("id{header}\n{}", format!("{}\",\"b\n", "a".repeat(100)).repeat(50_000)))
-        .expect(2, "so many quotes left open");
+    let tangle = |lines: usize| format!("{}\",\"b\n", "a".repeat(100)).repeat(lines);
+    capped(header("c", 5_000) + &tangle(50_000)).expect(2, "so many quotes left open");
+
+    // The rows before a tangle earn it room, which a later read that starts among them must have too.
+    let sound: String = (0..1_000).map(|id| format!("{id}{}\n", ",1234567".repeat(500))).collect();
+    let file = header("c", 500) + &sound + &tangle(2_000);
+    run_capped(&Folder::with(&[("in.csv", file.as_bytes())]), "check in.csv --key id --problems out.csv")
+        .expect(1, "1,000 load");
 }
 
 #[test]

@@ -45,3 +45,12 @@ fn the_range_follows_the_type() {
     assert_eq!((numbers.range, numbers.failed, numbers.spelt_differently), (Some(("-2".into(), "15".into())), 1, 0));
     assert_eq!(profile("text", &["9", "15"]).range, Some(("15".into(), "9".into())));
 }
+
+#[test]
+fn malformed_rows_between_do_not_shift_the_values_that_are_named() {
+    let checked = check("id,v\nx\n1,a\n2,b\nx\nx\n3,b\n4,C\nx\n5,c\n6,b\n", &stream(json!({})));
+    let profile = block_on(checked.profile(&["v".into()], &Unwatched)).unwrap().remove(0);
+    let counts = |values: &[ValueCount]| values.iter().map(|top| (top.value.clone(), top.count)).collect::<Vec<_>>();
+    assert_eq!(counts(&profile.top), [("b".into(), 3)]);
+    assert_eq!(counts(&profile.spellings[0]), [("C".into(), 1), ("c".into(), 1)]);
+}

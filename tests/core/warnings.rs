@@ -146,3 +146,10 @@ fn formula_keys_that_cannot_be_trusted() {
     assert_eq!(findings(&keyed("CONCAT(a, '-', b)")), ambiguous);
     assert_eq!(notices(&keyed("UUID()")), ["unstable-key"]);
 }
+
+#[test]
+fn malformed_rows_between_do_not_shift_the_row_of_an_odd_style() {
+    let checked = check("id,v\nx\n1,a@b.co\nx\nx\n2,b@b.co\n3,C@b.co\n4,d@b.co\n", &typed("email", None));
+    let odd: Vec<_> = findings(&checked).into_iter().filter(|line| line.contains("odd-email")).collect();
+    assert_eq!(odd, ["7 loads odd-email"]);
+}
