@@ -1,9 +1,14 @@
-/** A browser compiles WebAssembly when it first runs, and compiles it well only once it has run a lot. */
+/**
+ * A browser compiles WebAssembly when it first runs, and compiles it well only once it has run a lot. Memory, too, is
+ * slow the first time that it is touched, and a module never gives any back.
+ */
 
 import { Engine } from "../../../pkg/engine/engine.js";
 
 const ROWS = 20_000;
 const ROUNDS = 8;
+/** Each of these takes a place in the key index, at next to no other cost. */
+const BLANK_ROWS = 1 << 20;
 
 /** Checks made-up rows while the user is still finding their file, so that the real check starts at full speed. */
 export async function warmUp(signal: AbortSignal): Promise<void> {
@@ -11,6 +16,7 @@ export async function warmUp(signal: AbortSignal): Promise<void> {
     `ORDER-${n % 19_000},buyer${n}@example.org,${n}.50,2026-01-${10 + (n % 23)},2026-01-05T10:00:00Z,true,"a, b"\n`;
   const rows = Array.from({ length: ROWS }, (_, n) => row(n)).join("");
   const files = [{ name: "warm-up.csv", text: new Blob([`id,email,amount,day,at,paid,note\n${rows}`]) }];
+  const blanks = [{ name: "blanks.csv", text: new Blob(["id,note\n", ",\n".repeat(BLANK_ROWS)]) }];
   const key = { name: "Key", formula: "CONCAT(sourceField['id'], '|', sourceField['note'])" };
   const engine = new Engine();
   try {
@@ -24,6 +30,7 @@ export async function warmUp(signal: AbortSignal): Promise<void> {
         { signal },
       );
     }
+    await engine.check(blanks, { version: 1, primaryKey: "id" }, { signal });
   } finally {
     engine.free();
   }
