@@ -51,6 +51,14 @@ test("a million rows can be scrolled to the last, and row by row", async ({ app,
   await expect(app.grid.locator("[aria-selected=true]")).toContainText(/^654,321Loads.*SO-654319/);
 });
 
+test("the grid is filled to its foot, however tall the window becomes", async ({ app, page }) => {
+  await app.check(orders(MILLION));
+  await expect(app.rows.last()).toContainText("SO-");
+  await page.setViewportSize({ width: 1440, height: 3840 });
+  await expect(app.rows.nth(100)).toContainText("SO-");
+  await expect(app.rows.last()).toContainText("SO-");
+});
+
 test("a check shows progress, and can be cancelled even if its worker no longer listens", async ({ app, page }) => {
   const slow = await slowReads(page);
   await app.pick(orders(MILLION));

@@ -2,6 +2,7 @@ import { useCallback, useMemo, useState } from "preact/hooks";
 import { ask } from "../engine/engine.ts";
 import type { Filter, Page } from "../engine/types.ts";
 import type { Position } from "../grid/Grid.tsx";
+import { ROW_HEIGHT } from "../grid/geometry.ts";
 import { result as current, type Result } from "../state/check.ts";
 import { useTask } from "../state/useTask.ts";
 import { TaskError } from "../ui/blocks.tsx";
@@ -10,9 +11,15 @@ import { RowDetail } from "./RowDetail.tsx";
 import { firstCell, RowGrid } from "./RowGrid.tsx";
 import { Toolbar } from "./Toolbar.tsx";
 
-/** Rows are fetched around the view, and again each time that it has moved by a step. */
+/** Rows are fetched again each time that the view has moved by this many. */
 const STEP = 16;
-const FETCHED = 72;
+
+/** The start and count of the rows to fetch around a view that starts at `top`. The window bounds the grid's height. */
+function around(top: number): [start: number, count: number] {
+  const step = Math.floor(top / STEP) * STEP;
+  const start = Math.max(0, step - STEP);
+  return [start, step + STEP + Math.ceil(innerHeight / ROW_HEIGHT) - start];
+}
 
 /** The rows of one result under one filter. */
 export interface List {
@@ -22,7 +29,7 @@ export interface List {
 
 /** Where the user is in a list. */
 interface Place extends List {
-  start: number;
+  top: number;
   active?: Position;
 }
 
@@ -43,13 +50,13 @@ export function Rows({ result }: { result: Result }) {
   const isIn = useCallback((at?: Place) => at?.result === list.result && at.filter === list.filter, [list]);
   const place = isIn(remembered) ? remembered : undefined;
   const move = useCallback(
-    (change: Partial<Place>) => setPlace((at) => ({ start: 0, ...(isIn(at) && at), ...list, ...change })),
+    (change: Partial<Place>) => setPlace((at) => ({ top: 0, ...(isIn(at) && at), ...list, ...change })),
     [list, isIn],
   );
 
   const live = current.value === result;
-  const start = place?.start ?? 0;
-  const rows = useTask(live && (() => fetchRows(list, start, FETCHED)), [list, start]);
+  const [start, count] = around(place?.top ?? 0);
+  const rows = useTask(live && (() => fetchRows(list, start, count)), [list, start, count]);
   const shown = rows.latest;
 
   const activeRow = place?.active?.row ?? 0;
@@ -57,10 +64,7 @@ export function Rows({ result }: { result: Result }) {
   // One position for the life of a list, since the grid scrolls to each new one.
   const initial = useMemo(() => shown && firstCell(shown), [shown?.list]);
 
-  const onRows = useCallback(
-    (first: number) => shown?.list === list && move({ start: Math.max(0, Math.floor(first / STEP) - 1) * STEP }),
-    [move, list, shown?.list],
-  );
+  const onRows = useCallback((top: number) => shown?.list === list && move({ top }), [move, list, shown?.list]);
 
   /** Shows a row by its number, among all rows if the filter leaves it out. Says whether there is such a row. */
   async function goTo(file: number, number: number): Promise<boolean> {
@@ -70,7 +74,7 @@ export function Rows({ result }: { result: Result }) {
       const found = (await fetchRows({ result, filter: within }, row, 1)).rows[0]?.verdict;
       if (found?.row !== number || found.file !== result.overview.files[file]?.name) continue;
       setFilter(within);
-      setPlace({ result, filter: within, start: Math.max(0, row - FETCHED / 2), active: { row, column: 0 } });
+      setPlace({ result, filter: within, top: row, active: { row, column: 0 } });
       return true;
     }
     return false;
