@@ -1,6 +1,6 @@
 //! Record to outcome.
 //!
-//! [`check`] makes one pass over a batch and keeps a verdict for each row, a bit for each finding and a few offsets.
+//! [`check`] makes one pass over a batch and keeps a verdict for each row, the rows of each cause and a few offsets.
 //! It keeps no cell and builds no message: to show a row, the report reads and judges it again.
 
 mod batch;
