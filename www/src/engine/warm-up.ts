@@ -7,7 +7,7 @@ import { Engine } from "../../../pkg/engine/engine.js";
 
 const ROWS = 20_000;
 const ROUNDS = 8;
-/** Each of these takes a place in the key index, at next to no other cost. */
+/** Each of these takes a place in the key index, and is quick to make and to check. */
 const BLANK_ROWS = 1 << 20;
 
 /** Checks made-up rows while the user is still finding their file, so that the real check starts at full speed. */
