@@ -16,6 +16,10 @@ use crate::value::{Value, looks};
 
 /// How many top values, sets of spellings, and spellings in a set are listed.
 const LISTED: usize = 10;
+/// How many cells share a pass, at 16 bytes each. A wide file with few rows is thus read once.
+const CELLS_A_PASS: usize = 1 << 23;
+/// How many columns share a pass however long they are.
+const FEWEST_A_PASS: usize = 16;
 
 /// A column's profile, over every row that is not malformed.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -55,6 +59,9 @@ pub struct ValueCount {
 /// A count, and the place among the sound rows of the first that has the value.
 /// The commonest, and then the earliest, sorts first.
 type Counted = (Reverse<u64>, u32);
+
+/// A place among the sound rows, and a column.
+type Cell = (u32, usize);
 
 /// What is gathered of one column: two hashes a row, and no values but the ends of the range.
 #[derive(Default)]
@@ -129,48 +136,58 @@ fn keep_first<T: Ord>(list: &mut Vec<T>, item: T) {
 }
 
 impl Checked {
-    /// Profiles the columns of these names in one pass, at 16 bytes a row for each. Other names are passed over.
+    /// Profiles the columns of these names. Other names are passed over.
     pub async fn profile(&self, names: &[String], watch: &dyn Watch) -> Result<Vec<Profile>> {
+        let columns = names.iter().filter_map(|name| self.plan.field_named(name));
+        let columns: Vec<usize> = columns.filter(|&field| field < self.plan.columns().len()).collect();
+        let mut profiles = Vec::new();
+        for columns in columns.chunks((CELLS_A_PASS / self.batch.records().max(1) as usize).max(FEWEST_A_PASS)) {
+            profiles.extend(self.profile_together(columns, watch).await?);
+        }
+        Ok(profiles)
+    }
+
+    /// One pass to count, and one read of the rows that spell what is listed.
+    async fn profile_together(&self, columns: &[usize], watch: &dyn Watch) -> Result<Vec<Profile>> {
         let fields = self.plan.columns();
-        let columns = names.iter().filter_map(|name| fields.iter().position(|field| field.name == *name));
-        let mut gathered: Vec<(usize, Gathered)> = columns.map(|column| (column, Gathered::default())).collect();
+        let mut gathered: Vec<Gathered> = columns.iter().map(|_| Gathered::default()).collect();
         let mut sound = Spans::default();
         let mut add = |rows: SoundRows| {
             sound.push(rows.first, rows.count());
-            for (column, gathered) in &mut gathered {
-                rows.column(*column).for_each(|cell| gathered.add(&fields[*column], cell));
+            for (&column, gathered) in columns.iter().zip(&mut gathered) {
+                rows.column(column).for_each(|cell| gathered.add(&fields[column], cell));
             }
         };
         self.visit_sound(watch, &mut add).await?;
 
-        let mut profiles = Vec::new();
-        for (column, mut gathered) in gathered {
+        let (mut counted, mut wanted) = (Vec::new(), Vec::new());
+        for (&column, mut gathered) in columns.iter().zip(gathered) {
             let lists = gathered.count(watch).await?;
-            let mut places: Vec<u32> = lists.iter().flatten().map(|&(_, place)| place).collect();
-            places.sort_unstable();
-            places.dedup();
-            let (mut judge, mut values) = (Judge::new(&self.plan), Vec::new());
-            let mut keep = |visit: Visit| {
-                values.push(cut(judge.columns(visit).get(column)));
-                Ok(())
-            };
-            self.batch.visit(&sound.at(&places), watch, &mut keep).await?;
-
-            let values: HashMap<u32, String> = places.into_iter().zip(values).collect();
-            let spell = |list: Vec<Counted>| {
-                list.into_iter()
-                    .map(|(Reverse(count), place)| ValueCount { value: values[&place].clone(), count })
-                    .collect()
-            };
-            let mut lists = lists.into_iter().map(spell);
-            profiles.push(Profile {
-                name: fields[column].name.clone(),
-                range: gathered.range.map(|[least, greatest]| (cut(&least.1), cut(&greatest.1))),
-                top: lists.next().unwrap_or_default(),
-                spellings: lists.collect(),
-                ..gathered.profile
-            });
+            wanted.extend(lists.iter().flatten().map(|&(_, place)| (place, column)));
+            let range = gathered.range.map(|[least, greatest]| (cut(&least.1), cut(&greatest.1)));
+            counted.push((column, lists, Profile { name: fields[column].name.clone(), range, ..gathered.profile }));
         }
-        Ok(profiles)
+
+        let values = self.cells_at(wanted, &sound, watch).await?;
+        let finish = |(column, lists, profile): (usize, Vec<Vec<Counted>>, Profile)| {
+            let spell = |(Reverse(count), place)| ValueCount { value: values[&(place, column)].clone(), count };
+            let mut lists = lists.into_iter().map(|list| list.into_iter().map(spell).collect());
+            Profile { top: lists.next().unwrap_or_default(), spellings: lists.collect(), ..profile }
+        };
+        Ok(counted.into_iter().map(finish).collect())
+    }
+
+    async fn cells_at(&self, mut wanted: Vec<Cell>, sound: &Spans, watch: &dyn Watch) -> Result<HashMap<Cell, String>> {
+        wanted.order_by(|&cell| cell);
+        let mut rows = wanted.chunk_by(|a, b| a.0 == b.0);
+        let places: Vec<u32> = rows.clone().map(|cells| cells[0].0).collect();
+        let (mut judge, mut values) = (Judge::new(&self.plan), HashMap::new());
+        let mut keep = |visit: Visit| {
+            let row = judge.columns(visit);
+            values.extend(rows.next().into_iter().flatten().map(|&cell| (cell, cut(row.get(cell.1)))));
+            Ok(())
+        };
+        self.batch.visit(&sound.at(&places), watch, &mut keep).await?;
+        Ok(values)
     }
 }

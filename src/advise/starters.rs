@@ -6,7 +6,7 @@ use super::key_formula::{Held, join};
 use crate::formula::{quote, source_field};
 use crate::names::Purpose;
 use crate::order::OrderBy;
-use crate::stream::{Field, Stream};
+use crate::stream::Stream;
 use crate::value::FieldType;
 
 /// A formula to start from.
@@ -34,9 +34,10 @@ pub fn starters(stream: &Stream, columns: &[String]) -> Vec<Starter> {
         Held::default(),
     );
 
+    let listed = stream.fields_by_name();
     // Both convert text, so they are best shown on a column that is still text.
     let text_column = |words: &[&str], stand_in| {
-        let is_text = |name: &&str| stream.field(name).is_none_or(|field: &Field| field.kind.is_text());
+        let is_text = |name: &&str| listed.get(name).is_none_or(|field| field.kind.is_text());
         let named = by_purpose
             .iter()
             .copied()

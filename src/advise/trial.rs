@@ -47,9 +47,13 @@ pub fn evaluate(
     stream: &Stream,
     now: Instant,
 ) -> Result<Evaluation, Diagnostic> {
+    let listed = stream.fields_by_name();
     let slots: Vec<Slot> = values
         .iter()
-        .map(|(name, _)| Slot { name, is_formula: stream.field(name).is_some_and(|field| field.formula.is_some()) })
+        .map(|(name, _)| Slot {
+            name,
+            is_formula: listed.get(name.as_str()).is_some_and(|field| field.formula.is_some()),
+        })
         .collect();
     let scope = Scope { slots: &slots, now, concat_null: stream.assume.concat_null };
     let formula = Formula::parse(text)?;
@@ -59,7 +63,8 @@ pub fn evaluate(
         |kind, format| Converter::new(kind, format, stream.assume.date_fallback == DateFallback::Common).ok();
     let input = |&slot: &usize| {
         let (name, cell) = &values[slot];
-        let (kind, format) = stream.field(name).map(|field| (field.kind, field.format.as_deref())).unwrap_or_default();
+        let (kind, format) =
+            listed.get(name.as_str()).map(|field| (field.kind, field.format.as_deref())).unwrap_or_default();
         converter(kind, format)
             .and_then(|converter| converter.convert(cell).ok())
             .map_or(Value::Null, |(value, _)| value)

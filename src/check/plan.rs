@@ -32,6 +32,8 @@ pub struct Plan {
     pub formulas: Vec<usize>,
     /// How many fields have a slot.
     pub slots: usize,
+    /// Each field's place, by its name.
+    named: HashMap<String, usize>,
 }
 
 pub struct PlannedField {
@@ -40,6 +42,8 @@ pub struct PlannedField {
     /// The date pattern in force. Without one it is ISO 8601.
     pub format: Option<String>,
     pub converter: Converter,
+    /// Whether its type and pattern are Rowcall's guess.
+    pub guessed: bool,
     /// Who says that a null here rejects the row, if it does. The key is judged apart.
     pub required: Option<Evidence>,
     pub program: Option<Program>,
@@ -56,7 +60,7 @@ pub struct PlannedField {
 impl Plan {
     pub fn new(stream: &Stream, tables: &[Table], fixed: bool, now: Instant) -> Result<Self> {
         let matched = match_headers(stream, tables)?;
-        let listed: HashMap<&str, &Field> = stream.fields.iter().map(|field| (field.name.as_str(), field)).collect();
+        let listed = stream.fields_by_name();
         let mut fields = Vec::new();
         for name in &matched.names {
             let unlisted = Field::new(name, FieldType::Text);
@@ -77,6 +81,7 @@ impl Plan {
             stream: stream.clone(),
             fixed,
             now,
+            named: fields.iter().map(|field| field.name.clone()).zip(0..).collect(),
             fields,
             files: Vec::new(),
             key,
@@ -105,7 +110,7 @@ impl Plan {
     }
 
     pub fn field_named(&self, name: &str) -> Option<usize> {
-        self.fields.iter().position(|field| field.name == name)
+        self.named.get(name).copied()
     }
 
     /// The columns that `fields` are, or are worked out from, in order.
@@ -258,6 +263,7 @@ impl PlannedField {
             kind: field.kind,
             format,
             converter,
+            guessed: field.guessed,
             required: field.required.then_some(Evidence::Reported),
             program: None,
             slot: None,

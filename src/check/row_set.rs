@@ -28,6 +28,11 @@ impl RowSet {
         self.0.iter()
     }
 
+    /// Its first row that is not before `row`.
+    pub fn first_from(&self, row: u32) -> Option<u32> {
+        self.0.range(row..).next()
+    }
+
     /// Adds every row of `other`.
     pub fn add_all(&mut self, other: &Self) {
         self.0 |= &other.0;

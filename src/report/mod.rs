@@ -2,8 +2,10 @@
 
 mod causes;
 mod connector;
+mod context;
 mod csv;
 mod earlier;
+mod examples;
 mod html;
 mod json;
 mod notices;

@@ -199,7 +199,6 @@ impl Checked {
     fn column_notices(&self, facts: &ColumnFacts) -> Vec<Notice> {
         let field = &self.plan.fields[facts.column];
         let (name, pattern) = (quoted(&field.name), field.format.as_deref().unwrap_or_default());
-        let guessed = self.stream().field(&field.name).is_some_and(|field| field.guessed);
         let mut notices = Vec::new();
 
         match facts.order.as_ref().map(|order| (&order.contrary, &order.two_way)) {
@@ -219,7 +218,7 @@ impl Checked {
                 );
                 notices.push(Notice::new(Rule::WrongDateOrder, message + &swapped.unwrap_or_default()));
             }
-            Some((None, Some((_, value, [own, opposite])))) if guessed => {
+            Some((None, Some((_, value, [own, opposite])))) if field.guessed => {
                 let (value, own, opposite) = (quoted(value), day(*own), day(*opposite));
                 let message = format!(
                     "In {name}, is {value} {own} or {opposite}? No value in the file tells. Rowcall guessed {pattern}, which is {own}."

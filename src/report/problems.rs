@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use hashbrown::HashSet;
 use serde::Serialize;
 
 use super::csv::Line;
@@ -82,10 +83,8 @@ impl Checked {
 fn explain(row: &Row) -> std::io::Result<(String, String)> {
     let problems = || row.findings.iter().filter(|finding| finding.severity == Severity::Problem);
     let field_name = |finding: &Finding| finding.field.as_ref().map(|name| api_name(name).to_lowercase());
-    let mut fields: Vec<String> = Vec::new();
-    for name in problems().filter_map(field_name) {
-        fields.extend((!fields.contains(&name)).then_some(name));
-    }
+    let mut named = HashSet::new();
+    let fields: Vec<String> = problems().filter_map(field_name).filter(|name| named.insert(name.clone())).collect();
 
     let field_error = |finding: &Finding| {
         let prefix = if finding.rule == Rule::BadDate { "INVALID_DATE_FORMAT: " } else { "" };

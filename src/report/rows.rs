@@ -2,9 +2,10 @@
 
 use hashbrown::HashMap;
 
-use super::{Cause, Example, Finding, GridRow, Group, Row};
+use super::context::Context;
+use super::{Finding, GridRow, Group, Row};
 use crate::Result;
-use crate::check::{Checked, Judge, Judged, Outcome, RowSet, Rule, Tally, Visit};
+use crate::check::{Checked, Fault, Judge, Judged, Outcome, Rule, Tally, Visit};
 use crate::order::OrderBy;
 use crate::read::{Position, Unwatched, Watch};
 
@@ -13,15 +14,17 @@ const SHOWN: usize = 2_000;
 
 /// What a record says by itself, before the other rows are taken into account.
 #[derive(Clone)]
-struct Alone {
+struct Alone<'c> {
     index: u32,
     at: Position,
     findings: Vec<Finding>,
+    /// The tallies that have it for what other rows show. `None` where `findings` has that rule and field already.
+    unworded: Vec<Option<&'c Tally>>,
 }
 
 /// A row that has been read for the grid.
-struct Held {
-    alone: Alone,
+struct Held<'c> {
+    alone: Alone<'c>,
     /// By field, uncut.
     cells: Vec<String>,
     surplus: Vec<String>,
@@ -36,34 +39,39 @@ impl Checked {
         each: &mut dyn FnMut(Row, Visit, &Judged) -> Result<()>,
     ) -> Result<()> {
         self.compare_groups(rows, watch).await?;
-        let (mut judge, contextual) = (Judge::new(&self.plan), self.contextual());
+        let (mut judge, mut context) = (Judge::new(&self.plan), Context::new(self.ledger.tallies()));
         let mut describe = |visit: Visit| {
-            let (alone, judged) = self.alone(&mut judge, visit)?;
-            each(self.in_context(alone, &contextual, &|field| judged.text(field)), visit, &judged)
+            let (alone, judged) = self.alone(&mut judge, &mut context, visit)?;
+            each(self.in_context(alone, &|field| judged.text(field)), visit, &judged)
         };
         self.batch.visit(rows, watch, &mut describe).await
     }
 
-    fn alone<'a>(&self, judge: &'a mut Judge, visit: Visit<'a>) -> Result<(Alone, Judged<'a>)> {
-        let mut findings = Vec::new();
-        let judged = judge.row(visit, &mut |fault| findings.push(self.word_fault(fault)))?;
-        Ok((Alone { index: visit.index, at: visit.record.at, findings }, judged))
-    }
-
-    /// The findings that took other rows to make.
-    fn contextual(&self) -> Vec<&Tally> {
-        self.ledger.tallies().filter(|tally| tally.contextual).collect()
+    /// Rows must come in ascending order, as `context` needs.
+    fn alone<'a, 'c>(
+        &self,
+        judge: &'a mut Judge,
+        context: &mut Context<'c>,
+        visit: Visit<'a>,
+    ) -> Result<(Alone<'c>, Judged<'a>)> {
+        let tallies = context.of(visit.index);
+        let (mut findings, mut unworded) = (Vec::new(), tallies.iter().copied().map(Some).collect::<Vec<_>>());
+        let mut found = |fault: Fault| {
+            let cause = (fault.field, fault.why.rule());
+            if let Ok(place) = tallies.binary_search_by_key(&cause, |tally| (tally.field, tally.rule)) {
+                unworded[place] = None;
+            }
+            findings.push(self.word_fault(fault));
+        };
+        let judged = judge.row(visit, &mut found)?;
+        Ok((Alone { index: visit.index, at: visit.record.at, findings, unworded }, judged))
     }
 
     /// Completes a row whose group, if it has one, has been compared. `text` gives its fields.
-    fn in_context(&self, alone: Alone, contextual: &[&Tally], text: &dyn Fn(usize) -> String) -> Row {
-        let Alone { index, at, mut findings } = alone;
-        let own = findings.len();
-        for tally in contextual.iter().filter(|tally| tally.rows.contains(index)) {
-            let finding = self.word_in_context(index, tally, &tally.field.map(text).unwrap_or_default());
-            if !findings[..own].iter().any(|known| known.rule == finding.rule && known.field == finding.field) {
-                findings.push(finding);
-            }
+    fn in_context(&self, alone: Alone, text: &dyn Fn(usize) -> String) -> Row {
+        let Alone { index, at, mut findings, unworded } = alone;
+        for tally in unworded.into_iter().flatten() {
+            findings.push(self.word_in_context(index, tally, &tally.field.map(text).unwrap_or_default()));
         }
         let outcome = self.outcome(index);
         findings.retain(|finding| outcome != Outcome::Removed || finding.rule == Rule::NotUtf8);
@@ -80,33 +88,6 @@ impl Checked {
         Row { file, row: at.row, line: at.line, outcome, code, findings, group, change }
     }
 
-    /// Up to `most` rows that show each of `causes`.
-    pub async fn examples(&self, causes: &[Cause], most: usize) -> Result<Vec<Vec<Example>>> {
-        let first_rows = |cause: &Cause| {
-            let tally =
-                self.ledger.tally(cause.rule, cause.field.as_ref().and_then(|name| self.plan.field_named(name)));
-            tally.into_iter().flat_map(|tally| tally.rows.iter()).take(most).collect::<Vec<u32>>()
-        };
-        let wanted: Vec<Vec<u32>> = causes.iter().map(first_rows).collect();
-        let rows: Vec<u32> = wanted.iter().flatten().copied().collect::<RowSet>().iter().collect();
-        let mut examples = vec![Vec::new(); causes.len()];
-        let mut keep = |row: Row, visit: Visit, _: &Judged| {
-            for ((cause, _), examples) in
-                causes.iter().zip(&wanted).zip(&mut examples).filter(|((_, rows), _)| rows.contains(&visit.index))
-            {
-                let finding =
-                    row.findings.iter().find(|finding| finding.rule == cause.rule && finding.field == cause.field);
-                examples.extend(finding.map(|finding| Example {
-                    place: self.batch.name_row(visit.index),
-                    message: finding.message.clone(),
-                }));
-            }
-            Ok(())
-        };
-        self.describe(&rows, &Unwatched, &mut keep).await?;
-        Ok(examples)
-    }
-
     /// The rows at `indexes`, in that order, as the grid shows them.
     pub async fn grid_rows(&self, indexes: &[u32]) -> Result<Vec<GridRow>> {
         let counterpart = |row: u32| {
@@ -118,9 +99,10 @@ impl Checked {
         wanted.sort_unstable();
         wanted.dedup();
 
-        let (mut judge, mut read) = (Judge::new(&self.plan), HashMap::new());
+        let (mut judge, mut context) = (Judge::new(&self.plan), Context::new(self.ledger.tallies()));
+        let mut read = HashMap::new();
         let mut keep = |visit: Visit| {
-            let (alone, judged) = self.alone(&mut judge, visit)?;
+            let (alone, judged) = self.alone(&mut judge, &mut context, visit)?;
             let cells = (0..self.plan.fields.len()).map(|field| judged.text(field)).collect();
             let surplus = judged.columns.cells.iter().skip(self.plan.files[visit.file].width).take(SHOWN);
             read.insert(visit.index, Held { alone, cells, surplus: surplus.map(cut).collect() });
@@ -135,13 +117,12 @@ impl Checked {
         }
         self.compare_groups(indexes, &Unwatched).await?;
 
-        let contextual = self.contextual();
         let finish = |index: &u32| {
             let Held { alone, cells, surplus } = &read[index];
             let other = counterpart(*index).map(|other| &read[&other].cells);
             let differs =
                 (0..cells.len()).filter(|&column| other.is_some_and(|other| other[column] != cells[column])).collect();
-            let mut verdict = self.in_context(alone.clone(), &contextual, &|field| cells[field].clone());
+            let mut verdict = self.in_context(alone.clone(), &|field| cells[field].clone());
             verdict.findings.iter_mut().for_each(|finding| finding.value = finding.value.as_deref().map(cut));
             GridRow { verdict, cells: cells.iter().map(|cell| cut(cell)).collect(), surplus: surplus.clone(), differs }
         };

@@ -8,6 +8,7 @@ mod infer;
 mod rewrite;
 mod settings;
 
+use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 pub use file::{MAX_STREAM_BYTES, VERSION};
@@ -168,6 +169,11 @@ impl Stream {
     /// The listed field of this name.
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)
+    }
+
+    /// The listed fields, for looking many up.
+    pub(crate) fn fields_by_name(&self) -> HashMap<&str, &Field> {
+        self.fields.iter().map(|field| (field.name.as_str(), field)).collect()
     }
 
     /// The field of this name, which is first listed as a text column if it was not listed.

@@ -59,14 +59,38 @@ fn many_files_that_each_have_a_column_of_their_own() {
     batch((0..900).map(|n| format!("id,a{n},b{n},c{n}\n{n},a,b,c\n"))).expect(1, "900 rows");
 }
 
+/// Runs a command on `rows`, under a header and a stream of `id` and so many more columns of one type.
+fn typed(kind: &str, more: usize, rows: &str, command: &str) -> Ran {
+    let fields: Vec<_> = (0..more).map(|n| format!(r#"{{"name":"c{n}","type":"{kind}"}}"#)).collect();
+    let stream = format!(r#"{{"version":1,"primaryKey":"id","fields":[{}]}}"#, fields.join(","));
+    let file = header("c", more) + rows;
+    let folder = Folder::with(&[("in.csv", file.as_bytes()), ("s.json", stream.as_bytes())]);
+    run_capped(&folder, &format!("{command} in.csv --stream s.json"))
+}
+
+/// So many rows, each of an id and then `more` times the same value.
+fn filled(rows: usize, more: usize, value: impl Fn(usize) -> &'static str) -> String {
+    (0..rows).map(|id| format!("{id}{}\n", format!(",{}", value(id)).repeat(more))).collect()
+}
+
+#[test]
+fn short_lines_among_thousands_of_columns_with_an_odd_style() {
+    let more = MAX_COLUMNS - 1;
+    let rows = filled(4, more, |id| if id == 0 { "A@b.co" } else { "a@b.co" }) + &"x\n".repeat(400_000);
+    typed("email", more, &rows, "check --format json").expect(1, "is written unlike the rest of its column");
+}
+
+#[test]
+fn a_profile_of_the_most_columns() {
+    let more = MAX_COLUMNS - 1;
+    typed("text", more, &filled(700, more, |_| "x"), "profile").expect(0, "c9998: 1 distinct");
+}
+
 #[test]
 fn a_million_short_lines_between_two_wide_rows() {
     let wide = |id: u8| format!("{id}{}\n", ", a@b.co".repeat(3_000));
-    let file = format!("{}{}{}{}", header("c", 3_000), wide(1), "x\n".repeat(1_000_000), wide(2));
-    let fields: Vec<_> = (0..3_000).map(|n| format!(r#"{{"name":"c{n}","type":"email"}}"#)).collect();
-    let stream = format!(r#"{{"version":1,"primaryKey":"id","fields":[{}]}}"#, fields.join(","));
-    let folder = Folder::with(&[("in.csv", file.as_bytes()), ("s.json", stream.as_bytes())]);
-    run_capped(&folder, "check in.csv --stream s.json").expect(1, "1,000,002 rows: 2 load");
+    let rows = wide(1) + &"x\n".repeat(1_000_000) + &wide(2);
+    typed("email", 3_000, &rows, "check").expect(1, "1,000,002 rows: 2 load");
 }
 
 #[test]

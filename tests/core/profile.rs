@@ -54,3 +54,12 @@ fn malformed_rows_between_do_not_shift_the_values_that_are_named() {
     assert_eq!(counts(&profile.top), [("b".into(), 3)]);
     assert_eq!(counts(&profile.spellings[0]), [("C".into(), 1), ("c".into(), 1)]);
 }
+
+#[test]
+fn columns_that_share_a_pass_each_name_their_own_values() {
+    let checked = check("id,v,w\n1,a,P\nx\n2,b,q\n3,b,p\n4,c,q\n", &stream(json!({})));
+    let profiles = block_on(checked.profile(&["w", "unknown", "v"].map(String::from), &Unwatched)).unwrap();
+    let tops: Vec<_> = profiles.iter().map(|profile| (profile.name.as_str(), counted(&profile.top))).collect();
+    assert_eq!(tops, [("w", vec![("q", 2)]), ("v", vec![("b", 2)])]);
+    assert_eq!(counted(&profiles[0].spellings[0]), [("P", 1), ("p", 1)]);
+}

@@ -9,16 +9,10 @@ use rowcall::words::{count, number, quoted, visible};
 use crate::progress::Progress;
 use crate::{Exit, Format, Study};
 
-/// How many columns share a pass. Each holds 16 bytes a row.
-const COLUMNS_A_PASS: usize = 16;
-
 pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
     let progress = Progress::new();
     let check = arguments.batch.survey(&progress).await?;
-    let mut profiles = Vec::new();
-    for names in check.latest().column_names().chunks(COLUMNS_A_PASS) {
-        profiles.extend(check.latest().profile(names, &progress).await?);
-    }
+    let profiles = check.latest().profile(&check.latest().column_names(), &progress).await?;
     progress.clear();
 
     if arguments.format == Format::Json {

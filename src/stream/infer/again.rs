@@ -8,13 +8,7 @@ impl Stream {
     /// What a user settled stands, except for columns that the file turns out not to have.
     pub fn with_guesses(mut self, guess: Self) -> Self {
         self.respell_garbled(&guess.fields);
-        let settled = |column: Field| match self.field(&column.name) {
-            Some(field) if !field.guessed => field.clone(),
-            listed => Field { required: listed.is_some_and(|field| field.required), ..column },
-        };
-        let formulas = self.fields.iter().filter(|field| field.formula.is_some()).cloned();
-        let columns = guess.fields.into_iter().map(settled).filter(|field| field.formula.is_none());
-        self.fields = columns.chain(formulas).collect();
+        self.fields = self.fields_over(guess.fields);
         if self.key_guessed || self.primary_key.is_none() {
             (self.primary_key, self.key_guessed) = (guess.primary_key, guess.key_guessed);
         }
@@ -22,6 +16,17 @@ impl Stream {
             (self.name, self.name_guessed) = (guess.name, guess.name_guessed);
         }
         self
+    }
+
+    /// The guessed columns, each as the user settled it if they did, and then this stream's formula fields.
+    fn fields_over(&self, guesses: Vec<Field>) -> Vec<Field> {
+        let own = self.fields_by_name();
+        let settled = |column: Field| match own.get(column.name.as_str()) {
+            Some(&field) if !field.guessed => field.clone(),
+            listed => Field { required: listed.is_some_and(|field| field.required), ..column },
+        };
+        let formulas = self.fields.iter().filter(|field| field.formula.is_some()).cloned();
+        guesses.into_iter().map(settled).filter(|field| field.formula.is_none()).chain(formulas).collect()
     }
 
     /// A header that could not be decoded names the same column once the file's encoding has been chosen.

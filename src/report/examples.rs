@@ -1,0 +1,35 @@
+//! The first few rows of each cause, for the reports that do not list them all.
+
+use hashbrown::HashMap;
+
+use super::{Cause, Example, Row};
+use crate::Result;
+use crate::check::{Checked, Judged, RowSet, Visit};
+use crate::read::Unwatched;
+
+impl Checked {
+    /// Up to `most` rows that show each of `causes`.
+    pub async fn examples(&self, causes: &[Cause], most: usize) -> Result<Vec<Vec<Example>>> {
+        let field = |name: &Option<String>| name.as_ref().and_then(|name| self.plan.field_named(name));
+        let (mut rows, mut wanted) = (RowSet::default(), HashMap::new());
+        for (place, cause) in causes.iter().enumerate() {
+            let Some(tally) = self.ledger.tally(cause.rule, field(&cause.field)) else { continue };
+            for row in tally.rows.iter().take(most) {
+                rows.insert(row);
+                wanted.insert((row, tally.rule, tally.field), place);
+            }
+        }
+
+        let mut examples = vec![Vec::new(); causes.len()];
+        let mut keep = |row: Row, visit: Visit, _: &Judged| {
+            for finding in row.findings {
+                if let Some(cause) = wanted.remove(&(visit.index, finding.rule, field(&finding.field))) {
+                    examples[cause].push(Example { place: self.batch.name_row(visit.index), message: finding.message });
+                }
+            }
+            Ok(())
+        };
+        self.describe(&rows.iter().collect::<Vec<_>>(), &Unwatched, &mut keep).await?;
+        Ok(examples)
+    }
+}
