@@ -9,6 +9,7 @@ import { failing, inPage } from "./in-page.ts";
 import { ROUNDS } from "./measure.ts";
 import { native } from "./native.ts";
 import { scale } from "./scale.ts";
+import { width } from "./width.ts";
 
 ensureBrowser("chromium");
 const site = await preview({ logLevel: "error", preview: { port: 0 } });
@@ -19,6 +20,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   page: () => inPage(browser, url),
   failing: () => failing(browser, url),
   native,
+  width,
   scale: () => scale(browser, url),
 };
 

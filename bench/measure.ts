@@ -18,7 +18,7 @@ export function median(values: number[]): number {
 /** Each side's median time. Taking turns spreads a noisy spell over all of them. A wrong count ends the run. */
 export async function inTurns<Side extends string>(
   sides: Record<Side, () => Promise<Run>>,
-  planted: Counts,
+  planted?: Counts,
 ): Promise<Record<Side, number>> {
   const entries = Object.entries<() => Promise<Run>>(sides).map(([side, run]) => ({
     side,
