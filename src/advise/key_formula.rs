@@ -73,17 +73,16 @@ impl Checked {
 
     /// The stream with a key made of these columns, joined so that no two different rows of the batch collide.
     pub async fn with_key(&self, names: &[&str], watch: &dyn Watch) -> Result<Stream> {
-        let all = self.column_names();
         let unknown = |name| {
             crate::Error::setup(format!(
                 "The key's part {} is not a column.{}",
                 quoted(name),
-                suggestion(name, all.iter().map(String::as_str))
+                suggestion(name, self.plan.columns().iter().map(|column| column.name.as_str()))
             ))
         };
         let columns = names
             .iter()
-            .map(|&name| all.iter().position(|column| column == name).ok_or_else(|| unknown(name)))
+            .map(|&name| self.plan.column_named(name).ok_or_else(|| unknown(name)))
             .collect::<Result<Vec<_>>>()?;
         let mut held = Held::default();
         let mut look = |rows: SoundRows| {

@@ -16,10 +16,6 @@ use crate::value::{Value, looks};
 
 /// How many top values, sets of spellings, and spellings in a set are listed.
 const LISTED: usize = 10;
-/// How many cells share a pass, at 16 bytes each. A wide file with few rows is thus read once.
-const CELLS_A_PASS: usize = 1 << 23;
-/// How many columns share a pass however long they are.
-const FEWEST_A_PASS: usize = 16;
 
 /// A column's profile, over every row that is not malformed.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -136,19 +132,9 @@ fn keep_first<T: Ord>(list: &mut Vec<T>, item: T) {
 }
 
 impl Checked {
-    /// Profiles the columns of these names. Other names are passed over.
+    /// Profiles the columns of these names in one pass, at 16 bytes a row for each. Other names are passed over.
     pub async fn profile(&self, names: &[String], watch: &dyn Watch) -> Result<Vec<Profile>> {
-        let columns = names.iter().filter_map(|name| self.plan.field_named(name));
-        let columns: Vec<usize> = columns.filter(|&field| field < self.plan.columns().len()).collect();
-        let mut profiles = Vec::new();
-        for columns in columns.chunks((CELLS_A_PASS / self.batch.records().max(1) as usize).max(FEWEST_A_PASS)) {
-            profiles.extend(self.profile_together(columns, watch).await?);
-        }
-        Ok(profiles)
-    }
-
-    /// One pass to count, and one read of the rows that spell what is listed.
-    async fn profile_together(&self, columns: &[usize], watch: &dyn Watch) -> Result<Vec<Profile>> {
+        let columns: Vec<usize> = names.iter().filter_map(|name| self.plan.column_named(name)).collect();
         let fields = self.plan.columns();
         let mut gathered: Vec<Gathered> = columns.iter().map(|_| Gathered::default()).collect();
         let mut sound = Spans::default();

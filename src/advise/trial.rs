@@ -151,7 +151,7 @@ impl Checked {
     /// Tries a formula field on every row. It takes the place of any formula field of the same name.
     pub async fn try_formula(&self, field: &Field, watch: &dyn Watch) -> Result<Trial> {
         let mut stream = self.stream().clone();
-        if self.plan.columns().iter().any(|column| column.name == field.name) {
+        if self.plan.column_named(&field.name).is_some() {
             return Err(Error::in_field(
                 &field.name,
                 format!("{} is the name of a column. Give the formula a label of its own.", quoted(&field.name)),

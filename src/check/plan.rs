@@ -113,6 +113,11 @@ impl Plan {
         self.named.get(name).copied()
     }
 
+    /// The field of this name, unless it is a formula.
+    pub fn column_named(&self, name: &str) -> Option<usize> {
+        self.field_named(name).filter(|&field| field < self.columns().len())
+    }
+
     /// The columns that `fields` are, or are worked out from, in order.
     pub fn sources(&self, fields: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut used = vec![false; self.fields.len()];

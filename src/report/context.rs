@@ -9,14 +9,15 @@ use crate::check::Tally;
 /// and costs nothing on the rows before that.
 pub(super) struct Context<'a> {
     tallies: Vec<&'a Tally>,
-    /// A row that a tally has nothing before, and that tally's place.
+    /// Each tally's next row, and that tally's place.
     waiting: BinaryHeap<Reverse<(u32, usize)>>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(tallies: impl Iterator<Item = &'a Tally>) -> Self {
         let tallies: Vec<&Tally> = tallies.filter(|tally| tally.contextual).collect();
-        Self { waiting: (0..tallies.len()).map(|place| Reverse((0, place))).collect(), tallies }
+        let first_rows = tallies.iter().zip(0..).filter_map(|(tally, place)| Some((tally.rows.first_from(0)?, place)));
+        Self { waiting: first_rows.map(Reverse).collect(), tallies }
     }
 
     /// The tallies that have `row`, in the order that they were given in.
@@ -25,7 +26,7 @@ impl<'a> Context<'a> {
         while let Some(&Reverse((at, place))) = self.waiting.peek().filter(|Reverse((at, _))| *at <= row) {
             self.waiting.pop();
             let tally = self.tallies[place];
-            found.extend((at == row && tally.rows.contains(row)).then_some(tally));
+            found.extend((at == row).then_some(tally));
             if let Some(next) = tally.rows.first_from(row.max(at + 1)) {
                 self.waiting.push(Reverse((next, place)));
             }

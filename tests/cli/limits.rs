@@ -1,6 +1,8 @@
 //! Both sides of each limit, and files made to be slow. The caps on memory and processor time are far above what
 //! linear work needs and far below what quadratic work would, so they test the growth and not the speed.
 
+use std::ops::Range;
+
 use rowcall::read::{MAX_COLUMNS, MAX_RECORD_BYTES};
 
 use crate::{Folder, Ran};
@@ -68,27 +70,27 @@ fn typed(kind: &str, more: usize, rows: &str, command: &str) -> Ran {
     run_capped(&folder, &format!("{command} in.csv --stream s.json"))
 }
 
-/// So many rows, each of an id and then `more` times the same value.
-fn filled(rows: usize, more: usize, value: impl Fn(usize) -> &'static str) -> String {
-    (0..rows).map(|id| format!("{id}{}\n", format!(",{}", value(id)).repeat(more))).collect()
+/// A row for each id, of that id and then `more` times the same value.
+fn filled(ids: Range<usize>, more: usize, value: impl Fn(usize) -> &'static str) -> String {
+    ids.map(|id| format!("{id}{}\n", format!(",{}", value(id)).repeat(more))).collect()
 }
 
 #[test]
 fn short_lines_among_thousands_of_columns_with_an_odd_style() {
     let more = MAX_COLUMNS - 1;
-    let rows = filled(4, more, |id| if id == 0 { "A@b.co" } else { "a@b.co" }) + &"x\n".repeat(400_000);
+    let rows = filled(0..4, more, |id| if id == 0 { "A@b.co" } else { "a@b.co" }) + &"x\n".repeat(400_000);
     typed("email", more, &rows, "check --format json").expect(1, "is written unlike the rest of its column");
 }
 
 #[test]
 fn a_profile_of_the_most_columns() {
     let more = MAX_COLUMNS - 1;
-    typed("text", more, &filled(700, more, |_| "x"), "profile").expect(0, "c9998: 1 distinct");
+    typed("text", more, &filled(0..700, more, |_| "x"), "profile").expect(0, "c9998: 1 distinct");
 }
 
 #[test]
 fn a_million_short_lines_between_two_wide_rows() {
-    let wide = |id: u8| format!("{id}{}\n", ", a@b.co".repeat(3_000));
+    let wide = |id: usize| filled(id..id + 1, 3_000, |_| " a@b.co");
     let rows = wide(1) + &"x\n".repeat(1_000_000) + &wide(2);
     typed("email", 3_000, &rows, "check").expect(1, "1,000,002 rows: 2 load");
 }

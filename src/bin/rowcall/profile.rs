@@ -9,10 +9,19 @@ use rowcall::words::{count, number, quoted, visible};
 use crate::progress::Progress;
 use crate::{Exit, Format, Study};
 
+/// How many cells share a pass, at 16 bytes each. A wide file with few rows is thus read once.
+const CELLS_A_PASS: u64 = 1 << 23;
+/// How many columns share a pass however long they are.
+const FEWEST_A_PASS: u64 = 16;
+
 pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
     let progress = Progress::new();
     let check = arguments.batch.survey(&progress).await?;
-    let profiles = check.latest().profile(&check.latest().column_names(), &progress).await?;
+    let (checked, mut profiles) = (check.latest(), Vec::new());
+    let columns_a_pass = (CELLS_A_PASS / check.original.summary().records.max(1)).max(FEWEST_A_PASS);
+    for names in checked.column_names().chunks(columns_a_pass as usize) {
+        profiles.extend(checked.profile(names, &progress).await?);
+    }
     progress.clear();
 
     if arguments.format == Format::Json {
