@@ -8,7 +8,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why nothing could be checked or written. Each message is meant for the user as it stands.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The job's [`Watch`](crate::read::Watch) asked it to stop.
+    /// The job's [`Progress`](crate::read::Progress) asked it to stop.
     #[error("Cancelled.")]
     Cancelled,
     /// A file cannot be read as rows.

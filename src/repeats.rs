@@ -1,7 +1,7 @@
 //! Finds the repeats among millions of hashes without a hash table, whose every probe would miss the cache.
 
 use crate::Result;
-use crate::read::Watch;
+use crate::read::Progress;
 
 const BLOCK: usize = 1 << 16;
 /// How many of a hash's highest bits choose the part that it is sorted in.
@@ -76,21 +76,21 @@ impl<T: Copy> Blocks<T> {
 /// Calls `each` with every set of two or more rows, in ascending order, that have the same hash. Zero is no hash.
 ///
 /// A sieve of a few bits a row, small enough for the cache, passes the real repeats and a few in a hundred of the rest.
-/// Only those are sorted, a part at a time so that `watch` can get a word in.
-pub async fn find(hashes: &Blocks<u64>, watch: &dyn Watch, each: &mut dyn FnMut(&mut [u32])) -> Result<()> {
+/// Only those are sorted, a part at a time so that `progress` can get a word in.
+pub async fn find(hashes: &Blocks<u64>, progress: &dyn Progress, each: &mut dyn FnMut(&mut [u32])) -> Result<()> {
     let mut sieve = Sieve::new(hashes.rows());
     for block in &hashes.blocks {
         sieve.add(block);
-        watch.progress(1, 1).await?;
+        progress.report(1, 1).await?;
     }
     let mut parts = [const { Vec::new() }; 1 << PART_BITS];
     for (block, first) in hashes.blocks.iter().zip((0_u32..).step_by(BLOCK)) {
         sieve.pass(block, first, &mut parts);
-        watch.progress(1, 1).await?;
+        progress.report(1, 1).await?;
     }
     for part in parts.into_iter().filter(|part| !part.is_empty()) {
         find_among(part, hashes, each);
-        watch.progress(1, 1).await?;
+        progress.report(1, 1).await?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@
 
 use pollster::block_on;
 use rowcall::check::{Job, check};
-use rowcall::read::{Input, Memory, Unwatched};
+use rowcall::read::{Input, Memory, NoProgress};
 use rowcall::stream::Stream;
 use rowcall::value::Instant;
 
@@ -17,8 +17,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let inputs = [Input::plain("in.csv", Memory::new(FILE))];
     let job =
         Job { inputs: &inputs, stream: &stream, earlier: &inputs[..text.len() % 2], now: Instant::from_millis(0) };
-    if let Ok(check) = block_on(check(job, &Unwatched)) {
+    if let Ok(check) = block_on(check(job, &NoProgress)) {
         block_on(check.html(true)).unwrap();
-        drop(block_on(check.latest().write_ready(Default::default(), &mut Vec::new(), &Unwatched)));
+        drop(block_on(check.latest().write_ready(Default::default(), &mut Vec::new(), &NoProgress)));
     }
 });

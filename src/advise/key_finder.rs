@@ -7,10 +7,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::key_formula::{Held, join};
 use super::key_search::{Hashed, MOST_PARTS, Score, Search, Set, members, mix};
 use crate::Result;
-use crate::check::{Checked, Judge, PlannedField, SoundRows, Verdict, Visit};
+use crate::check::{CheckResult, PlannedField, RowValidator, Verdict, Visit, WellFormedRows};
 use crate::names::Purpose;
 use crate::order::OrderBy;
-use crate::read::{Grid, Watch};
+use crate::read::{Grid, Progress};
 use crate::repeats::{self, Blocks};
 use crate::stream::Stream;
 use crate::value::FieldType;
@@ -83,12 +83,12 @@ impl Sampled {
     }
 }
 
-impl Checked {
+impl CheckResult {
     /// Finds the smallest sets of columns that are unique and never blank over the whole batch, and the nearest misses.
-    pub async fn find_keys(&self, watch: &dyn Watch) -> Result<KeyReport> {
+    pub async fn find_keys(&self, progress: &dyn Progress) -> Result<KeyReport> {
         let rows: Vec<u32> =
-            (0..self.batch.records()).filter(|&row| self.ledger.verdict(row) < Verdict::Malformed).collect();
-        let sampled = self.sample_columns(&rows, watch).await?;
+            (0..self.batch.records()).filter(|&row| self.findings.verdict(row) < Verdict::Malformed).collect();
+        let sampled = self.sample_columns(&rows, progress).await?;
         let fields = self.plan.columns();
 
         let mut held = vec![Held::default(); sampled.len()];
@@ -104,7 +104,7 @@ impl Checked {
             });
         }
         let mut whole_rows = Blocks::default();
-        let mut take = |rows: SoundRows| {
+        let mut take = |rows: WellFormedRows| {
             let (whole, raw) = (&mut [0; Grid::MAX_ROWS][..rows.count()], &mut [0; Grid::MAX_ROWS][..rows.count()]);
             let has_separators = Held::may_be_in(rows);
             let mut searched = sampled.iter().zip(&mut hashed).zip(&mut held).peekable();
@@ -126,15 +126,15 @@ impl Checked {
             }
             whole.iter().for_each(|whole| whole_rows.push(whole | 1));
         };
-        self.visit_sound(watch, &mut take).await?;
+        self.visit_well_formed(progress, &mut take).await?;
 
         let mut exact_copies = 0;
-        repeats::find(&whole_rows, watch, &mut |rows| exact_copies += rows.len() as u64 - 1).await?;
+        repeats::find(&whole_rows, progress, &mut |rows| exact_copies += rows.len() as u64 - 1).await?;
         let is_copy = |a, b| whole_rows.get(a) == whole_rows.get(b);
         let mut scores = Search {
             columns: &hashed,
             rows: rows.len(),
-            watch,
+            progress,
             agreeing: Vec::new(),
             is_copy: &is_copy,
             keys: Blocks::default(),
@@ -184,7 +184,7 @@ impl Checked {
     }
 
     /// Samples `rows`, and gives the columns to search, in order.
-    async fn sample_columns(&self, rows: &[u32], watch: &dyn Watch) -> Result<Vec<Sampled>> {
+    async fn sample_columns(&self, rows: &[u32], progress: &dyn Progress) -> Result<Vec<Sampled>> {
         let fields = self.plan.columns();
         let (runs, length) = (SAMPLE.0 as usize, SAMPLE.1 as usize);
         let wanted: Vec<u32> =
@@ -192,9 +192,9 @@ impl Checked {
         let mut sampled: Vec<Sampled> = (0..fields.len())
             .map(|column| Sampled { column, hashes: Vec::new(), bytes: 0, fractions: false })
             .collect();
-        let (mut judge, mut seen) = (Judge::new(&self.plan), HashSet::new());
+        let (mut validator, mut seen) = (RowValidator::new(&self.plan), HashSet::new());
         let mut take = |visit: Visit| {
-            let cells = judge.columns(visit);
+            let cells = validator.columns(visit);
             // An exact copy would rule every set out.
             if seen.insert(cells.iter().fold(0, |whole, cell| mix(whole, xxh3_64(cell.as_bytes())))) {
                 for ((sampled, field), cell) in sampled.iter_mut().zip(fields).zip(cells.iter()) {
@@ -205,7 +205,7 @@ impl Checked {
             }
             Ok(())
         };
-        self.batch.visit(&wanted, watch, &mut take).await?;
+        self.batch.visit(&wanted, progress, &mut take).await?;
 
         sampled.order_by(|sampled| {
             let distinct = sampled.hashes.iter().filter(|&&hash| hash != 0).collect::<HashSet<_>>().len();

@@ -1,9 +1,9 @@
 //! Writes the formula that joins several columns into one key.
 
 use crate::Result;
-use crate::check::{Checked, SoundRows};
+use crate::check::{CheckResult, WellFormedRows};
 use crate::formula::{quote, source_field};
-use crate::read::Watch;
+use crate::read::Progress;
 use crate::stream::Stream;
 use crate::value::FieldType;
 use crate::words::{quoted, suggestion};
@@ -17,7 +17,7 @@ pub(super) struct Held(u8);
 
 impl Held {
     /// Whether any cell of some rows might hold a separator. Most hold none, and one search shows that.
-    pub fn may_be_in(rows: SoundRows) -> bool {
+    pub fn may_be_in(rows: WellFormedRows) -> bool {
         let [a, b, c] = SEPARATORS;
         memchr::memchr3(a, b, c, rows.text().as_bytes()).is_some()
     }
@@ -52,7 +52,7 @@ pub(super) fn join(names: &[&str], held: Held) -> String {
     }
 }
 
-impl Checked {
+impl CheckResult {
     /// The stream with these columns as its key: one as it is, several through `formula`.
     pub fn keyed_by(&self, names: &[&str], formula: &str) -> Stream {
         let mut stream = self.stream().clone();
@@ -72,7 +72,7 @@ impl Checked {
     }
 
     /// The stream with a key made of these columns, joined so that no two different rows of the batch collide.
-    pub async fn with_key(&self, names: &[&str], watch: &dyn Watch) -> Result<Stream> {
+    pub async fn with_key(&self, names: &[&str], progress: &dyn Progress) -> Result<Stream> {
         let unknown = |name| {
             crate::Error::setup(format!(
                 "The key's part {} is not a column.{}",
@@ -85,12 +85,12 @@ impl Checked {
             .map(|&name| self.plan.column_named(name).ok_or_else(|| unknown(name)))
             .collect::<Result<Vec<_>>>()?;
         let mut held = Held::default();
-        let mut look = |rows: SoundRows| {
+        let mut look = |rows: WellFormedRows| {
             if Held::may_be_in(rows) {
                 columns.iter().flat_map(|&column| rows.column(column)).for_each(|cell| held.add(cell));
             }
         };
-        self.visit_sound(watch, &mut look).await?;
+        self.visit_well_formed(progress, &mut look).await?;
         Ok(self.keyed_by(names, &join(names, held)))
     }
 }

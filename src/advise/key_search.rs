@@ -5,7 +5,7 @@
 
 use crate::Result;
 use crate::order::OrderBy;
-use crate::read::Watch;
+use crate::read::Progress;
 use crate::repeats::{self, Blocks};
 
 /// The most columns in a key.
@@ -51,7 +51,7 @@ pub(super) struct Search<'a> {
     pub columns: &'a [Hashed],
     /// How many rows each column has hashes for.
     pub rows: usize,
-    pub watch: &'a dyn Watch,
+    pub progress: &'a dyn Progress,
     /// Sets in which two different rows are known to agree. No part of one can be a key.
     pub agreeing: Vec<Set>,
     /// Whether the second row is an exact copy of the first. Such a pair says nothing of which columns make a key.
@@ -89,7 +89,7 @@ impl Search<'_> {
                 misses.push((steady, faults, set));
             }
             if tried % 256 == 0 {
-                self.watch.progress(1, 1).await?;
+                self.progress.report(1, 1).await?;
             }
         }
 
@@ -190,7 +190,7 @@ impl Search<'_> {
                 score.collisions.truncate(SHOWN);
             }
         };
-        repeats::find(&self.keys, self.watch, &mut collide).await?;
+        repeats::find(&self.keys, self.progress, &mut collide).await?;
         let tells_apart = lessons.is_empty();
         self.agreeing.extend(lessons);
         Ok((score, tells_apart))

@@ -7,12 +7,12 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Result;
-use crate::check::{Checked, Judge, PlannedField, SoundRows, Spans, Visit};
+use crate::check::{CheckResult, PlannedField, RowValidator, Spans, Visit, WellFormedRows};
 use crate::order::OrderBy;
-use crate::read::Watch;
+use crate::read::Progress;
 use crate::repeats::{self, Blocks};
 use crate::report::cut;
-use crate::value::{Value, looks};
+use crate::value::{Value, heuristics};
 
 /// How many top values, sets of spellings, and spellings in a set are listed.
 const LISTED: usize = 10;
@@ -76,7 +76,7 @@ impl Gathered {
         let exact = if cell.is_empty() { 0 } else { xxh3_64(cell.as_bytes()) | 1 };
         self.scratch.clear();
         // 1.5 and 15 are no spellings of one number, and two Salesforce ids that differ in case are two records.
-        if field.kind.is_text() && !looks::like_salesforce_id(cell) {
+        if field.kind.is_text() && !heuristics::like_salesforce_id(cell) {
             self.scratch.extend(cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase));
         }
         self.exact.push(exact);
@@ -99,7 +99,7 @@ impl Gathered {
     }
 
     /// Counts the values, and gives the top ones followed by each listed set of spellings.
-    async fn count(&mut self, watch: &dyn Watch) -> Result<Vec<Vec<Counted>>> {
+    async fn count(&mut self, progress: &dyn Progress) -> Result<Vec<Vec<Counted>>> {
         let (mut top, mut sets): (Vec<Counted>, Vec<(Counted, Vec<Counted>)>) = (Vec::new(), Vec::new());
         let profile = &mut self.profile;
         profile.distinct = profile.rows - profile.nulls;
@@ -120,7 +120,7 @@ impl Gathered {
                 keep_first(&mut sets, (whole, spellings));
             }
         };
-        repeats::find(&self.folded, watch, &mut tally).await?;
+        repeats::find(&self.folded, progress, &mut tally).await?;
         Ok([top].into_iter().chain(sets.into_iter().map(|(_, spellings)| spellings)).collect())
     }
 }
@@ -131,30 +131,30 @@ fn keep_first<T: Ord>(list: &mut Vec<T>, item: T) {
     list.truncate(LISTED);
 }
 
-impl Checked {
+impl CheckResult {
     /// Profiles the columns of these names in one pass, at 16 bytes a row for each. Other names are passed over.
-    pub async fn profile(&self, names: &[String], watch: &dyn Watch) -> Result<Vec<Profile>> {
+    pub async fn profile(&self, names: &[String], progress: &dyn Progress) -> Result<Vec<Profile>> {
         let columns: Vec<usize> = names.iter().filter_map(|name| self.plan.column_named(name)).collect();
         let fields = self.plan.columns();
         let mut gathered: Vec<Gathered> = columns.iter().map(|_| Gathered::default()).collect();
         let mut sound = Spans::default();
-        let mut add = |rows: SoundRows| {
+        let mut add = |rows: WellFormedRows| {
             sound.push(rows.first, rows.count());
             for (&column, gathered) in columns.iter().zip(&mut gathered) {
                 rows.column(column).for_each(|cell| gathered.add(&fields[column], cell));
             }
         };
-        self.visit_sound(watch, &mut add).await?;
+        self.visit_well_formed(progress, &mut add).await?;
 
         let (mut counted, mut wanted) = (Vec::new(), Vec::new());
         for (&column, mut gathered) in columns.iter().zip(gathered) {
-            let lists = gathered.count(watch).await?;
+            let lists = gathered.count(progress).await?;
             wanted.extend(lists.iter().flatten().map(|&(_, place)| (place, column)));
             let range = gathered.range.map(|[least, greatest]| (cut(&least.1), cut(&greatest.1)));
             counted.push((column, lists, Profile { name: fields[column].name.clone(), range, ..gathered.profile }));
         }
 
-        let values = self.cells_at(wanted, &sound, watch).await?;
+        let values = self.cells_at(wanted, &sound, progress).await?;
         let finish = |(column, lists, profile): (usize, Vec<Vec<Counted>>, Profile)| {
             let spell = |(Reverse(count), place)| ValueCount { value: values[&(place, column)].clone(), count };
             let mut lists = lists.into_iter().map(|list| list.into_iter().map(spell).collect());
@@ -163,17 +163,22 @@ impl Checked {
         Ok(counted.into_iter().map(finish).collect())
     }
 
-    async fn cells_at(&self, mut wanted: Vec<Cell>, sound: &Spans, watch: &dyn Watch) -> Result<HashMap<Cell, String>> {
+    async fn cells_at(
+        &self,
+        mut wanted: Vec<Cell>,
+        sound: &Spans,
+        progress: &dyn Progress,
+    ) -> Result<HashMap<Cell, String>> {
         wanted.order_by(|&cell| cell);
         let mut rows = wanted.chunk_by(|a, b| a.0 == b.0);
         let places: Vec<u32> = rows.clone().map(|cells| cells[0].0).collect();
-        let (mut judge, mut values) = (Judge::new(&self.plan), HashMap::new());
+        let (mut validator, mut values) = (RowValidator::new(&self.plan), HashMap::new());
         let mut keep = |visit: Visit| {
-            let row = judge.columns(visit);
+            let row = validator.columns(visit);
             values.extend(rows.next().into_iter().flatten().map(|&cell| (cell, cut(row.get(cell.1)))));
             Ok(())
         };
-        self.batch.visit(&sound.at(&places), watch, &mut keep).await?;
+        self.batch.visit(&sound.at(&places), progress, &mut keep).await?;
         Ok(values)
     }
 }

@@ -2,10 +2,10 @@
 //! offered as a rewrite too, since a deployed stream may have no way to take a new formula.
 
 use super::How;
-use crate::check::{Checked, Mend, PlannedField, RowSet, Rule};
+use crate::check::{CheckResult, PlannedField, RowSet, Rule, ValueRewrite};
 use crate::formula::{quote, source_field};
 use crate::stream::{Action, Connector, Field, Rewrite, Stream, guess_pattern};
-use crate::value::{DatePattern, FieldType, looks};
+use crate::value::{DatePattern, FieldType, heuristics};
 use crate::words::quoted;
 
 /// A remedy before it has been tried.
@@ -20,7 +20,7 @@ pub(super) struct Proposal {
 
 /// A cause or notice, with its rows and some of their values.
 pub(super) struct Subject<'a> {
-    pub checked: &'a Checked,
+    pub checked: &'a CheckResult,
     pub rule: Rule,
     pub column: Option<usize>,
     pub rows: &'a RowSet,
@@ -29,8 +29,8 @@ pub(super) struct Subject<'a> {
 
 impl Subject<'_> {
     pub fn proposals(&self) -> Vec<Proposal> {
-        let (plan, ledger) = (&self.checked.plan, &self.checked.ledger);
-        let totals = ledger
+        let (plan, findings) = (&self.checked.plan, &self.checked.findings);
+        let totals = findings
             .tally(Rule::TotalRow, None)
             .is_some_and(|totals| totals.rows.iter().any(|row| self.rows.contains(row)));
         let of_file = |action| self.rewrite([Rewrite::of_file(action)]);
@@ -43,7 +43,7 @@ impl Subject<'_> {
                 of_file(Action::Commas)
             }
             Rule::MultilineValue => {
-                let tallies = ledger.tallies().filter(|tally| {
+                let tallies = findings.tallies().filter(|tally| {
                     tally.rule == self.rule && self.column.is_none_or(|column| tally.field == Some(column))
                 });
                 self.rewrite(
@@ -73,12 +73,14 @@ impl Subject<'_> {
         // The formula and the rewrite, if the rewrite would change any of the values at hand.
         let both = |action, what: &str, formula: Option<String>| {
             let rewrite = Rewrite::of_field(action, name);
-            let changes = |mend: Mend, value: &String| {
-                let mut mended = String::new();
-                mend.apply(value, &mut mended).is_some() && mended != *value
+            let changes = |rewrite: ValueRewrite, value: &String| {
+                let mut rewritten = String::new();
+                rewrite.apply(value, &mut rewritten).is_some() && rewritten != *value
             };
-            let helps =
-                self.values.iter().any(|value| Mend::new(&rewrite, field).is_some_and(|mend| changes(mend, value)));
+            let helps = self
+                .values
+                .iter()
+                .any(|value| ValueRewrite::new(&rewrite, field).is_some_and(|rewrite| changes(rewrite, value)));
             if helps {
                 vec![formula.and_then(|formula| self.formula(field, what, formula)), self.rewrite([rewrite])]
             } else {
@@ -217,13 +219,13 @@ impl Subject<'_> {
 
 /// Knows the spellings in `values` and their opposites. Any other value falls through and still fails.
 fn flag_formula(cell: &str, values: &[String]) -> String {
-    let [(_, yes), (_, no)] = looks::FLAGS;
+    let [(_, yes), (_, no)] = heuristics::FLAGS;
     let seen = |&(yes, no): &(&str, &str)| {
         values.iter().any(|value| [yes, no].iter().any(|word| word.eq_ignore_ascii_case(value.trim())))
     };
     let (yes, no): (Vec<&str>, Vec<&str>) = yes.into_iter().zip(no).filter(seen).unzip();
     let exact =
-        values.iter().all(|value| looks::flag(value).is_none() || yes.iter().chain(&no).any(|word| word == value));
+        values.iter().all(|value| heuristics::flag(value).is_none() || yes.iter().chain(&no).any(|word| word == value));
     let cell_as_listed = if exact { cell.to_owned() } else { format!("LOWER(TRIM({cell}))") };
     let is_any = |words: &[&str]| {
         words.iter().map(|word| format!("{cell_as_listed} == {}", quote(word))).collect::<Vec<_>>().join(" || ")
@@ -236,7 +238,7 @@ fn number_formula(cell: &str, decimal: char, values: &[String]) -> String {
     let seen = |marks: &[char]| {
         marks.iter().filter(|&&mark| values.iter().any(|value| value.contains(mark))).collect::<String>()
     };
-    let signs = seen(&looks::CURRENCY_SIGNS) + &seen(&['%']);
+    let signs = seen(&heuristics::CURRENCY_SIGNS) + &seen(&['%']);
     let marks = format!("{}{}", if decimal == '.' { ',' } else { '.' }, seen(&[' ', '\u{a0}', '\u{202f}', '\'']));
     let grouping = format!("(?<=[0-9])(?<!^0)[{marks}](?=[0-9]{{3}}(?![0-9]))");
     let stripped = format!(

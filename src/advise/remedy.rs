@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::proposals::{Proposal, Subject};
 use crate::Result;
-use crate::check::{Checked, Judge, Outcome, RowSet, Rule, Severity, Tally, Visit};
-use crate::read::Watch;
+use crate::check::{CheckResult, Outcome, RowSet, RowValidator, Rule, Severity, Tally, Visit};
+use crate::read::Progress;
 use crate::report::cut;
 use crate::stream::{Stream, guess_pattern};
 
@@ -60,14 +60,14 @@ pub struct Preview {
     pub after: Option<String>,
 }
 
-impl Checked {
+impl CheckResult {
     /// The remedies for the cause or notice with this rule and field, the best first. There may be none.
-    pub async fn remedies(&self, rule: Rule, field: Option<&str>, watch: &dyn Watch) -> Result<Vec<Remedy>> {
+    pub async fn remedies(&self, rule: Rule, field: Option<&str>, progress: &dyn Progress) -> Result<Vec<Remedy>> {
         let column = field.and_then(|name| self.plan.field_named(name));
         let row_rule = if rule == Rule::WrongDateOrder { Rule::BadDate } else { rule };
-        let rows = self.ledger.rows(|tally| tally.rule == row_rule && (column.is_none() || tally.field == column));
+        let rows = self.findings.rows(|tally| tally.rule == row_rule && (column.is_none() || tally.field == column));
         let studied: Vec<u32> = rows.iter().step_by((rows.count() as usize).div_ceil(STUDIED).max(1)).collect();
-        let values = self.texts(&studied, column, false, watch).await?;
+        let values = self.texts(&studied, column, false, progress).await?;
 
         let mut remedies = Vec::new();
         for Proposal { title, how, paste, stream, result } in
@@ -84,7 +84,7 @@ impl Checked {
                 continue;
             }
             let earlier = self.earlier().map(Self::inputs).unwrap_or_default();
-            let after = self.again(&remedy.stream, &earlier, watch).await?;
+            let after = self.again(&remedy.stream, &earlier, progress).await?;
             let result = result.as_deref().or(field).and_then(|name| after.plan.field_named(name));
 
             let converts = |tally: &Tally| {
@@ -96,7 +96,7 @@ impl Checked {
                     && (tally.rule == row_rule || column.is_some() && converts(tally))
             };
             let mut repaired: RowSet = rows.clone();
-            repaired.remove_all(&after.ledger.rows(remains));
+            repaired.remove_all(&after.findings.rows(remains));
             remedy.repairs.0 = repaired.count();
             let breaks = |&row: &u32| {
                 self.outcome(row) == Outcome::Loads && !matches!(after.outcome(row), Outcome::Loads | Outcome::Removed)
@@ -104,8 +104,10 @@ impl Checked {
             remedy.breaks = (0..self.batch.records()).filter(breaks).count() as u64;
 
             let shown: Vec<u32> = repaired.iter().take(PREVIEWED).collect();
-            let (befores, afters) =
-                (self.texts(&shown, column, false, watch).await?, after.texts(&shown, result, true, watch).await?);
+            let (befores, afters) = (
+                self.texts(&shown, column, false, progress).await?,
+                after.texts(&shown, result, true, progress).await?,
+            );
             for ((row, before), text) in shown.into_iter().zip(befores).zip(afters) {
                 remedy.preview.push(Preview {
                     place: self.batch.name_row(row),
@@ -121,11 +123,11 @@ impl Checked {
     }
 
     /// The date pattern that best fits the values of a column, going by some from all through the batch.
-    pub async fn guess_pattern(&self, column: &str, watch: &dyn Watch) -> Result<Option<String>> {
+    pub async fn guess_pattern(&self, column: &str, progress: &dyn Progress) -> Result<Option<String>> {
         let Some(field) = self.plan.field_named(column) else { return Ok(None) };
         let records = self.batch.records();
         let rows: Vec<u32> = (0..records).step_by((records as usize).div_ceil(STUDIED).max(1)).collect();
-        let values = self.texts(&rows, Some(field), false, watch).await?;
+        let values = self.texts(&rows, Some(field), false, progress).await?;
         Ok(guess_pattern(
             &values.iter().map(|value| value.trim()).filter(|value| !value.is_empty()).collect::<Vec<_>>(),
         ))
@@ -137,11 +139,11 @@ impl Checked {
         rows: &[u32],
         field: Option<usize>,
         converted: bool,
-        watch: &dyn Watch,
+        progress: &dyn Progress,
     ) -> Result<Vec<String>> {
-        let (mut judge, mut texts) = (Judge::new(&self.plan), Vec::new());
+        let (mut validator, mut texts) = (RowValidator::new(&self.plan), Vec::new());
         let mut keep = |visit: Visit| {
-            let row = judge.row(visit, &mut |_| {})?;
+            let row = validator.row(visit, &mut |_| {})?;
             let text =
                 field.map_or_else(|| row.columns.cells.iter().collect::<Vec<_>>().join(", "), |field| row.text(field));
             let column = field.and_then(|field| self.plan.columns().get(field)).filter(|_| converted);
@@ -150,7 +152,7 @@ impl Checked {
             texts.push(cut(value.as_deref().unwrap_or(&text)));
             Ok(())
         };
-        self.batch.visit(rows, watch, &mut keep).await?;
+        self.batch.visit(rows, progress, &mut keep).await?;
         Ok(texts)
     }
 }

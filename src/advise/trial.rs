@@ -3,10 +3,10 @@
 use bumpalo::Bump;
 use serde::Serialize;
 
-use crate::check::{Checked, Judged, RowSet, Rule, Verdict, Visit};
+use crate::check::{CheckResult, RowSet, Rule, ValidatedRow, Verdict, Visit};
 use crate::formula::{self, Copied, Diagnostic, Formula, Scope, Slot};
 use crate::order::OrderBy;
-use crate::read::Watch;
+use crate::read::Progress;
 use crate::report::{Row, cut};
 use crate::stream::{DateFallback, Field, Stream};
 use crate::value::{Converter, FieldType, Instant, Value};
@@ -70,7 +70,8 @@ pub fn evaluate(
             .map_or(Value::Null, |(value, _)| value)
     };
     let (inputs, arena): (Vec<Value>, _) = (program.reads().iter().map(input).collect(), Bump::new());
-    let evaluated = program.eval(&formula::Row { inputs: &inputs, filename: "file.csv", number: 0, arena: &arena });
+    let evaluated =
+        program.eval(&formula::RowInputs { inputs: &inputs, filename: "file.csv", number: 0, arena: &arena });
     let past_limit = evaluated.as_ref().is_err_and(|failure| failure.is_limit());
     let result = evaluated.map_err(|failure| failure.to_string()).and_then(|result| {
         match kind.and_then(|kind| converter(kind, None)) {
@@ -137,7 +138,7 @@ pub struct TrialRow {
     pub repeated: bool,
 }
 
-impl Checked {
+impl CheckResult {
     /// Compiles a formula for the field `label` against this batch, for an editor to underline. It reads no row.
     pub fn compile(&self, label: &str, text: &str) -> Result<(Vec<Diagnostic>, Copied), Diagnostic> {
         let others = self.plan.fields.iter().filter(|field| field.program.is_none() || field.name != label);
@@ -149,7 +150,7 @@ impl Checked {
     }
 
     /// Tries a formula field on every row. It takes the place of any formula field of the same name.
-    pub async fn try_formula(&self, field: &Field, watch: &dyn Watch) -> Result<Trial> {
+    pub async fn try_formula(&self, field: &Field, progress: &dyn Progress) -> Result<Trial> {
         let mut stream = self.stream().clone();
         if self.plan.column_named(&field.name).is_some() {
             return Err(Error::in_field(
@@ -159,13 +160,13 @@ impl Checked {
         }
         *stream.field_mut(&field.name) = Field { required: false, ..field.clone() };
         stream.set_key(&field.name);
-        let tried = self.again(&stream, &[], watch).await?;
+        let tried = self.again(&stream, &[], progress).await?;
         let key = tried.plan.key.unwrap_or_default();
 
-        let of_key = |rule| tried.ledger.rows(|tally| tally.rule == rule && tally.field == Some(key));
+        let of_key = |rule| tried.findings.rows(|tally| tally.rule == rule && tally.field == Some(key));
         let (errors, mut nulls) = (of_key(Rule::FormulaError), of_key(Rule::NullKey));
         let mut skipped =
-            tried.ledger.rows(|tally| matches!(tally.rule, Rule::NullRequired | Rule::FieldCount | Rule::BadQuoting));
+            tried.findings.rows(|tally| matches!(tally.rule, Rule::NullRequired | Rule::FieldCount | Rule::BadQuoting));
         skipped.remove_all(&nulls);
         nulls.remove_all(&errors);
         let (rows, duplicates) = (tried.summary().records, tried.repeated_rows());
@@ -199,7 +200,7 @@ impl Checked {
 
         let repeated =
             tried.collisions.groups.iter().flat_map(|group| tried.collisions.members(group).iter().copied().take(4));
-        let sound = (0..tried.batch.records()).filter(|&row| tried.ledger.verdict(row) < Verdict::Malformed);
+        let sound = (0..tried.batch.records()).filter(|&row| tried.findings.verdict(row) < Verdict::Malformed);
         let mut listed = RowSet::default();
         let candidates = errors
             .iter()
@@ -219,7 +220,7 @@ impl Checked {
 
         let (skipped, errors, nulls) = (skipped.count(), errors.count(), nulls.count());
         let inputs = tried.plan.fields[key].reads().iter().map(|&read| tried.plan.fields[read].name.clone()).collect();
-        let examples = tried.trial_rows(key, &shown, watch).await?;
+        let examples = tried.trial_rows(key, &shown, progress).await?;
         Ok(Trial {
             rows,
             skipped,
@@ -240,30 +241,30 @@ impl Checked {
 
     /// How many rows lose their key to another, and how many have none.
     fn key_faults(&self) -> (u64, u64) {
-        let rows = |rule| self.ledger.tally(rule, self.plan.key).map_or(0, |tally| tally.rows.count());
+        let rows = |rule| self.findings.tally(rule, self.plan.key).map_or(0, |tally| tally.rows.count());
         (rows(Rule::DuplicateKey), rows(Rule::NullKey))
     }
 
-    async fn trial_rows(&self, key: usize, shown: &[u32], watch: &dyn Watch) -> Result<Vec<TrialRow>> {
+    async fn trial_rows(&self, key: usize, shown: &[u32], progress: &dyn Progress) -> Result<Vec<TrialRow>> {
         let mut sorted = shown.to_vec();
         sorted.sort_unstable();
         let (field, mut examples) = (&self.plan.fields[key], Vec::new());
-        let mut keep = |row: Row, visit: Visit, judged: &Judged| {
+        let mut keep = |row: Row, visit: Visit, validated: &ValidatedRow| {
             let failed = row
                 .findings
                 .into_iter()
                 .find(|finding| finding.rule == Rule::FormulaError && finding.field.as_ref() == Some(&field.name));
             let example = TrialRow {
                 place: self.batch.name_row(visit.index),
-                inputs: field.reads().iter().map(|&read| cut(&judged.text(read))).collect(),
-                result: (!judged.value(key).is_null()).then(|| cut(&judged.text(key))),
+                inputs: field.reads().iter().map(|&read| cut(&validated.text(read))).collect(),
+                result: (!validated.value(key).is_null()).then(|| cut(&validated.text(key))),
                 failure: failed.map(|finding| finding.message),
                 repeated: row.group.is_some(),
             };
             examples.push((shown.iter().position(|&index| index == visit.index), example));
             Ok(())
         };
-        self.describe(&sorted, watch, &mut keep).await?;
+        self.describe(&sorted, progress, &mut keep).await?;
         examples.order_by(|(place, _)| *place);
         Ok(examples.into_iter().map(|(_, example)| example).collect())
     }

@@ -2,8 +2,8 @@
 //!
 //! No probe states its expected result. That comes from checking the kit, so it cannot drift from the checker.
 
-mod fates;
 mod kit;
+mod probe_outcomes;
 mod probes;
 mod summary;
 
@@ -15,8 +15,8 @@ use crate::Result;
 use crate::compare::Switch;
 use crate::read::Input;
 use crate::stream::Assumptions;
-use fates::{Fates, Observed};
 use kit::KitRow;
+use probe_outcomes::{Observed, ProbeOutcomes};
 use probes::{PROBES, Probe};
 
 /// What the exports of a loaded kit show. It holds nothing of theirs but what became of the kit's own rows.
@@ -80,7 +80,7 @@ pub async fn calibrate(exports: &[Input]) -> Result<Calibration> {
     let rows = kit::rows();
     let observed = Observed::read(exports, &rows).await?;
     let (mut assume, mut switches, mut readings) = (Assumptions::default(), Vec::new(), Vec::new());
-    let mut expected = Fates::predict(assume, &rows).await?;
+    let mut expected = ProbeOutcomes::predict(assume, &rows).await?;
 
     // The switches come first in the table, so every other probe is judged under the org's own answers.
     for probe in PROBES {
@@ -106,10 +106,10 @@ async fn switch_for(
     assume: Assumptions,
     rows: &[KitRow],
     observed: &Observed,
-) -> Result<Option<(Assumptions, Fates)>> {
+) -> Result<Option<(Assumptions, ProbeOutcomes)>> {
     let switches_it = |other: &Assumptions| matches!(&other.switches_from(assume)[..], [only] if only.name == probe.id);
     for other in Assumptions::every().filter(switches_it) {
-        let expected = Fates::predict(other, rows).await?;
+        let expected = ProbeOutcomes::predict(other, rows).await?;
         if observed.reading(probe, rows, &expected).standing == Standing::Held {
             return Ok(Some((other, expected)));
         }

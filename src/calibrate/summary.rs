@@ -1,7 +1,7 @@
 //! A calibration in words.
 
-use super::fates::Observed;
 use super::kit::KitRow;
+use super::probe_outcomes::Observed;
 use super::{ProbeReading, Standing};
 use crate::compare::Switch;
 use crate::words::count;

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 
 use super::MAX_RECORDS;
-use crate::read::{Position, Reading, Record, Run, Table, Unreadable, Watch};
+use crate::read::{Position, Progress, Record, Run, Table, TableReader, Unreadable};
 use crate::words::number;
 use crate::{Error, Result};
 
 /// A landmark is set at least every this many bytes, which is what must be read to show one row.
-const LANDMARK_BYTES: u64 = 16 << 10;
+const CHECKPOINT_BYTES: u64 = 16 << 10;
 /// Reading through a gap of this many bytes is cheaper than starting a new read.
 const BRIDGED_BYTES: u64 = 64 << 10;
 /// In a browser each read is a wait of about a millisecond, and a page of scattered rows takes a hundred reads.
@@ -25,14 +25,14 @@ pub struct Visit<'a> {
 
 /// A run of records and its place in the batch.
 #[derive(Clone, Copy)]
-pub struct Stretch<'a> {
+pub struct RecordBatch<'a> {
     pub file: usize,
     /// The index of its first record.
     pub first: u32,
     pub run: &'a Run<'a>,
 }
 
-impl Stretch<'_> {
+impl RecordBatch<'_> {
     /// Visits one of its records, counted from 0.
     #[inline]
     pub fn visit<T>(&self, row: usize, each: impl FnOnce(Visit) -> T) -> T {
@@ -46,7 +46,7 @@ impl Stretch<'_> {
 }
 
 /// Where a record starts. The records up to the next landmark follow it row by row, with no empty line between.
-struct Landmark {
+struct Checkpoint {
     index: u32,
     at: Position,
 }
@@ -56,7 +56,7 @@ struct Reread<'a> {
     rows: &'a [u32],
     file: usize,
     index: u32,
-    reading: Reading<'a>,
+    reader: TableReader<'a>,
 }
 
 pub struct Batch {
@@ -64,40 +64,40 @@ pub struct Batch {
     /// The indexes of each file's records.
     pub spans: Vec<Range<u32>>,
     pub empty_lines: u64,
-    landmarks: Vec<Landmark>,
+    checkpoints: Vec<Checkpoint>,
     /// How many bytes come before each file, and last how many there are in all.
     bytes_before: Vec<u64>,
 }
 
 impl Batch {
     /// Reads every record for the first time.
-    pub async fn survey(
+    pub async fn scan(
         tables: Vec<Table>,
-        watch: &dyn Watch,
-        each: &mut dyn FnMut(Stretch) -> Result<()>,
+        progress: &dyn Progress,
+        each: &mut dyn FnMut(RecordBatch) -> Result<()>,
     ) -> Result<Self> {
         let mut bytes_before = vec![0];
         tables.iter().enumerate().for_each(|(file, table)| bytes_before.push(bytes_before[file] + table.size()));
-        let mut batch = Self { tables, spans: Vec::new(), empty_lines: 0, landmarks: Vec::new(), bytes_before };
+        let mut batch = Self { tables, spans: Vec::new(), empty_lines: 0, checkpoints: Vec::new(), bytes_before };
         let mut index = 0;
         for (file, table) in batch.tables.iter().enumerate() {
-            let (start, progress) = (index, batch.progress(file));
-            let (mut next_row, mut next_landmark) = (0, 0);
+            let (start, bytes) = (index, batch.byte_range(file));
+            let (mut next_row, mut next_checkpoint) = (0, 0);
             let mut visit = |run: &Run| {
                 let (first, rows) = (index, run.grid.rows);
                 index = count_on(first, rows)?;
                 if run.at.row != next_row {
-                    next_landmark = 0;
+                    next_checkpoint = 0;
                 }
-                while let Some(row) = run.first_from(next_landmark) {
+                while let Some(row) = run.first_from(next_checkpoint) {
                     let at = run.record(row).at;
-                    batch.landmarks.push(Landmark { index: first + row as u32, at });
-                    next_landmark = at.offset + LANDMARK_BYTES;
+                    batch.checkpoints.push(Checkpoint { index: first + row as u32, at });
+                    next_checkpoint = at.offset + CHECKPOINT_BYTES;
                 }
                 next_row = run.at.row + rows as u64;
-                each(Stretch { file, first, run }).map(ControlFlow::Continue)
+                each(RecordBatch { file, first, run }).map(ControlFlow::Continue)
             };
-            let end = table.read_all().runs(watch, progress, &mut visit).await?;
+            let end = table.read_all().runs(progress, bytes, &mut visit).await?;
             batch.empty_lines += end.row - table.layout.body.row - u64::from(index - start);
             batch.spans.push(start..index);
         }
@@ -116,8 +116,8 @@ impl Batch {
 
     /// The number that a spreadsheet shows for a row.
     pub fn row_number(&self, index: u32) -> u64 {
-        let landmark = &self.landmarks[self.landmark_of(index)];
-        landmark.at.row + u64::from(index - landmark.index)
+        let checkpoint = &self.checkpoints[self.checkpoint_of(index)];
+        checkpoint.at.row + u64::from(index - checkpoint.index)
     }
 
     /// `row 12`, with its file's name if there are several.
@@ -130,20 +130,24 @@ impl Batch {
     }
 
     /// Reads every record again.
-    pub async fn visit_all(&self, watch: &dyn Watch, each: &mut dyn FnMut(Visit) -> Result<()>) -> Result<()> {
-        self.visit_stretches(watch, &mut |stretch| stretch.visit_all(&mut *each)).await
+    pub async fn visit_all(&self, progress: &dyn Progress, each: &mut dyn FnMut(Visit) -> Result<()>) -> Result<()> {
+        self.visit_record_batches(progress, &mut |records| records.visit_all(&mut *each)).await
     }
 
     /// Reads every record again, a run at a time.
-    pub async fn visit_stretches(&self, watch: &dyn Watch, each: &mut dyn FnMut(Stretch) -> Result<()>) -> Result<()> {
+    pub async fn visit_record_batches(
+        &self,
+        progress: &dyn Progress,
+        each: &mut dyn FnMut(RecordBatch) -> Result<()>,
+    ) -> Result<()> {
         for (file, (table, span)) in self.tables.iter().zip(&self.spans).enumerate() {
             let (mut left, changed) = (span.clone(), || table.input.error(Unreadable::Changed));
             let mut visit = |run: &Run| {
                 let first = left.start;
                 left.nth(run.grid.rows - 1).ok_or_else(changed)?;
-                each(Stretch { file, first, run }).map(ControlFlow::Continue)
+                each(RecordBatch { file, first, run }).map(ControlFlow::Continue)
             };
-            table.read_all().runs(watch, self.progress(file), &mut visit).await?;
+            table.read_all().runs(progress, self.byte_range(file), &mut visit).await?;
             if !left.is_empty() {
                 return Err(changed());
             }
@@ -155,7 +159,7 @@ impl Batch {
     pub async fn visit(
         &self,
         mut rows: &[u32],
-        watch: &dyn Watch,
+        progress: &dyn Progress,
         each: &mut dyn FnMut(Visit) -> Result<()>,
     ) -> Result<()> {
         let mut started = VecDeque::new();
@@ -166,7 +170,7 @@ impl Batch {
                 rows = rest;
             }
             let Some(reread) = started.pop_front() else { return Ok(()) };
-            self.follow(reread, watch, each).await?;
+            self.follow(reread, progress, each).await?;
         }
     }
 
@@ -176,12 +180,12 @@ impl Batch {
         let mut length = 0;
         let mut reach = u64::MAX;
         while let Some(&row) = rows.get(length).filter(|&&row| row < end_of_file) {
-            let landmark = self.landmark_of(row);
-            if self.landmarks[landmark].at.offset > reach {
+            let checkpoint = self.checkpoint_of(row);
+            if self.checkpoints[checkpoint].at.offset > reach {
                 break;
             }
-            reach = self.landmarks[landmark].at.offset + LANDMARK_BYTES + BRIDGED_BYTES;
-            let next = self.landmarks.get(landmark + 1).map_or(end_of_file, |next| next.index);
+            reach = self.checkpoints[checkpoint].at.offset + CHECKPOINT_BYTES + BRIDGED_BYTES;
+            let next = self.checkpoints.get(checkpoint + 1).map_or(end_of_file, |next| next.index);
             length += rows[length..].partition_point(|&row| row < next);
         }
         length
@@ -189,18 +193,18 @@ impl Batch {
 
     /// Starts reading from the last landmark that is not past the first of `rows`.
     fn start<'a>(&'a self, rows: &'a [u32]) -> Reread<'a> {
-        let (file, landmark) = (self.file_of(rows[0]), &self.landmarks[self.landmark_of(rows[0])]);
-        let expected_end = self.landmarks[self.landmark_of(rows[rows.len() - 1])].at.offset + LANDMARK_BYTES;
-        Reread { rows, file, index: landmark.index, reading: self.tables[file].read(landmark.at, expected_end) }
+        let (file, checkpoint) = (self.file_of(rows[0]), &self.checkpoints[self.checkpoint_of(rows[0])]);
+        let expected_end = self.checkpoints[self.checkpoint_of(rows[rows.len() - 1])].at.offset + CHECKPOINT_BYTES;
+        Reread { rows, file, index: checkpoint.index, reader: self.tables[file].read(checkpoint.at, expected_end) }
     }
 
     async fn follow(
         &self,
         reread: Reread<'_>,
-        watch: &dyn Watch,
+        progress: &dyn Progress,
         each: &mut dyn FnMut(Visit) -> Result<()>,
     ) -> Result<()> {
-        let Reread { mut rows, file, mut index, reading } = reread;
+        let Reread { mut rows, file, mut index, reader } = reread;
         let mut visit = |record: &Record| {
             if let Some(rest) = rows.strip_prefix(&[index]) {
                 each(Visit { file, index, record })?;
@@ -209,16 +213,16 @@ impl Batch {
             index += 1;
             Ok(if rows.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
-        reading.records(watch, self.progress(file), &mut visit).await?;
+        reader.records(progress, self.byte_range(file), &mut visit).await?;
         if rows.is_empty() { Ok(()) } else { Err(self.tables[file].input.error(Unreadable::Changed)) }
     }
 
-    fn landmark_of(&self, index: u32) -> usize {
-        self.landmarks.partition_point(|landmark| landmark.index <= index) - 1
+    fn checkpoint_of(&self, index: u32) -> usize {
+        self.checkpoints.partition_point(|checkpoint| checkpoint.index <= index) - 1
     }
 
     /// The bytes before a file, and the bytes of all.
-    fn progress(&self, file: usize) -> Range<u64> {
+    fn byte_range(&self, file: usize) -> Range<u64> {
         self.bytes_before[file]..self.bytes_before[self.tables.len()]
     }
 }

@@ -7,11 +7,11 @@ use std::ops::Range;
 use super::identical::Fingerprints;
 use super::keys::Keys;
 use super::row_map::RowMap;
-use super::{Batch, Ledger, Plan, RowSet, Rule, Verdict};
+use super::{Batch, FindingIndex, Plan, RowSet, Rule, Verdict};
 use crate::Result;
 use crate::evidence::Evidence;
 use crate::order::OrderBy;
-use crate::read::Watch;
+use crate::read::Progress;
 use crate::stream::{Action, Connector, Duplicates};
 
 /// The rows that share one key.
@@ -60,8 +60,8 @@ impl Collisions {
         plan: &Plan,
         batch: &Batch,
         keys: &Keys,
-        ledger: &mut Ledger,
-        watch: &dyn Watch,
+        findings: &mut FindingIndex,
+        progress: &dyn Progress,
     ) -> Result<Self> {
         let mut all = Self::default();
         let mut sets = Vec::new();
@@ -77,32 +77,32 @@ impl Collisions {
                 }
             }
         };
-        keys.alike(watch, &mut gather).await?;
+        keys.alike(progress, &mut gather).await?;
 
         let contest = Contest { plan, batch, keys };
         if plan.rewrites_with(Action::DropCopies) {
-            let copies = all.copies(&sets, &contest, watch).await?;
+            let copies = all.copies(&sets, &contest, progress).await?;
             for set in &mut sets {
                 let rows = &mut all.members[set.start as usize..set.end as usize];
                 rows.order_by(|&row| copies.contains(row));
                 set.end = set.start + rows.partition_point(|&row| !copies.contains(row)) as u32;
             }
             all.near.retain(|&(row, _)| !copies.contains(row));
-            ledger.remove(&copies);
+            findings.remove(&copies);
         }
         for (done, members) in sets.into_iter().filter(|set| set.len() > 1).enumerate() {
             let rows = &mut all.members[members.start as usize..members.end as usize];
             let first = rows[0];
             let decided = contest.decide(rows);
             all.groups.push(Collision { members, first, decided, identical: Cell::new(None) });
-            contest.enter(rows, &all.groups[done], ledger);
+            contest.enter(rows, &all.groups[done], findings);
             if done % (1 << 16) == 0 {
-                watch.progress(1, 1).await?;
+                progress.report(1, 1).await?;
             }
         }
         all.index();
         for &(row, _) in &all.near {
-            ledger.note_in_context(row, Rule::NearDuplicateKey, plan.key, Evidence::Assumed);
+            findings.note_in_context(row, Rule::NearDuplicateKey, plan.key, Evidence::Assumed);
         }
         Ok(all)
     }
@@ -116,8 +116,8 @@ impl Collisions {
     }
 
     /// The rows that a stronger row of the same set repeats in every column.
-    async fn copies(&self, sets: &[Range<u32>], contest: &Contest<'_>, watch: &dyn Watch) -> Result<RowSet> {
-        let prints = Fingerprints::take(contest.plan, contest.batch, self.members.clone(), watch).await?;
+    async fn copies(&self, sets: &[Range<u32>], contest: &Contest<'_>, progress: &dyn Progress) -> Result<RowSet> {
+        let prints = Fingerprints::take(contest.plan, contest.batch, self.members.clone(), progress).await?;
         let mut copies = RowSet::default();
         for set in sets {
             let mut rows = self.members[set.start as usize..set.end as usize].to_vec();
@@ -192,7 +192,7 @@ impl Contest<'_> {
         decided
     }
 
-    fn enter(&self, rows: &[u32], group: &Collision, ledger: &mut Ledger) {
+    fn enter(&self, rows: &[u32], group: &Collision, findings: &mut FindingIndex) {
         let (verdict, evidence) = match self.plan.stream.connector {
             Connector::DirectAccess => (Verdict::Loads, Evidence::Documented),
             Connector::Accelerated => (Verdict::Dropped, Evidence::Documented),
@@ -201,11 +201,11 @@ impl Contest<'_> {
         };
         let (survivor, losers) = rows.split_at(group.has_survivor().into());
         for &row in survivor {
-            ledger.note_in_context(row, Rule::ContestedKey, self.plan.key, Evidence::Assumed);
+            findings.note_in_context(row, Rule::ContestedKey, self.plan.key, Evidence::Assumed);
         }
         for &row in losers {
-            ledger.worsen(row, verdict);
-            ledger.note_in_context(row, Rule::DuplicateKey, self.plan.key, evidence);
+            findings.worsen(row, verdict);
+            findings.note_in_context(row, Rule::DuplicateKey, self.plan.key, evidence);
         }
         let Some(shape) = self.keys.shape(rows[0]) else { return };
         for &row in rows.iter().filter(|&&row| {
@@ -213,7 +213,7 @@ impl Contest<'_> {
         }) {
             [rows[0], row]
                 .into_iter()
-                .for_each(|row| ledger.note_in_context(row, Rule::AmbiguousKey, self.plan.key, Evidence::Assumed));
+                .for_each(|row| findings.note_in_context(row, Rule::AmbiguousKey, self.plan.key, Evidence::Assumed));
         }
     }
 }

@@ -1,11 +1,12 @@
 //! What can be told only from a whole column: the order of its dates, its zones, and its usual style.
 
-use super::{Ledger, Plan, PlannedField, Rule, Spans};
+use super::{FindingIndex, Plan, PlannedField, Rule, Spans};
 use crate::bits::ones;
 use crate::evidence::Evidence;
 use crate::read::Grid;
-use crate::value::abreast::Abreast;
-use crate::value::{DatePattern, FieldType, Instant, glance};
+use crate::value::simd::prefilter;
+use crate::value::simd::transpose::Transposed;
+use crate::value::{DatePattern, FieldType, Instant};
 
 /// What the pass has learnt of one column.
 pub struct ColumnFacts {
@@ -31,7 +32,7 @@ pub struct DateOrder {
 
 impl ColumnFacts {
     /// The columns of a plan that need watching.
-    pub(super) fn watch(plan: &Plan) -> Vec<Self> {
+    pub(super) fn for_plan(plan: &Plan) -> Vec<Self> {
         let facts = |(column, field): (usize, &PlannedField)| {
             let order = DateOrder::new(field);
             let seeks_zoneless = field.kind == FieldType::Datetime
@@ -54,14 +55,16 @@ impl ColumnFacts {
         let (field, Some(place)) = (&plan.fields[self.column], plan.files[file].places[self.column]) else { return };
         if let Some((rows, styles)) = &mut self.styles {
             // Nearly every email is of the first style, and that can be seen at a glance.
-            let doubts = match field.kind {
-                FieldType::Email if grid.rows > 1 => grid.sift(place, &mut Abreast::default(), &glance::has_no_capital),
+            let suspects = match field.kind {
+                FieldType::Email if grid.rows > 1 => {
+                    grid.screen(place, &mut Transposed::default(), &prefilter::has_no_capital)
+                }
                 _ => grid.all(),
             };
             let start = styles.len();
             rows.push(first, grid.rows);
             styles.resize(start + grid.rows, 1);
-            ones(doubts).for_each(|row| styles[start + row] = style(field.kind, grid.get(row, place)));
+            ones(suspects).for_each(|row| styles[start + row] = style(field.kind, grid.get(row, place)));
         }
         for row in 0..grid.rows {
             if self.order.is_none() && !self.seeks_zoneless {
@@ -86,7 +89,7 @@ impl ColumnFacts {
     }
 
     /// Marks the rows that are written unlike the great majority.
-    pub(super) fn finish(&mut self, plan: &Plan, ledger: &mut Ledger) {
+    pub(super) fn finish(&mut self, plan: &Plan, findings: &mut FindingIndex) {
         let Some((rows, styles)) = self.styles.take() else { return };
         let mut counts = [0_u64; 256];
         styles.iter().for_each(|&style| counts[usize::from(style)] += 1);
@@ -94,7 +97,7 @@ impl ColumnFacts {
         let Some(usual) = (1..=u8::MAX).find(|&style| counts[usize::from(style)] * 4 >= filled * 3) else { return };
         let rule = Rule::for_contact(plan.fields[self.column].kind);
         for (_, row) in styles.iter().zip(rows.iter()).filter(|&(&style, _)| style != 0 && style != usual) {
-            ledger.note_in_context(row, rule, Some(self.column), Evidence::Assumed);
+            findings.note_in_context(row, rule, Some(self.column), Evidence::Assumed);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! A plan bound to one file: which of its cells need what kind of look.
 
-use super::{Mend, Plan};
+use super::{Plan, ValueRewrite};
 use crate::order::OrderBy;
 use crate::read::{Cells, Grid, Table};
 use crate::stream::Action;
 use crate::value::FieldType;
-use crate::value::abreast::Abreast;
-use crate::value::glance::Glance;
+use crate::value::simd::prefilter::Prefilter;
+use crate::value::simd::transpose::Transposed;
 use crate::words::suggestion;
 use crate::{Error, Result};
 
@@ -21,9 +21,9 @@ pub struct FilePlan {
     /// The column and place of each cell whose value is needed.
     pub kept: Vec<(usize, usize)>,
     /// The other cells that need a look. Plain text needs none.
-    pub steps: Vec<Step>,
+    pub cell_checks: Vec<CellCheck>,
     /// The rewrites of values, in order of place.
-    pub mends: Vec<(usize, Mend)>,
+    pub rewrites: Vec<(usize, ValueRewrite)>,
     pub is_problem_file: bool,
     /// In a problem file, the place of the cell that keeps a row malformed.
     pub malformed_line: Option<usize>,
@@ -31,10 +31,10 @@ pub struct FilePlan {
 }
 
 /// A cell to look at.
-pub struct Step {
+pub struct CellCheck {
     pub column: usize,
     pub place: usize,
-    pub glance: Glance,
+    pub prefilter: Prefilter,
     /// Whether nothing is wrong with an empty one.
     pub may_be_empty: bool,
 }
@@ -47,7 +47,7 @@ impl FilePlan {
         for (place, &column) in columns.iter().enumerate() {
             places[column] = Some(place);
         }
-        let (mut kept, mut steps) = (Vec::new(), Vec::new());
+        let (mut kept, mut cell_checks) = (Vec::new(), Vec::new());
         for (column, field) in plan.columns().iter().enumerate() {
             // A column that the file lacks is read from past the end of the record, where every cell is empty.
             let Some(place) = places[column].or(field.required.map(|_| layout.width)) else { continue };
@@ -55,11 +55,11 @@ impl FilePlan {
                 kept.push((column, place));
             } else if field.kind != FieldType::Text || field.required.is_some() || field.is_id {
                 let may_be_empty = field.required.is_none() && !field.kind.is_contact();
-                steps.push(Step { column, place, glance: Glance::of(&field.converter), may_be_empty });
+                cell_checks.push(CellCheck { column, place, prefilter: Prefilter::of(&field.converter), may_be_empty });
             }
         }
 
-        let mut mends = Vec::new();
+        let mut rewrites = Vec::new();
         for rewrite in plan.stream.rewrites.iter().filter(|_| plan.fixed) {
             let Some(name) = &rewrite.field else { continue };
             let Some(column) = plan.field_named(name) else {
@@ -69,9 +69,9 @@ impl FilePlan {
                     rewrite.describe()
                 )));
             };
-            mends.extend(places[column].zip(Mend::new(rewrite, &plan.fields[column])));
+            rewrites.extend(places[column].zip(ValueRewrite::new(rewrite, &plan.fields[column])));
         }
-        mends.order_by(|&(place, _)| place);
+        rewrites.order_by(|&(place, _)| place);
 
         let (name, width) = (table.input.name.clone(), layout.width);
         Ok(Self {
@@ -80,8 +80,8 @@ impl FilePlan {
             columns,
             places,
             kept,
-            steps,
-            mends,
+            cell_checks,
+            rewrites,
             is_problem_file: layout.is_problem_file,
             malformed_line: layout.malformed_line,
             drops_blank_rows: plan.rewrites_with(Action::DropBlankRows),
@@ -105,9 +105,9 @@ impl FilePlan {
     }
 }
 
-impl Step {
+impl CellCheck {
     /// A bit for each row whose cell needs a proper look. In the others, a glance shows that nothing is to be found.
-    pub fn doubts(&self, grid: &Grid, room: &mut Abreast) -> u64 {
-        grid.sift(self.place, room, &|cells| self.glance.passes(cells, self.may_be_empty))
+    pub fn suspects(&self, grid: &Grid, room: &mut Transposed) -> u64 {
+        grid.screen(self.place, room, &|cells| self.prefilter.passes(cells, self.may_be_empty))
     }
 }

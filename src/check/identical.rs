@@ -2,9 +2,9 @@
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{Batch, Checked, Collision, Collisions, Judge, Plan, Visit};
+use super::{Batch, CheckResult, Collision, Collisions, Plan, RowValidator, Visit};
 use crate::Result;
-use crate::read::Watch;
+use crate::read::Progress;
 
 /// A hash of all the columns of some rows.
 pub(super) struct Fingerprints {
@@ -13,14 +13,14 @@ pub(super) struct Fingerprints {
 }
 
 impl Fingerprints {
-    pub async fn take(plan: &Plan, batch: &Batch, mut rows: Vec<u32>, watch: &dyn Watch) -> Result<Self> {
+    pub async fn take(plan: &Plan, batch: &Batch, mut rows: Vec<u32>, progress: &dyn Progress) -> Result<Self> {
         rows.sort_unstable();
-        let (mut judge, mut hasher, mut prints) =
-            (Judge::new(plan), Xxh3Default::new(), Vec::with_capacity(rows.len()));
+        let (mut validator, mut hasher, mut prints) =
+            (RowValidator::new(plan), Xxh3Default::new(), Vec::with_capacity(rows.len()));
         let mut print = |visit: Visit| {
             hasher.reset();
             // No text holds the byte 0xFF, so values cannot run together.
-            judge
+            validator
                 .columns(visit)
                 .iter()
                 .flat_map(|cell| [cell.as_bytes(), &[0xff]])
@@ -28,7 +28,7 @@ impl Fingerprints {
             prints.push(hasher.digest128());
             Ok(())
         };
-        batch.visit(&rows, watch, &mut print).await?;
+        batch.visit(&rows, progress, &mut print).await?;
         Ok(Self { rows, prints })
     }
 
@@ -51,15 +51,15 @@ impl Collisions {
     }
 }
 
-impl Checked {
+impl CheckResult {
     /// Finds out, for each group that `rows` are in, whether its rows are identical.
-    pub(crate) async fn compare_groups(&self, rows: &[u32], watch: &dyn Watch) -> Result<()> {
+    pub(crate) async fn compare_groups(&self, rows: &[u32], progress: &dyn Progress) -> Result<()> {
         let mut open = self.collisions.among(rows);
         // Rows that conflict nearly always show it at once, so a large group is read whole only if its first few agree.
         for most in [4, usize::MAX] {
             open.retain(|group| group.identical.get().is_none());
             let compared = open.iter().flat_map(|group| self.collisions.members(group).iter().copied().take(most));
-            let prints = Fingerprints::take(&self.plan, &self.batch, compared.collect(), watch).await?;
+            let prints = Fingerprints::take(&self.plan, &self.batch, compared.collect(), progress).await?;
             for group in &open {
                 self.collisions.compare(group, &|one, other| Some(prints.of(one)? == prints.of(other)?));
             }

@@ -5,12 +5,12 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use super::{Judged, Plan};
+use super::{Plan, ValidatedRow};
 use crate::Result;
 use crate::order::OrderBy;
-use crate::read::Watch;
+use crate::read::Progress;
 use crate::repeats::{self, Blocks};
-use crate::value::{Value, looks};
+use crate::value::{Value, heuristics};
 
 #[derive(Default)]
 pub struct Keys {
@@ -45,7 +45,7 @@ impl Shape {
 impl Keys {
     /// Records the next row.
     #[inline]
-    pub fn push(&mut self, plan: &Plan, row: &Judged) {
+    pub fn push(&mut self, plan: &Plan, row: &ValidatedRow) {
         let Some(key) = plan.key else { return };
         let (exact, folded) = row.key.map_or((0, 0), |key| self.hash(key));
         self.exact.push(exact);
@@ -94,13 +94,13 @@ impl Keys {
             let exact = key.ordinal().unwrap_or_default() as u128;
             return (exact, scramble(scramble((exact >> 64) as u64) ^ exact as u64) | 1);
         };
-        (identify(text.as_bytes()), self.fold(if looks::padded(text) { text.trim() } else { text }))
+        (identify(text.as_bytes()), self.fold(if heuristics::padded(text) { text.trim() } else { text }))
     }
 
     /// A hash of a key with no padding, never zero, that takes no notice of case unless the key is a Salesforce id.
     #[inline(always)]
     fn fold(&mut self, key: &str) -> u64 {
-        if looks::like_salesforce_id(key) {
+        if heuristics::like_salesforce_id(key) {
             return xxh3_64(key.as_bytes()) | 1;
         }
         let (hash, is_ascii) = hash_caseless(key.as_bytes());
@@ -138,12 +138,12 @@ impl Keys {
     }
 
     /// Calls `each` with every set of rows whose keys are equal but for case and padding, equal keys side by side.
-    pub async fn alike(&self, watch: &dyn Watch, each: &mut dyn FnMut(&[u32])) -> Result<()> {
+    pub async fn alike(&self, progress: &dyn Progress, each: &mut dyn FnMut(&[u32])) -> Result<()> {
         let mut by_key = |rows: &mut [u32]| {
             rows.order_by(|&row| self.exact.get(row));
             each(rows);
         };
-        repeats::find(&self.folded, watch, &mut by_key).await
+        repeats::find(&self.folded, progress, &mut by_key).await
     }
 }
 

@@ -3,49 +3,49 @@
 //! [`check`] makes one pass over a batch and keeps a verdict for each row, the rows of each cause and a few offsets.
 //! It keeps no cell and builds no message: to show a row, the report reads and judges it again.
 
+mod baseline;
 mod batch;
 mod collisions;
+mod columnar;
 mod columns;
-mod earlier;
 mod fault;
 mod file_plan;
+mod finding_index;
 mod headers;
 mod identical;
-mod judge;
 mod keys;
-mod ledger;
-mod mend;
 mod outcome;
 mod pass;
 mod plain_key;
 mod plan;
-mod row;
+mod rewrite;
 mod row_map;
 mod row_set;
+mod row_state;
 mod rules;
-mod sound;
 mod spans;
-mod sweep;
 mod totals;
+mod validator;
+mod well_formed;
 
-pub(crate) use batch::{Batch, Stretch, Visit};
+pub(crate) use baseline::Changes;
+pub use baseline::{Change, is_export};
+pub(crate) use batch::{Batch, RecordBatch, Visit};
 pub(crate) use collisions::{Collision, Collisions, Decided};
 pub(crate) use columns::ColumnFacts;
-pub(crate) use earlier::Changes;
-pub use earlier::{Change, is_export};
 pub(crate) use fault::{Blank, Fault, Why};
-pub(crate) use judge::{Judge, Judged};
-pub(crate) use ledger::{Ledger, Tally};
-pub(crate) use mend::Mend;
+pub(crate) use finding_index::{FindingIndex, Tally};
 pub use outcome::{Code, Outcome, Verdict};
 pub(crate) use plan::{Plan, PlannedField};
+pub(crate) use rewrite::ValueRewrite;
 pub use row_set::RowSet;
 pub use rules::{Rule, RuleInfo, Severity};
-pub(crate) use sound::SoundRows;
 pub(crate) use spans::Spans;
+pub(crate) use validator::{RowValidator, ValidatedRow};
+pub(crate) use well_formed::WellFormedRows;
 
 use crate::Result;
-use crate::read::{Input, Watch};
+use crate::read::{Input, Progress};
 use crate::stream::Stream;
 use crate::value::Instant;
 
@@ -68,44 +68,44 @@ pub struct Job<'a> {
 /// The result of a [`Job`].
 pub struct Check {
     /// The files as they are.
-    pub original: Checked,
+    pub original: CheckResult,
     /// The files as the stream's rewrites would leave them, if it has any.
-    pub fixed: Option<Checked>,
+    pub fixed: Option<CheckResult>,
 }
 
 impl Check {
     /// The version that downloads are made from.
-    pub fn latest(&self) -> &Checked {
+    pub fn latest(&self) -> &CheckResult {
         self.fixed.as_ref().unwrap_or(&self.original)
     }
 }
 
 /// Checks every row.
-pub async fn check(job: Job<'_>, watch: &dyn Watch) -> Result<Check> {
+pub async fn check(job: Job<'_>, progress: &dyn Progress) -> Result<Check> {
     job.stream.validate()?;
-    let original = Checked::new(job, false, watch).await?;
-    let fixed = if job.stream.rewrites.is_empty() { None } else { Some(Checked::new(job, true, watch).await?) };
+    let original = CheckResult::new(job, false, progress).await?;
+    let fixed = if job.stream.rewrites.is_empty() { None } else { Some(CheckResult::new(job, true, progress).await?) };
     Ok(Check { original, fixed })
 }
 
 /// One version of a batch, checked. The [`report`](crate::report) module puts it into words.
 ///
 /// A row is known by its index: its place among all the records of the batch, from 0.
-pub struct Checked {
+pub struct CheckResult {
     pub(crate) plan: Plan,
     pub(crate) batch: Batch,
-    pub(crate) ledger: Ledger,
+    pub(crate) findings: FindingIndex,
     pub(crate) collisions: Collisions,
     pub(crate) columns: Vec<ColumnFacts>,
     pub(crate) changes: Option<Changes>,
 }
 
-impl Checked {
+impl CheckResult {
     /// Checks the files as they are or, if `fixed`, as the stream's rewrites would leave them.
-    pub(crate) async fn new(job: Job<'_>, fixed: bool, watch: &dyn Watch) -> Result<Self> {
-        let (mut checked, keys) = pass::run(job, fixed, watch).await?;
+    pub(crate) async fn new(job: Job<'_>, fixed: bool, progress: &dyn Progress) -> Result<Self> {
+        let (mut checked, keys) = pass::run(job, fixed, progress).await?;
         if !job.earlier.is_empty() {
-            checked.changes = Some(earlier::compare(&mut checked, &keys, job, watch).await?);
+            checked.changes = Some(baseline::compare(&mut checked, &keys, job, progress).await?);
         }
         Ok(checked)
     }
@@ -127,7 +127,7 @@ impl Checked {
 
     /// Where a row ends up.
     pub fn outcome(&self, index: u32) -> Outcome {
-        self.ledger.verdict(index).outcome(self.plan.stream.assume.failed_conversion)
+        self.findings.verdict(index).outcome(self.plan.stream.assume.failed_conversion)
     }
 
     /// The earlier load that this was compared with. Its rows that would disappear have [`Change::Disappears`].
@@ -136,8 +136,8 @@ impl Checked {
     }
 
     /// Checks the same files against another stream, with its rewrites.
-    pub(crate) async fn again(&self, stream: &Stream, earlier: &[Input], watch: &dyn Watch) -> Result<Self> {
+    pub(crate) async fn again(&self, stream: &Stream, earlier: &[Input], progress: &dyn Progress) -> Result<Self> {
         let job = Job { inputs: &self.inputs(), stream, earlier, now: self.plan.now };
-        Self::new(job, !stream.rewrites.is_empty(), watch).await
+        Self::new(job, !stream.rewrites.is_empty(), progress).await
     }
 }

@@ -7,7 +7,7 @@ use super::keys::Shape;
 use super::{Plan, PlannedField};
 use crate::formula::{Piece, append, limits};
 use crate::read::Grid;
-use crate::value::{FieldType, looks};
+use crate::value::{FieldType, heuristics};
 
 /// A plain key, as it is made from the cells of one file.
 pub(super) struct PlainKey<'p> {
@@ -46,7 +46,7 @@ impl<'p> PlainKey<'p> {
             [Piece::Input(place)] => (part(grid, row, place)?, None),
             _ => self.join(grid, row)?,
         };
-        (!looks::padded(key) && !looks::like_placeholder(key)).then_some((key, shape))
+        (!heuristics::padded(key) && !heuristics::like_placeholder(key)).then_some((key, shape))
     }
 
     #[inline(never)]
@@ -66,5 +66,5 @@ impl<'p> PlainKey<'p> {
 
 #[inline(always)]
 fn part<'a>(grid: &Grid<'a>, row: usize, place: usize) -> Option<&'a str> {
-    Some(grid.get(row, place)).filter(|cell| !cell.is_empty() && !looks::like_exponent_id(cell))
+    Some(grid.get(row, place)).filter(|cell| !cell.is_empty() && !heuristics::like_exponent_id(cell))
 }

@@ -3,9 +3,9 @@
 use super::export::Export;
 use super::{Counts, Explanation, Switch, Trial};
 use crate::Result;
-use crate::check::{Checked, Job, Rule};
+use crate::check::{CheckResult, Job, Rule};
 use crate::formula::ConcatNull;
-use crate::read::Watch;
+use crate::read::Progress;
 use crate::stream::{Assumptions, DateFallback, Duplicates, FailedConversion, Stream};
 
 impl Assumptions {
@@ -46,7 +46,7 @@ pub(super) async fn search(
     present: &Trial,
     counts: Counts,
     export: Option<&Export>,
-    watch: &dyn Watch,
+    progress: &dyn Progress,
 ) -> Result<Vec<Explanation>> {
     let mut candidates: Vec<(Assumptions, Vec<Switch>)> = Assumptions::every()
         .filter(|&assume| could_matter(assume, &present.checked, counts))
@@ -61,8 +61,8 @@ pub(super) async fn search(
             break;
         }
         let stream = Stream { assume, ..job.stream.clone() };
-        let checked = Checked::new(Job { stream: &stream, ..job }, false, watch).await?;
-        let remaining = Trial::new(checked, counts, export, watch).await?.differences();
+        let checked = CheckResult::new(Job { stream: &stream, ..job }, false, progress).await?;
+        let remaining = Trial::new(checked, counts, export, progress).await?.differences();
         let score = (remaining, switches.len());
         if score < least {
             (best, least) = (Vec::new(), score);
@@ -73,10 +73,10 @@ pub(super) async fn search(
 }
 
 /// Whether each switch in `other` has something to act on. Every candidate costs two passes over the files.
-fn could_matter(other: Assumptions, checked: &Checked, counts: Counts) -> bool {
+fn could_matter(other: Assumptions, checked: &CheckResult, counts: Counts) -> bool {
     let (plan, own) = (&checked.plan, checked.stream().assume);
     let has_formulas = !plan.formulas.is_empty();
-    let has = |rule| checked.ledger.tallies().any(|tally| tally.rule == rule);
+    let has = |rule| checked.findings.tallies().any(|tally| tally.rule == rule);
     let odd_dates = has_formulas || has(Rule::OffPatternDate) || has(Rule::BadDate);
     // The other switches can change keys, and so make collisions where there are none.
     let collisions = has(Rule::DuplicateKey) || has_formulas || odd_dates && own.date_fallback == DateFallback::None;

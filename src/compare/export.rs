@@ -7,9 +7,9 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Run;
-use super::prints::{Printer, Prints};
+use super::fingerprint::{Fingerprints, Printer};
 use crate::check::{Batch, Code, Plan, Visit};
-use crate::read::{Input, Record, Table, Watch};
+use crate::read::{Input, Progress, Record, Table};
 use crate::value::{FieldType, Instant, Value};
 use crate::words::{list, quoted};
 use crate::{Error, Result};
@@ -43,7 +43,7 @@ pub struct Seen {
     /// Its place in [`Export::codes`].
     pub code: usize,
     /// `None` if it holds no row that can be read.
-    pub prints: Option<Prints>,
+    pub prints: Option<Fingerprints>,
 }
 
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl Places {
 
 impl Export {
     /// Reads the run `wanted`, or else the newest that names one of the plan's files, or else the newest.
-    pub async fn read(input: &Input, wanted: Option<&str>, plan: &Plan, watch: &dyn Watch) -> Result<Self> {
+    pub async fn read(input: &Input, wanted: Option<&str>, plan: &Plan, progress: &dyn Progress) -> Result<Self> {
         let table = Table::open_export(input, &FIELDS).await?;
         if table.layout.is_problem_file {
             let name = &input.name;
@@ -83,7 +83,7 @@ impl Export {
         }
         table.require_exported(FIELDS[0])?;
         let places = Places(FIELDS.map(|field| table.exported(field)));
-        let (batch, runs) = survey(table, places, watch).await?;
+        let (batch, runs) = scan(table, places, progress).await?;
         let run = choose(&runs, wanted, plan)?;
 
         let none = RunFacts::default();
@@ -108,7 +108,7 @@ impl Export {
             seen.push(Seen { index, code, prints: printer.of_logged(plan, &logged_row(row)) });
             Ok(())
         };
-        batch.visit(&rows, watch, &mut keep).await?;
+        batch.visit(&rows, progress, &mut keep).await?;
         Ok(Self { batch, places, codes, seen, printer, runs, run, foreign })
     }
 
@@ -145,10 +145,10 @@ impl Export {
 }
 
 /// Sorts the records into runs, newest first.
-async fn survey(table: Table, places: Places, watch: &dyn Watch) -> Result<(Batch, Vec<RunFacts>)> {
+async fn scan(table: Table, places: Places, progress: &dyn Progress) -> Result<(Batch, Vec<RunFacts>)> {
     let mut runs: BTreeMap<String, RunFacts> = BTreeMap::new();
     let mut sort = |Visit { index, record, .. }: Visit| {
-        table.require_sound(record)?;
+        table.require_well_formed(record)?;
         let [code, row, context, timestamp, ..] = places.cells(record);
         if code.is_empty() {
             return Err(table.unusable(record, "it has no error code"));
@@ -163,7 +163,7 @@ async fn survey(table: Table, places: Places, watch: &dyn Watch) -> Result<(Batc
         }
         Ok(())
     };
-    let batch = Batch::survey(vec![table.clone()], watch, &mut |stretch| stretch.visit_all(&mut sort)).await?;
+    let batch = Batch::scan(vec![table.clone()], progress, &mut |records| records.visit_all(&mut sort)).await?;
     let mut runs: Vec<RunFacts> = runs.into_iter().map(|(id, run)| RunFacts { id, ..run }).collect();
     runs.sort_by_key(|run| std::cmp::Reverse(run.logged));
     Ok((batch, runs))

@@ -7,8 +7,8 @@ use super::export::Export;
 use super::pairing::Pair;
 use super::{Comparison, Entry, Side};
 use crate::Result;
-use crate::check::{Judged, Severity, Visit};
-use crate::read::{Unwatched, Watch};
+use crate::check::{Severity, ValidatedRow, Visit};
+use crate::read::{NoProgress, Progress};
 use crate::report::{Row, cut};
 
 impl Comparison {
@@ -20,12 +20,12 @@ impl Comparison {
             entries.push(Entry { key: cut(&entry.key), message: cut(&entry.message), ..entry });
             Ok(())
         };
-        self.describe(&pairs, &Unwatched, &mut keep).await?;
+        self.describe(&pairs, &NoProgress, &mut keep).await?;
         Ok(entries)
     }
 
     /// Writes the report with all three lists, whole.
-    pub async fn write_json(&self, out: &mut dyn Write, watch: &dyn Watch) -> Result<()> {
+    pub async fn write_json(&self, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
         let head = serde_json::to_string(&self.report).map_err(io::Error::from)?;
         out.write_all(head.strip_suffix('}').unwrap_or(&head).as_bytes())?;
         for (name, side) in [("both", Side::Both), ("predictedOnly", Side::PredictedOnly), ("seenOnly", Side::SeenOnly)]
@@ -36,7 +36,7 @@ impl Comparison {
                 out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
                 Ok(serde_json::to_writer(&mut *out, &entry).map_err(io::Error::from)?)
             };
-            self.describe(&self.list(side, None).collect::<Vec<_>>(), watch, &mut write).await?;
+            self.describe(&self.list(side, None).collect::<Vec<_>>(), progress, &mut write).await?;
             out.write_all(b"\n]")?;
         }
         Ok(out.write_all(b"}\n")?)
@@ -53,7 +53,7 @@ impl Comparison {
     async fn describe(
         &self,
         pairs: &[Pair],
-        watch: &dyn Watch,
+        progress: &dyn Progress,
         each: &mut dyn FnMut(Entry) -> Result<()>,
     ) -> Result<()> {
         let (Some(export), Some(first), checked) = (&self.export, pairs.first(), &self.trial.checked) else {
@@ -67,16 +67,16 @@ impl Comparison {
                 emit(export.printer.key(&checked.plan, &row).to_owned(), message)
             };
             let records: Vec<u32> = pairs.iter().filter_map(|pair| pair.record).collect();
-            return export.batch.visit(&records, watch, &mut read).await;
+            return export.batch.visit(&records, progress, &mut read).await;
         }
-        let mut read = |row: Row, _: Visit, judged: &Judged| {
+        let mut read = |row: Row, _: Visit, validated: &ValidatedRow| {
             let problems = row.findings.into_iter().filter(|finding| finding.severity == Severity::Problem);
             let messages: Vec<String> = problems
                 .map(|finding| finding.field.map(|field| field + ": ").unwrap_or_default() + &finding.message)
                 .collect();
-            emit(checked.plan.key.map(|key| judged.text(key)).unwrap_or_default(), messages.join(" "))
+            emit(checked.plan.key.map(|key| validated.text(key)).unwrap_or_default(), messages.join(" "))
         };
-        checked.describe(&pairs.iter().filter_map(|pair| pair.row).collect::<Vec<_>>(), watch, &mut read).await
+        checked.describe(&pairs.iter().filter_map(|pair| pair.row).collect::<Vec<_>>(), progress, &mut read).await
     }
 
     fn entry(&self, export: &Export, pair: &Pair, key: String, message: String) -> Entry {

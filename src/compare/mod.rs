@@ -2,9 +2,9 @@
 
 mod explain;
 mod export;
+mod fingerprint;
 mod lists;
 mod pairing;
-mod prints;
 mod queries;
 mod view;
 mod wording;
@@ -14,8 +14,8 @@ use std::collections::BTreeMap;
 pub use queries::{Query, queries};
 pub use view::*;
 
-use crate::check::{Checked, Job};
-use crate::read::{Input, Watch};
+use crate::check::{CheckResult, Job};
+use crate::read::{Input, Progress};
 use crate::value::Instant;
 use crate::{Error, Result};
 use export::Export;
@@ -43,19 +43,19 @@ pub struct Comparison {
 }
 
 /// Checks the files as they are, which is how they were sent, and compares.
-pub async fn compare(job: Job<'_>, actual: Actual<'_>, watch: &dyn Watch) -> Result<Comparison> {
+pub async fn compare(job: Job<'_>, actual: Actual<'_>, progress: &dyn Progress) -> Result<Comparison> {
     job.stream.validate()?;
     if actual.exports.is_empty() && actual.counts == Counts::default() {
         return Err(Error::Refused("Give an export of the PR_ object, or a count from Refresh History.".into()));
     }
-    let checked = Checked::new(job, false, watch).await?;
+    let checked = CheckResult::new(job, false, progress).await?;
     let export = match actual.exports {
         [] => None,
-        [input] => Some(Export::read(input, actual.run, &checked.plan, watch).await?),
+        [input] => Some(Export::read(input, actual.run, &checked.plan, progress).await?),
         _ => return Err(Error::Refused("The export of the PR_ object must be one file.".into())),
     };
-    let trial = Trial::new(checked, actual.counts, export.as_ref(), watch).await?;
-    let explanations = explain::search(job, &trial, actual.counts, export.as_ref(), watch).await?;
+    let trial = Trial::new(checked, actual.counts, export.as_ref(), progress).await?;
+    let explanations = explain::search(job, &trial, actual.counts, export.as_ref(), progress).await?;
 
     let codes = export.as_ref().map(|export| trial.by_code(export)).unwrap_or_default();
     let loaded = export.as_ref().and_then(Export::logged).or(actual.loaded);
@@ -74,14 +74,14 @@ pub async fn compare(job: Job<'_>, actual: Actual<'_>, watch: &dyn Watch) -> Res
 
 /// The prediction under one set of assumptions, against the real load.
 struct Trial {
-    checked: Checked,
+    checked: CheckResult,
     counts: Vec<Count>,
     /// Those of predicted rows in file order, then the seen-only ones in the export's.
     pairs: Vec<Pair>,
 }
 
 impl Trial {
-    async fn new(checked: Checked, seen: Counts, export: Option<&Export>, watch: &dyn Watch) -> Result<Self> {
+    async fn new(checked: CheckResult, seen: Counts, export: Option<&Export>, progress: &dyn Progress) -> Result<Self> {
         let summary = checked.summary();
         let counts = [
             ("Records Processed", summary.records, seen.processed),
@@ -91,7 +91,7 @@ impl Trial {
         let counts =
             counts.into_iter().filter_map(|(name, predicted, seen)| Some(Count { name, predicted, seen: seen? }));
         let pairs = match export {
-            Some(export) => pairing::pair(&checked, export, watch).await?,
+            Some(export) => pairing::pair(&checked, export, progress).await?,
             None => Vec::new(),
         };
         Ok(Self { counts: counts.collect(), checked, pairs })

@@ -7,11 +7,11 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::export::{Export, Seen};
-use super::prints::HASHED;
+use super::fingerprint::HASHED;
 use super::{Likeness, Side};
 use crate::Result;
-use crate::check::{Checked, Code, Judge, RowSet, Visit};
-use crate::read::Watch;
+use crate::check::{CheckResult, Code, RowSet, RowValidator, Visit};
+use crate::read::Progress;
 
 /// A problem record on one side or both.
 #[derive(Clone, Copy)]
@@ -27,14 +27,14 @@ pub struct Pair {
 }
 
 /// The pairs of predicted rows in file order, then the seen-only ones in the export's.
-pub async fn pair(checked: &Checked, export: &Export, watch: &dyn Watch) -> Result<Vec<Pair>> {
+pub async fn pair(checked: &CheckResult, export: &Export, progress: &dyn Progress) -> Result<Vec<Pair>> {
     let mut claims =
         Claims { checked, seen: &export.seen, found: vec![None; export.seen.len()], taken: RowSet::default() };
-    for (likeness, rows) in HASHED.into_iter().zip(candidates(checked, export, watch).await?) {
+    for (likeness, rows) in HASHED.into_iter().zip(candidates(checked, export, progress).await?) {
         let print = |seen: &Seen| seen.prints?[likeness as usize];
         for preference in [Preference::SameCode, Preference::AnyProblem, Preference::AnyRow] {
             claims.make(likeness, preference, &print, &mut rows.iter().copied());
-            watch.progress(1, 1).await?;
+            progress.report(1, 1).await?;
         }
     }
     let no_row = |seen: &Seen| (seen.prints.is_none() || seen.code == Code::Unhandled as usize).then_some(0);
@@ -43,18 +43,18 @@ pub async fn pair(checked: &Checked, export: &Export, watch: &dyn Watch) -> Resu
 }
 
 /// For each of [`HASHED`], the rows whose hash some record has, with that hash.
-async fn candidates(checked: &Checked, export: &Export, watch: &dyn Watch) -> Result<[Vec<(u64, u32)>; 4]> {
+async fn candidates(checked: &CheckResult, export: &Export, progress: &dyn Progress) -> Result<[Vec<(u64, u32)>; 4]> {
     let wanted: [HashSet<u64>; 4] =
         HASHED.map(|likeness| export.seen.iter().filter_map(|seen| seen.prints?[likeness as usize]).collect());
-    let (mut judge, mut found) = (Judge::new(&checked.plan), [const { Vec::new() }; 4]);
+    let (mut validator, mut found) = (RowValidator::new(&checked.plan), [const { Vec::new() }; 4]);
     let mut look = |visit: Visit| {
-        let prints = export.printer.of_row(&checked.plan, &judge.row(visit, &mut |_| {})?);
+        let prints = export.printer.of_row(&checked.plan, &validator.row(visit, &mut |_| {})?);
         for ((print, wanted), found) in prints.into_iter().zip(&wanted).zip(&mut found) {
             found.extend(print.filter(|print| wanted.contains(print)).map(|print| (print, visit.index)));
         }
         Ok(())
     };
-    checked.batch.visit_all(watch, &mut look).await?;
+    checked.batch.visit_all(progress, &mut look).await?;
     Ok(found)
 }
 
@@ -67,7 +67,7 @@ enum Preference {
 }
 
 struct Claims<'a> {
-    checked: &'a Checked,
+    checked: &'a CheckResult,
     seen: &'a [Seen],
     /// The row of each of `seen`.
     found: Vec<Option<(u32, Likeness)>>,
@@ -76,7 +76,7 @@ struct Claims<'a> {
 
 impl Claims<'_> {
     fn predicted(&self, row: u32) -> Option<usize> {
-        self.checked.ledger.verdict(row).code().map(|code| code as usize)
+        self.checked.findings.verdict(row).code().map(|code| code as usize)
     }
 
     /// Lets the records that have no row yet take free ones with their `print`.

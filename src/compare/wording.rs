@@ -86,7 +86,7 @@ fn export_notes(trial: &Trial, export: &Export, counts: Counts) -> Vec<String> {
         trial.pairs.iter().filter(|pair| pair.side == Side::Both && pair.likeness.is_some_and(test)).count() as u64
     };
     let strangers = trial.pairs.iter().filter(|pair| pair.row.is_none()).count() as u64;
-    let doubts = [
+    let suspects = [
         (
             matched(|by| by > Likeness::Values && by < Likeness::Code),
             "matched by key or text, with other values differing",
@@ -94,7 +94,7 @@ fn export_notes(trial: &Trial, export: &Export, counts: Counts) -> Vec<String> {
         (matched(|by| by == Likeness::Code), "matched by code alone, with no row to go by"),
         (strangers, "matched to no row of the file"),
     ];
-    for (records, how) in doubts.into_iter().filter(|&(records, _)| records > 0) {
+    for (records, how) in suspects.into_iter().filter(|&(records, _)| records > 0) {
         notes.push(format!("{} {} {how}.", count(records, "record"), agree(records, "was", "were")));
     }
     notes

@@ -7,7 +7,7 @@ use super::call::Prepared;
 use super::failure::Failure;
 use super::program::{Node, Run, Spent};
 use super::tree::{BinaryOp, Expr, ExprKind, FieldForm, FieldRef};
-use super::{Diagnostic, Function, Program, Row, Scope, Span};
+use super::{Diagnostic, Function, Program, RowInputs, Scope, Span};
 use crate::value::Value;
 
 pub(super) fn bind(root: &Expr, scope: &Scope) -> Result<Program, Diagnostic> {
@@ -111,7 +111,7 @@ impl<'a> Binder<'a> {
     /// The value of `node`, all of whose operands are constant.
     fn fold(&mut self, node: Node, span: Span) -> Bound {
         let arena = Bump::new();
-        let row = Row { inputs: &[], filename: "", number: 0, arena: &arena };
+        let row = RowInputs { inputs: &[], filename: "", number: 0, arena: &arena };
         let run = Run::new(&self.program, &row, self.spent.clone());
         let result = run.eval(&node);
         self.spent = run.spent.clone();

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::lex::{Lexeme, lex};
-use super::misread::PREFIXES;
+use super::parse_errors::PREFIXES;
 use super::tree::BinaryOp;
 use super::{Function, Span, limits};
 

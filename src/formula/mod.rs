@@ -4,7 +4,7 @@
 //! Whatever is wrong with the formula itself is a [`Diagnostic`]; only a row's values can cause a [`Failure`].
 //!
 //! ```
-//! use rowcall::formula::{ConcatNull, Formula, Row, Scope, Slot};
+//! use rowcall::formula::{ConcatNull, Formula, RowInputs, Scope, Slot};
 //! use rowcall::value::{Instant, Value};
 //!
 //! let slots = [Slot { name: "id", is_formula: false }];
@@ -26,9 +26,9 @@ mod failure;
 mod functions;
 mod lex;
 pub mod limits;
-mod misread;
 mod operators;
 mod parse;
+mod parse_errors;
 mod program;
 pub(crate) mod regex;
 mod scope;
@@ -42,7 +42,7 @@ pub use failure::Failure;
 #[cfg(feature = "extras")]
 pub(crate) use functions::Unit;
 pub use functions::{Family, Function, FunctionExample, FunctionHelp, functions};
-pub use program::{Evaluated, Piece, Program, Row};
+pub use program::{Evaluated, Piece, Program, RowInputs};
 pub use scope::{ConcatNull, Scope, Slot};
 
 use tree::{Expr, ExprKind};

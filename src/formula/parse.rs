@@ -2,7 +2,7 @@
 
 use super::failure::Quoted;
 use super::lex::{Lexeme, lex};
-use super::misread::{self, PREFIXES};
+use super::parse_errors::{self, PREFIXES};
 use super::tree::{BinaryOp, Expr, ExprKind, FieldForm, FieldRef, UnaryOp};
 use super::{Diagnostic, Function, Span, limits};
 
@@ -56,7 +56,7 @@ impl Parser<'_> {
     }
 
     fn unexpected(&self, expected: &str) -> Box<Diagnostic> {
-        misread::unexpected(self.peek(), self.span(), expected).into()
+        parse_errors::unexpected(self.peek(), self.span(), expected).into()
     }
 
     fn expect(&mut self, symbol: &str, expected: &str) -> Parsed<()> {
@@ -72,7 +72,7 @@ impl Parser<'_> {
 
     fn node(&self, kind: ExprKind, start: Span) -> Parsed {
         let expr = Expr::new(kind, self.since(start));
-        if expr.height > limits::DEPTH { Err(misread::too_deep(expr.span).into()) } else { Ok(expr) }
+        if expr.height > limits::DEPTH { Err(parse_errors::too_deep(expr.span).into()) } else { Ok(expr) }
     }
 
     fn formula(&mut self) -> Parsed {
@@ -101,7 +101,7 @@ impl Parser<'_> {
     /// An operand, and every operator after it that binds more tightly than `floor`.
     fn expression(&mut self, floor: u8) -> Parsed {
         if self.depth > limits::DEPTH {
-            return Err(misread::too_deep(self.span()).into());
+            return Err(parse_errors::too_deep(self.span()).into());
         }
         self.depth += 1;
         let start = self.span();
@@ -116,7 +116,7 @@ impl Parser<'_> {
     }
 
     fn operator(&self) -> Parsed<Option<BinaryOp>> {
-        if let Some(error) = misread::foreign_operator(self.peek(), self.span()) {
+        if let Some(error) = parse_errors::foreign_operator(self.peek(), self.span()) {
             return Err(error.into());
         }
         Ok(if let Lexeme::Symbol(symbol) = self.peek() { BinaryOp::from_symbol(symbol) } else { None })
@@ -132,7 +132,7 @@ impl Parser<'_> {
             (Lexeme::Word(word), Some(Lexeme::Symbol("("))) if word == "if" => self.if_else(),
             (Lexeme::Word(word), Some(Lexeme::Symbol("("))) => match Function::named(word) {
                 Some(function) => self.call(function),
-                None => Err(misread::unknown_function(word, start).into()),
+                None => Err(parse_errors::unknown_function(word, start).into()),
             },
             (Lexeme::Word(word), Some(Lexeme::Symbol("["))) => self.lookup(&word.clone()),
             _ => self.leaf(),
@@ -177,7 +177,7 @@ impl Parser<'_> {
     /// `prefix['name']`.
     fn lookup(&mut self, prefix: &str) -> Parsed<ExprKind> {
         if !PREFIXES.contains(&prefix) {
-            return Err(misread::unknown_prefix(prefix, self.span()).into());
+            return Err(parse_errors::unknown_prefix(prefix, self.span()).into());
         }
         self.at += 2;
         let (Lexeme::Text(name), span) = self.lexemes[self.at].clone() else {
@@ -202,7 +202,7 @@ impl Parser<'_> {
         self.at += 2;
         let condition = self.statement()?;
         if self.sees(",") {
-            return Err(misread::unknown_function("if", keyword).into());
+            return Err(parse_errors::unknown_function("if", keyword).into());
         }
         self.expect(")", "“)”")?;
         let then = self.enclosed("{", "}")?;
@@ -233,7 +233,7 @@ impl Parser<'_> {
             return Err(self.unlisted(function, first));
         }
         if !function.arity().contains(&arguments.len()) {
-            return Err(misread::wrong_count(function, arguments.len(), self.since(start)).into());
+            return Err(parse_errors::wrong_count(function, arguments.len(), self.since(start)).into());
         }
         Ok(ExprKind::Call(function, arguments))
     }

@@ -12,7 +12,7 @@ use crate::value::{Instant, Value};
 
 /// What a formula sees of one row.
 #[derive(Clone, Copy, Debug)]
-pub struct Row<'a> {
+pub struct RowInputs<'a> {
     /// The converted values of the fields in [`Program::reads`], in that order.
     pub inputs: &'a [Value<'a>],
     /// What `env['filename']` gives.
@@ -37,7 +37,7 @@ pub struct Evaluated<'a> {
 pub enum Piece<'a> {
     /// A constant.
     Text(&'a str),
-    /// A place in [`Row::inputs`].
+    /// A place in [`RowInputs::inputs`].
     Input(usize),
 }
 
@@ -89,7 +89,7 @@ impl Program {
     }
 
     /// Runs the formula. Panics if `row.inputs` is shorter than [`Self::reads`].
-    pub fn eval<'a>(&'a self, row: &Row<'a>) -> Result<Evaluated<'a>, Failure<'a>> {
+    pub fn eval<'a>(&'a self, row: &RowInputs<'a>) -> Result<Evaluated<'a>, Failure<'a>> {
         let run = Run::new(self, row, Spent::default());
         let value = run.eval(&self.root)?;
         Ok(Evaluated { value, joined_null: run.joined_null.get() })
@@ -155,13 +155,13 @@ pub(super) struct Spent {
 /// One evaluation of a program.
 pub(super) struct Run<'a> {
     pub program: &'a Program,
-    pub row: Row<'a>,
+    pub row: RowInputs<'a>,
     pub joined_null: Cell<bool>,
     pub spent: Spent,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(program: &'a Program, row: &Row<'a>, spent: Spent) -> Self {
+    pub fn new(program: &'a Program, row: &RowInputs<'a>, spent: Spent) -> Self {
         Self { program, row: *row, joined_null: Cell::new(false), spent }
     }
 

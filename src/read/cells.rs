@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::bits::lowest;
-use crate::value::abreast::{Abreast, Lanes};
+use crate::value::simd::transpose::{Lanes, Transposed};
 
 /// The values of a record.
 #[derive(Clone, Copy, Debug)]
@@ -89,17 +89,17 @@ impl<'a> Grid<'a> {
 
     /// A bit for each row, the first lowest, that is set unless its value at `place` `passes`.
     /// `cells` is room to lay the values out in.
-    pub fn sift(&self, place: usize, cells: &mut Abreast, passes: &dyn Fn(&Abreast) -> Lanes) -> u64 {
+    pub fn screen(&self, place: usize, cells: &mut Transposed, passes: &dyn Fn(&Transposed) -> Lanes) -> u64 {
         /// For fewer rows than this, a proper look costs less.
         const FEWEST: usize = 3;
         // The last rows of a text have too few bytes after them.
-        let in_reach = |rows: &usize| self.starts[rows * self.stride] as usize + Abreast::REACH <= self.text.len();
+        let in_reach = |rows: &usize| self.starts[rows * self.stride] as usize + Transposed::REACH <= self.text.len();
         let Some(rows) = (FEWEST..=self.rows).rev().find(in_reach).filter(|_| place < self.width) else {
             return self.all();
         };
         let mut passed = 0;
         let starts = &self.starts[..(rows - 1) * self.stride + place + 2];
-        for first in (0..rows).step_by(Abreast::CELLS) {
+        for first in (0..rows).step_by(Transposed::CELLS) {
             cells.fill(self.text.as_bytes(), &starts[first * self.stride + place..], self.stride, self.quoted);
             passed |= u64::from(passes(cells).to_bitmask()) << first;
         }

@@ -28,7 +28,7 @@ impl Table {
     }
 
     /// Refuses a record whose values may stand under the wrong headers.
-    pub(crate) fn require_sound(&self, record: &Record) -> Result<()> {
+    pub(crate) fn require_well_formed(&self, record: &Record) -> Result<()> {
         if record.broken.is_none() && record.cells.count() == self.layout.width {
             return Ok(());
         }

@@ -8,16 +8,16 @@
 //! - A quote inside an unquoted value is text.
 //! - A broken quote spoils one record, which ends with the line where that quote opened.
 
-mod careful;
 mod cells;
 mod delimiter;
 mod export;
 mod header;
 mod layout;
 pub mod problem_file;
-mod quick;
 mod record;
+mod record_reader;
 mod scanner;
+mod simd_scan;
 mod source;
 mod splice;
 mod table;
@@ -26,9 +26,9 @@ pub use cells::{CellBuffer, Cells, Grid};
 pub use delimiter::Delimiter;
 pub use layout::{Hints, Layout};
 pub use record::{BrokenQuote, Mark, Position, QuoteFault, Record, Run, split_ending};
-pub use source::{Archive, Cursor, Input, Memory, Packing, Pending, Source, Unwatched, Watch, needs_unpacking};
-pub use splice::{Splice, SpliceRoom};
-pub use table::{Flow, Reading, Table};
+pub use source::{Archive, Cursor, Input, Memory, NoProgress, Packing, Pending, Progress, Source, needs_unpacking};
+pub use splice::{Splice, SpliceBuffer};
+pub use table::{Flow, Table, TableReader};
 
 use crate::words::number;
 

@@ -2,9 +2,9 @@
 
 use memchr::{memchr2, memrchr2};
 
-use super::careful::{Beyond, Careful, Reach};
-use super::quick::Quick;
 use super::record::line_breaks;
+use super::record_reader::{Beyond, Reach, RecordReader};
+use super::simd_scan::SimdScanner;
 use super::{BrokenQuote, Delimiter, MAX_RECORD_BYTES, Position, Run, Unreadable};
 
 /// After a broken quote, the lines that it ran over are read again. A file can be made in which every line does that,
@@ -45,14 +45,14 @@ pub(super) struct Scanner {
     pub at: Position,
     /// The delimiter, unless only the careful reader may be used.
     delimiter: Option<u8>,
-    quick: Quick,
+    simd: SimdScanner,
     fallback: Fallback,
 }
 
 /// Takes the records that the vector scan will not.
 struct Fallback {
     /// Made when it is first needed, since csv-core is slow to set up and most files never need it.
-    careful: Option<Careful>,
+    reader: Option<RecordReader>,
     delimiter: Delimiter,
     width: Option<usize>,
     /// How many bytes broken quotes have run over.
@@ -62,8 +62,8 @@ struct Fallback {
 impl Scanner {
     /// A scanner for records from `at` on, which should have `width` values if that is known yet.
     pub fn new(delimiter: Delimiter, width: Option<usize>, at: Position) -> Self {
-        let fallback = Fallback { careful: None, delimiter, width, reread: 0 };
-        Self { at, delimiter: delimiter.byte(), quick: Quick::default(), fallback }
+        let fallback = Fallback { reader: None, delimiter, width, reread: 0 };
+        Self { at, delimiter: delimiter.byte(), simd: SimdScanner::default(), fallback }
     }
 
     /// Reads from the line that starts `from` bytes into `chunk`.
@@ -78,7 +78,7 @@ impl Scanner {
             return Ok(Next::Empty(raw.len()));
         }
         let lines = chunk.text.get(from..).zip(self.delimiter);
-        let Some((written, grid)) = lines.and_then(|(text, delimiter)| self.quick.read(text, delimiter)) else {
+        let Some((written, grid)) = lines.and_then(|(text, delimiter)| self.simd.read(text, delimiter)) else {
             return self.fallback.next(input, chunk.at_end, &mut self.at);
         };
         let (at, raw, rows) = (self.at, &input[..written.span(grid.rows - 1).end], grid.rows as u64);
@@ -100,10 +100,10 @@ impl Fallback {
         if beyond == Beyond::More && memchr2(b'\n', b'\r', input).is_none() {
             return Ok(Next::Exhausted);
         }
-        let careful = self.careful.get_or_insert_with(|| Careful::new(self.delimiter, self.width));
-        let reach = careful.read(within_limit, beyond);
+        let reader = self.reader.get_or_insert_with(|| RecordReader::new(self.delimiter, self.width));
+        let reach = reader.read(within_limit, beyond);
         let length = match reach {
-            Reach::Sound(length) => Some(length),
+            Reach::WellFormed(length) => Some(length),
             Reach::Broken { opens, .. } => memchr2(b'\n', b'\r', &within_limit[opens..])
                 .map(|to_end| opens + to_end)
                 .or((beyond == Beyond::End).then_some(input.len())),
@@ -121,11 +121,10 @@ impl Fallback {
             if self.reread > REREADING * at.offset + 4 * MAX_RECORD_BYTES as u64 {
                 return Err(Unreadable::TangledQuotes(line));
             }
-            careful.salvage(&input[..length]);
+            reader.salvage(&input[..length]);
             broken = Some(BrokenQuote { cell, line, fault });
         }
-        let run =
-            Run { at: *at, raw, written: None, grid: careful.cells.cells().grid(), broken, marks: &careful.marks };
+        let run = Run { at: *at, raw, written: None, grid: reader.cells.cells().grid(), broken, marks: &reader.marks };
         *at = run.record(0).end();
         Ok(Next::Run(run))
     }
@@ -224,8 +223,8 @@ mod tests {
 
         #[test]
         fn the_vector_scan_equals_csv_core(text in prop_oneof![7 => text(), 1 => lines()]) {
-            let careful = Scanner { delimiter: None, ..Scanner::new(Delimiter::Comma, Some(2), START) };
-            prop_assert_eq!(read(&text), describe(careful, text.as_bytes()));
+            let reader = Scanner { delimiter: None, ..Scanner::new(Delimiter::Comma, Some(2), START) };
+            prop_assert_eq!(read(&text), describe(reader, text.as_bytes()));
         }
 
         #[test]

@@ -27,17 +27,17 @@ pub trait Cursor {
 }
 
 /// Follows a long job, and may stop it.
-pub trait Watch {
+pub trait Progress {
     /// Called between pieces of work with the bytes done and due in the current pass. A job may make several passes.
     /// The page uses the wait to let other requests in. Return [`Error::Cancelled`] to stop the job.
-    fn progress(&self, done: u64, total: u64) -> Pending<'_, Result<()>>;
+    fn report(&self, done: u64, total: u64) -> Pending<'_, Result<()>>;
 }
 
-/// A [`Watch`] for jobs that nobody follows.
-pub struct Unwatched;
+/// A [`Progress`] for jobs that nobody follows.
+pub struct NoProgress;
 
-impl Watch for Unwatched {
-    fn progress(&self, _: u64, _: u64) -> Pending<'_, Result<()>> {
+impl Progress for NoProgress {
+    fn report(&self, _: u64, _: u64) -> Pending<'_, Result<()>> {
         Box::pin(async { Ok(()) })
     }
 }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Grid;
-use crate::value::abreast::Abreast;
+use crate::value::simd::transpose::Transposed;
 
 /// Room for a spliced grid. Reused from run to run.
 #[derive(Default)]
-pub struct SpliceRoom {
+pub struct SpliceBuffer {
     text: String,
     starts: Vec<u32>,
 }
@@ -15,17 +15,17 @@ pub struct SpliceRoom {
 /// Takes replacements in the order that they stand in the grid.
 pub struct Splice<'a> {
     source: Grid<'a>,
-    room: &'a mut SpliceRoom,
+    buffer: &'a mut SpliceBuffer,
     /// How far the source's text has been dealt with.
     done: usize,
 }
 
 impl<'a> Splice<'a> {
     /// Starts with nothing replaced.
-    pub fn new(source: Grid<'a>, room: &'a mut SpliceRoom) -> Self {
-        room.text.clear();
-        room.starts.clear();
-        Self { source, room, done: source.starts[0] as usize }
+    pub fn new(source: Grid<'a>, buffer: &'a mut SpliceBuffer) -> Self {
+        buffer.text.clear();
+        buffer.starts.clear();
+        Self { source, buffer, done: source.starts[0] as usize }
     }
 
     /// Gives a row another value at `place`.
@@ -33,12 +33,12 @@ impl<'a> Splice<'a> {
         let starts = &self.source.starts[row * self.source.stride + place..];
         self.cut(starts[0] as usize..starts[1] as usize - 1);
         let quote = if self.source.quoted && value.starts_with('"') { "\"" } else { "" };
-        self.room.text.extend([quote, value, quote]);
+        self.buffer.text.extend([quote, value, quote]);
     }
 
     /// Leaves out some bytes of one value.
     pub(super) fn cut(&mut self, bytes: Range<usize>) {
-        let SpliceRoom { text, starts } = self.room;
+        let SpliceBuffer { text, starts } = self.buffer;
         // The new text may be the shorter, so the shift is taken modulo 2³².
         let shift = text.len().wrapping_sub(self.done) as u32;
         let passed = self.source.starts[starts.len()..].iter().take_while(|&&start| start as usize <= bytes.start);
@@ -49,7 +49,7 @@ impl<'a> Splice<'a> {
 
     /// The grid as it now is.
     pub fn finish(mut self) -> Grid<'a> {
-        let nothing_cut = self.room.starts.is_empty();
+        let nothing_cut = self.buffer.starts.is_empty();
         if nothing_cut {
             return self.source;
         }
@@ -57,7 +57,7 @@ impl<'a> Splice<'a> {
         // A cut copies all that comes before it.
         self.cut(end..end);
         // So that the last rows can be glanced at too.
-        self.room.text.extend([' '; Abreast::REACH]);
-        Grid { text: &self.room.text, starts: &self.room.starts, ..self.source }
+        self.buffer.text.extend([' '; Transposed::REACH]);
+        Grid { text: &self.buffer.text, starts: &self.buffer.starts, ..self.source }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::scanner::{Chunk, Next, Scanner};
-use super::{Cursor, Hints, Input, Layout, Position, Record, Run, Unreadable, Watch};
+use super::{Cursor, Hints, Input, Layout, Position, Progress, Record, Run, Unreadable};
 use crate::Result;
 
 /// The most bytes asked for at once: few enough to stay in the processor's cache between being read and judged.
@@ -45,14 +45,14 @@ impl Table {
     }
 
     /// Starts reading at `from`. `expected_end` is where the reader will probably stop; it only sizes the reads.
-    pub fn read(&self, from: Position, expected_end: u64) -> Reading<'_> {
+    pub fn read(&self, from: Position, expected_end: u64) -> TableReader<'_> {
         let mut cursor = self.input.text.cursor(from.offset);
         cursor.expect(expected_end.min(self.size()).saturating_sub(from.offset));
-        Reading { table: self, cursor, from, expected_end }
+        TableReader { table: self, cursor, from, expected_end }
     }
 
     /// Starts reading every record.
-    pub fn read_all(&self) -> Reading<'_> {
+    pub fn read_all(&self) -> TableReader<'_> {
         self.read(self.layout.body, self.size())
     }
 
@@ -86,40 +86,40 @@ impl Table {
             found => found.unwrap_or(bytes.len()),
         };
         let mut scanner = Scanner::new(self.layout.delimiter, Some(self.layout.width), self.layout.body);
-        let mut visit_sound = |run: &Run| match run.broken {
+        let mut visit_well_formed = |run: &Run| match run.broken {
             None if run.grid.width == self.layout.width => one_by_one(run, visit),
             _ => Ok(ControlFlow::Continue(())),
         };
         let (chunk, mut used) = (Chunk::new(&bytes[line_start..], at_end), 0);
-        while let Halt::Paused = self.visit_some(&mut scanner, chunk, &mut used, &mut visit_sound)? {}
+        while let Halt::Paused = self.visit_some(&mut scanner, chunk, &mut used, &mut visit_well_formed)? {}
         Ok(())
     }
 }
 
 /// A read through a table, which has started and is yet to be followed.
-pub struct Reading<'a> {
+pub struct TableReader<'a> {
     table: &'a Table,
     cursor: Box<dyn Cursor + 'a>,
     from: Position,
     expected_end: u64,
 }
 
-impl Reading<'_> {
+impl TableReader<'_> {
     /// Visits the records, until `visit` has had enough or the file ends.
-    /// `watch` hears of progress as if this file lay at `batch.start` in a pass over `batch.end` bytes.
+    /// `progress` hears of progress as if this file lay at `batch.start` in a pass over `batch.end` bytes.
     pub async fn records(
         self,
-        watch: &dyn Watch,
+        progress: &dyn Progress,
         batch: Range<u64>,
         visit: &mut dyn FnMut(&Record) -> Flow,
     ) -> Result<()> {
-        self.runs(watch, batch, &mut |run| one_by_one(run, visit)).await.map(drop)
+        self.runs(progress, batch, &mut |run| one_by_one(run, visit)).await.map(drop)
     }
 
     /// As [`Self::records`], but a run at a time. Gives the position reached.
     pub async fn runs(
         mut self,
-        watch: &dyn Watch,
+        progress: &dyn Progress,
         batch: Range<u64>,
         visit: &mut dyn FnMut(&Run) -> Flow,
     ) -> Result<Position> {
@@ -141,13 +141,13 @@ impl Reading<'_> {
             let (chunk, mut used) = (Chunk::new(&buffer, at_end), 0);
             loop {
                 match table.visit_some(&mut scanner, chunk, &mut used, visit)? {
-                    Halt::Paused => watch.progress(batch.start + scanner.at.offset, batch.end).await?,
+                    Halt::Paused => progress.report(batch.start + scanner.at.offset, batch.end).await?,
                     Halt::Exhausted if !at_end => break,
                     Halt::Exhausted | Halt::Satisfied => return Ok(scanner.at),
                 }
             }
             buffer.drain(..used);
-            watch.progress(batch.start + scanner.at.offset, batch.end).await?;
+            progress.report(batch.start + scanner.at.offset, batch.end).await?;
         }
     }
 }

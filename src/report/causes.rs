@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::Cause;
-use crate::check::{Checked, Rule, Tally};
+use crate::check::{CheckResult, Rule, Tally};
 use crate::order::OrderBy;
 use crate::words::{agree, count, number};
 
-impl Checked {
+impl CheckResult {
     pub(super) fn causes(&self) -> Vec<Cause> {
         let cause = |tally: &Tally| {
             let (severity, code) = self.plan.effect(tally.rule);
@@ -15,7 +15,7 @@ impl Checked {
             let (message, fix) = (self.cause_message(tally, rows), tally.rule.info().fix);
             Cause { rule: tally.rule, field, severity, code, count: rows, message, evidence: tally.evidence, fix }
         };
-        let mut causes: Vec<Cause> = self.ledger.tallies().map(cause).filter(|cause| cause.count > 0).collect();
+        let mut causes: Vec<Cause> = self.findings.tallies().map(cause).filter(|cause| cause.count > 0).collect();
         causes.order_by(|cause| (cause.severity, Reverse(cause.count), cause.rule));
         causes
     }

@@ -1,7 +1,7 @@
 //! Each connector's limits on a file's size, columns, delimiter, container and name.
 
 use super::Notice;
-use crate::check::{Checked, Rule};
+use crate::check::{CheckResult, Rule};
 use crate::evidence::Evidence::{self, Assumed, Documented, Reported};
 use crate::read::{Archive, Delimiter};
 use crate::stream::{Action, Connector};
@@ -22,7 +22,7 @@ struct Upload<'a> {
     stray_quotes: bool,
 }
 
-pub(super) fn limits(checked: &Checked, file: usize, downloaded: bool) -> impl Iterator<Item = Notice> {
+pub(super) fn limits(checked: &CheckResult, file: usize, downloaded: bool) -> impl Iterator<Item = Notice> {
     let (table, span, plan) = (&checked.batch.tables[file], &checked.batch.spans[file], &checked.plan);
     let original = Upload {
         name: &table.input.name,
@@ -31,7 +31,11 @@ pub(super) fn limits(checked: &Checked, file: usize, downloaded: bool) -> impl I
         columns: table.layout.headers.len(),
         delimiter: if plan.rewrites_with(Action::Commas) { Delimiter::Comma } else { table.layout.delimiter },
         archive: table.input.packing.archive,
-        stray_quotes: checked.ledger.rows(|tally| tally.rule == Rule::StrayQuote).iter().any(|row| span.contains(&row)),
+        stray_quotes: checked
+            .findings
+            .rows(|tally| tally.rule == Rule::StrayQuote)
+            .iter()
+            .any(|row| span.contains(&row)),
     };
     // A download is plain text under a name of Rowcall's making.
     let upload = if downloaded { Upload { name: "", archive: None, ..original } } else { original };

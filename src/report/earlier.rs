@@ -1,11 +1,11 @@
 //! What a batch does to an earlier load, in counts and words.
 
 use super::{Against, Notice, Remark};
-use crate::check::{Change, Checked, Rule};
+use crate::check::{Change, CheckResult, Rule};
 use crate::evidence::Evidence;
 use crate::words::{agree, count};
 
-impl Checked {
+impl CheckResult {
     pub(super) fn against(&self) -> Option<Against> {
         let changes = self.changes.as_ref()?;
         let rows = |change| changes.rows(change).count();

@@ -4,16 +4,16 @@ use hashbrown::HashMap;
 
 use super::{Cause, Example, Row};
 use crate::Result;
-use crate::check::{Checked, Judged, RowSet, Visit};
-use crate::read::Unwatched;
+use crate::check::{CheckResult, RowSet, ValidatedRow, Visit};
+use crate::read::NoProgress;
 
-impl Checked {
+impl CheckResult {
     /// Up to `most` rows that show each of `causes`.
     pub async fn examples(&self, causes: &[Cause], most: usize) -> Result<Vec<Vec<Example>>> {
         let field = |name: &Option<String>| name.as_ref().and_then(|name| self.plan.field_named(name));
         let (mut rows, mut wanted) = (RowSet::default(), HashMap::new());
         for (place, cause) in causes.iter().enumerate() {
-            let Some(tally) = self.ledger.tally(cause.rule, field(&cause.field)) else { continue };
+            let Some(tally) = self.findings.tally(cause.rule, field(&cause.field)) else { continue };
             for row in tally.rows.iter().take(most) {
                 rows.insert(row);
                 wanted.insert((row, tally.rule, tally.field), place);
@@ -21,7 +21,7 @@ impl Checked {
         }
 
         let mut examples = vec![Vec::new(); causes.len()];
-        let mut keep = |row: Row, visit: Visit, _: &Judged| {
+        let mut keep = |row: Row, visit: Visit, _: &ValidatedRow| {
             for finding in row.findings {
                 if let Some(cause) = wanted.remove(&(visit.index, finding.rule, field(&finding.field))) {
                     examples[cause].push(Example { place: self.batch.name_row(visit.index), message: finding.message });
@@ -29,7 +29,7 @@ impl Checked {
             }
             Ok(())
         };
-        self.describe(&rows.iter().collect::<Vec<_>>(), &Unwatched, &mut keep).await?;
+        self.describe(&rows.iter().collect::<Vec<_>>(), &NoProgress, &mut keep).await?;
         Ok(examples)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use super::{Cause, DISCLAIMER, Example, Overview};
 use crate::Result;
-use crate::check::{Check, Checked};
+use crate::check::{Check, CheckResult};
 use crate::stream::Stream;
 use crate::value::{Instant, Value};
 use crate::words::{count, number};
@@ -19,7 +19,7 @@ impl Check {
         let overview = self.original.overview();
         let examples =
             self.original.examples(&overview.causes[..overview.causes.len().min(ILLUSTRATED)], EXAMPLES).await?;
-        let fixed = self.fixed.as_ref().map(Checked::overview);
+        let fixed = self.fixed.as_ref().map(CheckResult::overview);
         Ok(Page { overview, fixed, examples, stream: self.original.stream(), now: self.original.plan.now, values }
             .to_string())
     }

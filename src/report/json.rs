@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::{Overview, Row};
 use crate::Result;
-use crate::check::{Change, Check, Checked, RowSet};
-use crate::read::Watch;
+use crate::check::{Change, Check, CheckResult, RowSet};
+use crate::read::Progress;
 
 #[derive(Serialize)]
 struct Head {
@@ -19,27 +19,27 @@ struct Head {
 
 impl Check {
     /// Writes the report on the files as they are, with every row that has a finding.
-    pub async fn write_json(&self, out: &mut dyn Write, watch: &dyn Watch) -> Result<()> {
-        let head = Head { original: self.original.overview(), fixed: self.fixed.as_ref().map(Checked::overview) };
+    pub async fn write_json(&self, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
+        let head = Head { original: self.original.overview(), fixed: self.fixed.as_ref().map(CheckResult::overview) };
         let head = serde_json::to_string(&head).map_err(std::io::Error::from)?;
         out.write_all(head.strip_suffix('}').unwrap_or(&head).as_bytes())?;
 
-        write_rows(&self.original, "rows", &self.original.ledger.rows(|_| true), out, watch).await?;
+        write_rows(&self.original, "rows", &self.original.findings.rows(|_| true), out, progress).await?;
         if let Some(earlier) = self.original.earlier()
             && let Some(changes) = &earlier.changes
         {
-            write_rows(earlier, "disappearing", changes.rows(Change::Disappears), out, watch).await?;
+            write_rows(earlier, "disappearing", changes.rows(Change::Disappears), out, progress).await?;
         }
         Ok(out.write_all(b"}\n")?)
     }
 }
 
 async fn write_rows(
-    checked: &Checked,
+    checked: &CheckResult,
     name: &str,
     rows: &RowSet,
     out: &mut dyn Write,
-    watch: &dyn Watch,
+    progress: &dyn Progress,
 ) -> Result<()> {
     write!(out, ",\n\"{name}\":[")?;
     let mut separator = "\n";
@@ -48,6 +48,6 @@ async fn write_rows(
         out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
         Ok(out.write_all(json.as_bytes())?)
     };
-    checked.describe(&rows.iter().collect::<Vec<_>>(), watch, &mut |row, _, _| write(row)).await?;
+    checked.describe(&rows.iter().collect::<Vec<_>>(), progress, &mut |row, _, _| write(row)).await?;
     Ok(out.write_all(b"\n]")?)
 }

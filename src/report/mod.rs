@@ -1,4 +1,4 @@
-//! What a check found, put into words and files. All of it hangs on [`Checked`](crate::check::Checked).
+//! What a check found, put into words and files. All of it hangs on [`CheckResult`](crate::check::CheckResult).
 
 mod causes;
 mod connector;

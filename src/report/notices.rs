@@ -3,12 +3,12 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::{Notice, connector};
-use crate::check::{Checked, ColumnFacts, Rule, Severity};
+use crate::check::{CheckResult, ColumnFacts, Rule, Severity};
 use crate::evidence::Evidence;
 use crate::names::{fold, nearest};
 use crate::order::OrderBy;
 use crate::stream::{Action, Connector};
-use crate::value::{Instant, Value, looks};
+use crate::value::{Instant, Value, heuristics};
 use crate::words::{agree, count, list, number, quoted};
 
 /// How many of a file's missing columns get a notice each. A file that lacks more is simply another file.
@@ -25,7 +25,7 @@ impl Notice {
     }
 }
 
-impl Checked {
+impl CheckResult {
     pub(crate) fn notices(&self) -> Vec<Notice> {
         self.notices_as(self.plan.fixed)
     }
@@ -48,7 +48,7 @@ impl Checked {
     /// Where a file first has bytes that are not UTF-8, if it has any.
     pub(super) fn undecoded(&self, file: usize) -> Option<String> {
         let (span, layout) = (&self.batch.spans[file], &self.batch.tables[file].layout);
-        let tallies = self.ledger.tallies().filter(|tally| tally.rule == Rule::NotUtf8);
+        let tallies = self.findings.tallies().filter(|tally| tally.rule == Rule::NotUtf8);
         let first =
             tallies.filter_map(|tally| Some((tally.rows.iter().find(|row| span.contains(row))?, tally.field))).min();
         match first {
@@ -188,7 +188,7 @@ impl Checked {
                 .headers
                 .iter()
                 .all(|header| names_a_year(header) || !header.starts_with(|c: char| c.is_ascii_digit()))
-            || layout.headers.iter().any(|header| looks::like_email(header))
+            || layout.headers.iter().any(|header| heuristics::like_email(header))
         {
             let values = list(layout.headers.iter().map(|header| quoted(header)));
             notices.push(Notice::new(Rule::NoHeader, format!("The header looks like a row of data: {values}.")));
@@ -256,7 +256,7 @@ impl Checked {
             );
             notices.push(Notice::new(Rule::UnstableKey, message).about(&field.name));
         }
-        let multiline = self.ledger.rows(|tally| tally.rule == Rule::MultilineValue);
+        let multiline = self.findings.rows(|tally| tally.rule == Rule::MultilineValue);
         if let (Some(first), Connector::FileUpload | Connector::CloudStorage) =
             (multiline.iter().next(), self.stream().connector)
         {

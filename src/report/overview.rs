@@ -1,7 +1,7 @@
 //! The counts, and the sentences that go with them.
 
-use super::{Column, Overview, Reading, Remark, Status, Summary};
-use crate::check::{Checked, Outcome, Severity, Verdict};
+use super::{Column, FileInfo, Overview, Remark, Status, Summary};
+use crate::check::{CheckResult, Outcome, Severity, Verdict};
 use crate::evidence::Evidence;
 use crate::stream::Connector;
 use crate::words::{agree, count, number, quoted};
@@ -15,7 +15,7 @@ impl Overview {
     }
 }
 
-impl Checked {
+impl CheckResult {
     /// Everything about the check but its rows.
     pub fn overview(&self) -> Overview {
         let (summary, notices, causes) = (self.summary(), self.notices(), self.causes());
@@ -25,7 +25,7 @@ impl Checked {
             () if !notices.is_empty() || !causes.is_empty() => Status::Warnings,
             () => Status::Clean,
         };
-        let files = self.batch.tables.iter().zip(&self.batch.spans).map(|(table, span)| Reading {
+        let files = self.batch.tables.iter().zip(&self.batch.spans).map(|(table, span)| FileInfo {
             name: table.input.name.clone(),
             bytes: table.size(),
             records: span.len() as u64,
@@ -57,7 +57,7 @@ impl Checked {
     /// The counts.
     pub fn summary(&self) -> Summary {
         let mut by_verdict = [0; Verdict::ALL.len()];
-        self.ledger.verdicts().iter().for_each(|&verdict| by_verdict[verdict as usize] += 1);
+        self.findings.verdicts().iter().for_each(|&verdict| by_verdict[verdict as usize] += 1);
 
         let mut summary = Summary { empty_lines: self.batch.empty_lines, ..Summary::default() };
         for (verdict, rows) in Verdict::ALL.into_iter().zip(by_verdict).filter(|&(_, rows)| rows > 0) {
@@ -74,8 +74,12 @@ impl Checked {
             records: u64::from(self.batch.records()) - summary.removed,
             added: summary.loads + summary.partial,
             problem_records: summary.partial + summary.rejected,
-            warned: self.ledger.rows(|_| true).iter().filter(|&row| self.ledger.verdict(row) == Verdict::Loads).count()
-                as u64,
+            warned: self
+                .findings
+                .rows(|_| true)
+                .iter()
+                .filter(|&row| self.findings.verdict(row) == Verdict::Loads)
+                .count() as u64,
             duplicate_groups: self.collisions.groups.len() as u64,
             colliding_rows: self
                 .collisions

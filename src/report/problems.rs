@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::csv::Line;
 use super::{Finding, ReadyOptions, Row};
-use crate::check::{Checked, Code, Judged, Rule, Severity, Verdict, Visit};
+use crate::check::{CheckResult, Code, Rule, Severity, ValidatedRow, Verdict, Visit};
 use crate::names::api_name;
-use crate::read::{Delimiter, Watch, problem_file, split_ending};
+use crate::read::{Delimiter, Progress, problem_file, split_ending};
 use crate::{Error, Result};
 
 /// The shape of the Problem Records object's `detailed_error__c`.
@@ -33,9 +33,14 @@ struct FieldError {
     error_message: String,
 }
 
-impl Checked {
+impl CheckResult {
     /// Writes the problem file. Its values are the file's own, before any rewrite.
-    pub async fn write_problems(&self, options: ReadyOptions, out: &mut dyn Write, watch: &dyn Watch) -> Result<()> {
+    pub async fn write_problems(
+        &self,
+        options: ReadyOptions,
+        out: &mut dyn Write,
+        progress: &dyn Progress,
+    ) -> Result<()> {
         if let Some(reason) = self.undecoded_refusal() {
             return Err(Error::Refused(reason));
         }
@@ -51,7 +56,7 @@ impl Checked {
             .for_each(|header| line.push_guarded(header));
         line.finish(b"\r\n", out)?;
 
-        let mut write = |row: Row, visit: Visit, _: &Judged| {
+        let mut write = |row: Row, visit: Visit, _: &ValidatedRow| {
             let (file, record) = (&self.plan.files[visit.file], visit.record);
             let original = |place: usize| {
                 if file.is_problem_file {
@@ -63,7 +68,7 @@ impl Checked {
             columns.iter().for_each(|&(column, _)| line.push_guarded(file.places[column].map_or("", original)));
 
             let malformed_line = match file.malformed_line.map(original) {
-                _ if self.ledger.verdict(visit.index) != Verdict::Malformed => "".into(),
+                _ if self.findings.verdict(visit.index) != Verdict::Malformed => "".into(),
                 Some(kept) if !kept.is_empty() && record.cells.count() == file.width => kept.into(),
                 _ => String::from_utf8_lossy(split_ending(record.raw).0),
             };
@@ -75,7 +80,7 @@ impl Checked {
             Ok(line.finish(b"\r\n", out)?)
         };
         let rows: Vec<u32> = (0..self.batch.records()).filter(|&row| !self.is_ready(row, options)).collect();
-        self.describe(&rows, watch, &mut write).await
+        self.describe(&rows, progress, &mut write).await
     }
 }
 

@@ -5,8 +5,8 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 
 use super::csv::Line;
-use crate::check::{Change, Checked, Judge, Outcome, Severity, Visit};
-use crate::read::{Cells, Delimiter, Record, Watch, split_ending};
+use crate::check::{Change, CheckResult, Outcome, RowValidator, Severity, Visit};
+use crate::read::{Cells, Delimiter, Progress, Record, split_ending};
 use crate::stream::{Action, Refresh};
 use crate::words::{agree, count, list, number};
 use crate::{Error, Result};
@@ -45,7 +45,7 @@ pub struct ReadyTerms {
     pub problems_name: String,
 }
 
-impl Checked {
+impl CheckResult {
     pub(super) fn is_ready(&self, row: u32, options: ReadyOptions) -> bool {
         self.outcome(row) == Outcome::Loads || options.include_partial && self.outcome(row) == Outcome::Partial
     }
@@ -178,7 +178,7 @@ impl Checked {
     }
 
     /// Writes the ready file.
-    pub async fn write_ready(&self, options: ReadyOptions, out: &mut dyn Write, watch: &dyn Watch) -> Result<()> {
+    pub async fn write_ready(&self, options: ReadyOptions, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
         if let Some(reason) = self.ready_refusal(options) {
             return Err(Error::Refused(reason));
         }
@@ -206,14 +206,14 @@ impl Checked {
         line.finish(ending, out)?;
 
         let rows: Vec<u32> = self.ready_rows(options).collect();
-        let mut judge = Judge::new(&self.plan);
+        let mut validator = RowValidator::new(&self.plan);
         let mut write = |visit: Visit| {
-            let (cells, (raw, own_ending)) = (judge.columns(visit), split_ending(visit.record.raw));
+            let (cells, (raw, own_ending)) = (validator.columns(visit), split_ending(visit.record.raw));
             if !copied[visit.file] {
                 columns.iter().for_each(|&(column, _)| line.push(cells.get(column), false));
                 return Ok(line.finish(ending, out)?);
             }
-            if self.plan.files[visit.file].mends.is_empty() {
+            if self.plan.files[visit.file].rewrites.is_empty() {
                 line.push_raw(raw);
             } else {
                 splice(visit.record, cells.cells, delimiter, &mut line);
@@ -221,14 +221,14 @@ impl Checked {
             let more_follow = own_ending.is_empty() && rows.last() != Some(&visit.index);
             Ok(line.finish(if more_follow { ending } else { own_ending }, out)?)
         };
-        self.batch.visit(&rows, watch, &mut write).await
+        self.batch.visit(&rows, progress, &mut write).await
     }
 }
 
 /// Copies a sound record, changing only the values that a rewrite changed.
-fn splice(record: &Record, mended: Cells, delimiter: Delimiter, line: &mut Line) {
+fn splice(record: &Record, rewritten: Cells, delimiter: Delimiter, line: &mut Line) {
     let mut at = 0;
-    for (old, new) in record.cells.iter().zip(mended.iter()) {
+    for (old, new) in record.cells.iter().zip(rewritten.iter()) {
         let quoted = record.raw.get(at) == Some(&b'"');
         let length = old.len() + if quoted { 2 + old.matches('"').count() } else { 0 };
         if old == new {

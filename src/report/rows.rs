@@ -5,9 +5,9 @@ use hashbrown::HashMap;
 use super::context::Context;
 use super::{Finding, GridRow, Group, Row};
 use crate::Result;
-use crate::check::{Checked, Fault, Judge, Judged, Outcome, Rule, Tally, Visit};
+use crate::check::{CheckResult, Fault, Outcome, RowValidator, Rule, Tally, ValidatedRow, Visit};
 use crate::order::OrderBy;
-use crate::read::{Position, Unwatched, Watch};
+use crate::read::{NoProgress, Position, Progress};
 
 /// The most characters of a value that the grid is sent.
 const SHOWN: usize = 2_000;
@@ -30,30 +30,30 @@ struct Held<'c> {
     surplus: Vec<String>,
 }
 
-impl Checked {
+impl CheckResult {
     /// Describes `rows`, which are in ascending order with no repeats.
     pub(crate) async fn describe(
         &self,
         rows: &[u32],
-        watch: &dyn Watch,
-        each: &mut dyn FnMut(Row, Visit, &Judged) -> Result<()>,
+        progress: &dyn Progress,
+        each: &mut dyn FnMut(Row, Visit, &ValidatedRow) -> Result<()>,
     ) -> Result<()> {
-        self.compare_groups(rows, watch).await?;
-        let (mut judge, mut context) = (Judge::new(&self.plan), Context::new(self.ledger.tallies()));
+        self.compare_groups(rows, progress).await?;
+        let (mut validator, mut context) = (RowValidator::new(&self.plan), Context::new(self.findings.tallies()));
         let mut describe = |visit: Visit| {
-            let (alone, judged) = self.alone(&mut judge, &mut context, visit)?;
-            each(self.in_context(alone, &|field| judged.text(field)), visit, &judged)
+            let (alone, validated) = self.alone(&mut validator, &mut context, visit)?;
+            each(self.in_context(alone, &|field| validated.text(field)), visit, &validated)
         };
-        self.batch.visit(rows, watch, &mut describe).await
+        self.batch.visit(rows, progress, &mut describe).await
     }
 
     /// Rows must come in ascending order, as `context` needs.
     fn alone<'a, 'c>(
         &self,
-        judge: &'a mut Judge,
+        validator: &'a mut RowValidator,
         context: &mut Context<'c>,
         visit: Visit<'a>,
-    ) -> Result<(Alone<'c>, Judged<'a>)> {
+    ) -> Result<(Alone<'c>, ValidatedRow<'a>)> {
         let tallies = context.of(visit.index);
         let (mut findings, mut unworded) = (Vec::new(), tallies.iter().copied().map(Some).collect::<Vec<_>>());
         let mut found = |fault: Fault| {
@@ -63,8 +63,8 @@ impl Checked {
             }
             findings.push(self.word_fault(fault));
         };
-        let judged = judge.row(visit, &mut found)?;
-        Ok((Alone { index: visit.index, at: visit.record.at, findings, unworded }, judged))
+        let validated = validator.row(visit, &mut found)?;
+        Ok((Alone { index: visit.index, at: visit.record.at, findings, unworded }, validated))
     }
 
     /// Completes a row whose group, if it has one, has been compared. `text` gives its fields.
@@ -83,7 +83,8 @@ impl Checked {
                 (group.identical.get() == Some(true), group.has_survivor() && members[0] == index);
             Group { id, size: members.len() as u32, identical, survives }
         });
-        let (file, code) = (self.plan.files[self.batch.file_of(index)].name.clone(), self.ledger.verdict(index).code());
+        let (file, code) =
+            (self.plan.files[self.batch.file_of(index)].name.clone(), self.findings.verdict(index).code());
         let change = self.changes.as_ref().and_then(|changes| changes.of(index));
         Row { file, row: at.row, line: at.line, outcome, code, findings, group, change }
     }
@@ -99,23 +100,23 @@ impl Checked {
         wanted.sort_unstable();
         wanted.dedup();
 
-        let (mut judge, mut context) = (Judge::new(&self.plan), Context::new(self.ledger.tallies()));
+        let (mut validator, mut context) = (RowValidator::new(&self.plan), Context::new(self.findings.tallies()));
         let mut read = HashMap::new();
         let mut keep = |visit: Visit| {
-            let (alone, judged) = self.alone(&mut judge, &mut context, visit)?;
-            let cells = (0..self.plan.fields.len()).map(|field| judged.text(field)).collect();
-            let surplus = judged.columns.cells.iter().skip(self.plan.files[visit.file].width).take(SHOWN);
+            let (alone, validated) = self.alone(&mut validator, &mut context, visit)?;
+            let cells = (0..self.plan.fields.len()).map(|field| validated.text(field)).collect();
+            let surplus = validated.columns.cells.iter().skip(self.plan.files[visit.file].width).take(SHOWN);
             read.insert(visit.index, Held { alone, cells, surplus: surplus.map(cut).collect() });
             Ok(())
         };
-        self.batch.visit(&wanted, &Unwatched, &mut keep).await?;
+        self.batch.visit(&wanted, &NoProgress, &mut keep).await?;
 
         // A page of scattered rows is slow to read, and the rows in hand settle nearly every group with no second read.
         let columns = |row: u32| read.get(&row).map(|held| &held.cells[..self.plan.columns().len()]);
         for group in self.collisions.among(indexes) {
             self.collisions.compare(group, &|one, other| Some(columns(one)? == columns(other)?));
         }
-        self.compare_groups(indexes, &Unwatched).await?;
+        self.compare_groups(indexes, &NoProgress).await?;
 
         let finish = |index: &u32| {
             let Held { alone, cells, surplus } = &read[index];

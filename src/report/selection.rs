@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Filter;
-use crate::check::{Checked, Code, Outcome, RowSet, Rule, Verdict};
+use crate::check::{CheckResult, Code, Outcome, RowSet, Rule, Verdict};
 
 /// A list of rows. It takes a moment to make and none to page through, so keep it while its filter stands.
 pub struct Selection {
@@ -16,7 +16,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// The indexes of the rows at these places in the list, for [`Checked::grid_rows`].
+    /// The indexes of the rows at these places in the list, for [`CheckResult::grid_rows`].
     pub fn indexes(&self, places: Range<u32>) -> Vec<u32> {
         (places.start..places.end.min(self.listed)).map(|place| self.index(place)).collect()
     }
@@ -26,7 +26,7 @@ impl Selection {
     }
 }
 
-impl Checked {
+impl CheckResult {
     /// The rows that pass `filter`, in file order. If the filter lets duplicates through, each group stands together
     /// at the place of its first row, with its survivor on top.
     pub fn select(&self, filter: &Filter) -> Selection {
@@ -45,13 +45,13 @@ impl Checked {
         let only_faulty = !wanted[Verdict::Loads as usize] && !wanted[Verdict::Removed as usize];
         let by_finding = only_faulty || filter.flagged || filter.rule.is_some() || field.is_some();
         let found = by_finding.then(|| {
-            self.ledger.rows(|tally| {
+            self.findings.rows(|tally| {
                 filter.rule.is_none_or(|rule| rule == tally.rule)
                     && field.is_none_or(|field| field.is_some() && field == tally.field)
             })
         });
         let passes = |&row: &u32| {
-            wanted[self.ledger.verdict(row) as usize]
+            wanted[self.findings.verdict(row) as usize]
                 && filter.change.is_none_or(|change| {
                     self.changes.as_ref().is_some_and(|changes| changes.rows(change).contains(row))
                 })

@@ -29,7 +29,7 @@ pub struct Overview {
     /// What is wrong with rows, problems first and then by size.
     pub causes: Vec<Cause>,
     /// How each file was read.
-    pub files: Vec<Reading>,
+    pub files: Vec<FileInfo>,
     /// The columns of the files, then the formula fields. A row's cells are in this order.
     pub columns: Vec<Column>,
 }
@@ -163,7 +163,7 @@ pub struct Cause {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Reading {
+pub struct FileInfo {
     /// Its name.
     pub name: String,
     /// The size of its text.

@@ -2,14 +2,14 @@
 
 use super::Finding;
 use super::notices::day;
-use crate::check::{Blank, Checked, Collision, Decided, Fault, Rule, Tally, Why};
+use crate::check::{Blank, CheckResult, Collision, Decided, Fault, Rule, Tally, Why};
 use crate::evidence::Evidence;
 use crate::read::{Mark, QuoteFault, problem_file};
 use crate::stream::{Connector, Duplicates};
-use crate::value::{ConvertError, DateError, FieldType, Value, looks};
+use crate::value::{ConvertError, DateError, FieldType, Value, heuristics};
 use crate::words::{count, number, quoted};
 
-impl Checked {
+impl CheckResult {
     fn finding(&self, rule: Rule, field: Option<usize>, value: &str, message: String, evidence: Evidence) -> Finding {
         let (severity, name) = (self.plan.effect(rule).0, field.map(|field| self.plan.fields[field].name.clone()));
         Finding {
@@ -62,11 +62,11 @@ impl Checked {
             }
             Why::Unconverted(_)
                 if field.is_some_and(|field| field.converter.check(fault.value.trim()).is_ok())
-                    && looks::padded(fault.value) =>
+                    && heuristics::padded(fault.value) =>
             {
                 format!("{value} does not convert because of its white space.")
             }
-            Why::Unconverted(ConvertError::Date(_)) if looks::like_day_serial(fault.value) => {
+            Why::Unconverted(ConvertError::Date(_)) if heuristics::like_day_serial(fault.value) => {
                 format!(
                     "{value} does not fit the pattern {pattern}. It looks like a spreadsheet's day number: format the column as dates and save again."
                 )

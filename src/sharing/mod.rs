@@ -12,7 +12,7 @@ pub use link::{Contents, ExpectedColumn, Link};
 pub use recognise::{Offer, Recognition, recognise};
 
 use crate::stream::{Field, Stream};
-use crate::value::{Converter, looks};
+use crate::value::{Converter, heuristics};
 use crate::words::quoted;
 use crate::{Error, Result};
 
@@ -39,5 +39,5 @@ fn is_named_by_a_value(field: &Field) -> bool {
     let is_figures = name.contains(|c: char| c.is_ascii_digit()) && !name.contains(char::is_alphabetic);
     let fits_its_type = !field.kind.is_text()
         && Converter::new(field.kind, field.format.as_deref(), false).is_ok_and(|column| column.check(name).is_ok());
-    field.guessed && !is_year && (is_figures || fits_its_type || looks::like_email(name) || name.contains("://"))
+    field.guessed && !is_year && (is_figures || fits_its_type || heuristics::like_email(name) || name.contains("://"))
 }

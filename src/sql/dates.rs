@@ -20,7 +20,7 @@ pub enum Common {
 type Piece = (Part, usize, String);
 
 /// The parts of a date as integers, each short enough that no sum of them overflows.
-struct Reading {
+struct ParsedParts {
     day: Day,
     hour: Option<String>,
     minute: Option<String>,
@@ -63,7 +63,7 @@ impl Steps {
         let zone = self.bind("common_zone", sql.extract(&text, ":[^+-]*", "[+-].*"));
         self.settle(
             "is_common_date",
-            Reading {
+            ParsedParts {
                 day: Day {
                     year: part("common_year", "", "[0-9]{4}"),
                     month: part("common_month", "^(?:[0-9]{4}[-/])?", "[0-9]{1,2}"),
@@ -137,7 +137,7 @@ impl Steps {
             Some(self.bind("offset", format!("CASE WHEN {signed} THEN {offset} ELSE {by_name} END")))
         });
         let (minute, second) = (number("minute", Part::Minute), number("second", Part::Second));
-        Ok(self.settle("fits_pattern", Reading { day, hour, minute, second, micros, offset, conditions }))
+        Ok(self.settle("fits_pattern", ParsedParts { day, hour, minute, second, micros, offset, conditions }))
     }
 
     /// The text of each part, and whether the whole has the pattern's shape.
@@ -194,7 +194,7 @@ impl Steps {
     fn settle(
         &self,
         role: &'static str,
-        Reading { day, hour, minute, second, micros, offset, mut conditions }: Reading,
+        ParsedParts { day, hour, minute, second, micros, offset, mut conditions }: ParsedParts,
     ) -> Converted {
         conditions.push(self.is_real(&day));
         let mut terms = vec![format!("{} * {DAY}", self.day_number(&day))];

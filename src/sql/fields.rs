@@ -1,4 +1,4 @@
-//! Each field's value in a row, and whether it fails: what [`Judge`](crate::check::Judge) works out.
+//! Each field's value in a row, and whether it fails: what [`RowValidator`](crate::check::RowValidator) works out.
 
 use super::dates::Common;
 use super::formula::Translator;

@@ -60,7 +60,7 @@ struct Query<'a> {
 }
 
 /// What is known of a row on its own.
-struct Row {
+struct RowColumns {
     /// Each field that rejects the row by being null, with whether it is.
     nulls: Vec<(usize, String)>,
     has_null: Option<String>,
@@ -76,7 +76,7 @@ impl Query<'_> {
         self.fields[field].value.exact().map_err(refuse)
     }
 
-    fn row(&self) -> Result<Row> {
+    fn row(&self) -> Result<RowColumns> {
         let (steps, sql) = (self.steps, self.steps.dialect);
         let (key, is_blank) = match self.value(self.key)?.cases.first() {
             Some((Kind::Text, text)) => (sql.comparable(text), sql.has_only(text, &WHITE_SPACE)),
@@ -93,7 +93,7 @@ impl Query<'_> {
         let any = |role, conditions: Vec<String>| {
             (!conditions.is_empty()).then(|| steps.keep(role, chain(&conditions, " OR ")))
         };
-        Ok(Row {
+        Ok(RowColumns {
             has_null: any("has_null", nulls.iter().map(|null| null.1.clone()).collect()),
             has_failure: any("has_failure", self.fields.iter().filter_map(|field| field.failed.clone()).collect()),
             key: steps.keep("row_key", format!("CASE WHEN NOT ({}) THEN {key} END", chain(&set_aside, " OR "))),
@@ -108,7 +108,7 @@ impl Query<'_> {
     }
 
     /// Whether the row loses its key to another, if a key is enforced.
-    fn loses(&self, row: &Row) -> Result<Option<String>> {
+    fn loses(&self, row: &RowColumns) -> Result<Option<String>> {
         if !self.plan.enforces_key() {
             return Ok(None);
         }
@@ -136,7 +136,7 @@ impl Query<'_> {
     }
 
     /// The verdicts that a row can get, worst first, each with when it does.
-    fn verdicts(&self, row: &Row) -> Result<Vec<(Verdict, String)>> {
+    fn verdicts(&self, row: &RowColumns) -> Result<Vec<(Verdict, String)>> {
         let vanishes = self.plan.stream.connector == Connector::Accelerated;
         let verdicts = [
             (Verdict::Null, row.has_null.clone()),
@@ -168,7 +168,7 @@ impl Query<'_> {
     // The last SELECTs filter only after a window or an aggregate. An optimiser would push a plain WHERE down through
     // the steps, writing each one out wherever it is used.
 
-    fn counts(&self, row: &Row) -> Result<String> {
+    fn counts(&self, row: &RowColumns) -> Result<String> {
         let code = self.error_code(&self.verdicts(row)?);
         Ok(format!(
             "SELECT {code}, COUNT(*) AS problem_count\nFROM judged\nGROUP BY {code}\n\
@@ -176,7 +176,7 @@ impl Query<'_> {
         ))
     }
 
-    fn rows(&self, row: &Row) -> Result<String> {
+    fn rows(&self, row: &RowColumns) -> Result<String> {
         let (steps, verdicts) = (self.steps, self.verdicts(row)?);
         let failed_conversion = self.plan.stream.assume.failed_conversion;
         let outcome =
@@ -199,7 +199,7 @@ impl Query<'_> {
         Ok(format!("SELECT\n  {}\nFROM judged\nWHERE {outcome} IS NOT NULL{order};\n", columns.join(",\n  ")))
     }
 
-    fn duplicates(&self, row: &Row) -> String {
+    fn duplicates(&self, row: &RowColumns) -> String {
         let (key, printed) = (&row.key, self.printed_key());
         format!(
             "SELECT MIN({printed}) AS duplicate_key, COUNT(*) AS row_count\nFROM judged\nGROUP BY {key}\n\

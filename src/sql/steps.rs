@@ -28,12 +28,12 @@ pub struct Steps {
 
 #[derive(Default)]
 struct State {
-    steps: Vec<Step>,
+    steps: Vec<Cte>,
     known: HashMap<String, usize>,
     field: String,
 }
 
-struct Step {
+struct Cte {
     /// The field that it is part of, or nothing for a step about the whole row.
     field: String,
     /// The end of its name.
@@ -83,7 +83,7 @@ impl Steps {
         let state = &mut *self.state.borrow_mut();
         let number = state.steps.len();
         state.known.insert(sql.clone(), number);
-        state.steps.push(Step { field: state.field.clone(), role, sql, kept });
+        state.steps.push(Cte { field: state.field.clone(), role, sql, kept });
         format!("{MARK}{number}{MARK}")
     }
 
@@ -211,7 +211,7 @@ impl Steps {
     }
 }
 
-impl Step {
+impl Cte {
     /// A name such as `order_date_year`, which is not yet in `taken`.
     fn name(&self, taken: &mut HashMap<String, usize>) -> String {
         /// Leaves room within Redshift's 127 bytes.

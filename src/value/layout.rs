@@ -1,11 +1,11 @@
 //! The fast path for dates: where a pattern is all numbers, a zero-padded value has every byte in a known place.
 
-use super::abreast::Abreast;
 use super::cursor::Cursor;
-use super::glance::DateShape;
 use super::instant::{Civil, full_year};
 use super::pattern::{Item, Part};
 use super::pattern_read::zone;
+use super::prefilter::DateShape;
+use super::simd::transpose::Transposed;
 
 const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
@@ -93,7 +93,7 @@ impl Layout {
     /// The shape of its values in UTC, if it has a day and a month and is short enough to be seen at a glance.
     pub fn shape(&self) -> Option<DateShape> {
         let zone = self.zone.map_or("", |(part, _)| if part == Part::IsoZone { "Z" } else { "+0000" });
-        let length = Some(self.length + zone.len()).filter(|&length| length <= Abreast::LONGEST.into())?;
+        let length = Some(self.length + zone.len()).filter(|&length| length <= Transposed::LONGEST.into())?;
         let (mut least, mut spread) = ([0; 32], [u8::MAX; 32]);
         for word in &self.words {
             least[word.at..][..8].copy_from_slice(&word.template.to_le_bytes());

@@ -1,17 +1,16 @@
 //! Field types, the values that they hold, and how a cell's text becomes one.
 
-pub mod abreast;
 mod common_dates;
 mod convert;
 mod cursor;
 mod decimal;
-pub mod glance;
+pub mod heuristics;
 mod instant;
 mod layout;
-pub mod looks;
 mod numeral;
 mod pattern;
 mod pattern_read;
+pub mod simd;
 
 use std::fmt;
 

@@ -20,7 +20,7 @@ pub(crate) const ZONES: [(&str, i32); 9] = [
 ];
 
 /// What has been read. The optional parts have to agree with each other and with the date.
-struct Reading {
+struct ParsedParts {
     civil: Civil,
     hour: Option<u32>,
     hour12: Option<u32>,
@@ -30,7 +30,7 @@ struct Reading {
 
 pub(super) fn read(items: &[Item], text: &[u8]) -> Result<Civil, DateError> {
     let mut text = Cursor(text);
-    let mut reading = Reading { civil: Civil::EPOCH, hour: None, hour12: None, afternoon: None, weekday: None };
+    let mut reading = ParsedParts { civil: Civil::EPOCH, hour: None, hour12: None, afternoon: None, weekday: None };
     for &item in items {
         let step = match item {
             Item::Literal(c) if c.is_ascii() => text.expect(c as u8),
@@ -42,7 +42,7 @@ pub(super) fn read(items: &[Item], text: &[u8]) -> Result<Civil, DateError> {
     if text.0.is_empty() { reading.finish() } else { Err(DateError::Mismatch) }
 }
 
-impl Reading {
+impl ParsedParts {
     #[inline(always)]
     fn field(&mut self, text: &mut Cursor, part: Part, width: usize, packed: bool) -> Option<()> {
         // Java skips blanks before a number or a zone, and counts them towards a packed number's width.

@@ -1,4 +1,4 @@
-//! Progress and cancellation for a long call, as a [`Watch`].
+//! Progress and cancellation for a long call, as a [`Progress`].
 
 use std::cell::Cell;
 
@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortSignal, MessageChannel};
 
-use crate::read::{Pending, Watch};
+use crate::read::{Pending, Progress};
 use crate::{Error, Result};
 
 /// Milliseconds of work between pauses. A request for rows may have to wait for several pauses.
@@ -69,8 +69,8 @@ impl Pacer {
     }
 }
 
-impl Watch for Pacer {
-    fn progress(&self, done: u64, total: u64) -> Pending<'_, Result<()>> {
+impl Progress for Pacer {
+    fn report(&self, done: u64, total: u64) -> Pending<'_, Result<()>> {
         Box::pin(async move {
             if let Some(on_progress) = &self.on_progress
                 && is_due(&self.reported, REPORT)

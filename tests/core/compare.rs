@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rowcall::check::Job;
 use rowcall::compare::{Actual, Comparison, Counts, Side, compare, queries};
-use rowcall::read::Unwatched;
+use rowcall::read::NoProgress;
 use rowcall::stream::Stream;
 use rowcall::value::Instant;
 
@@ -30,7 +30,7 @@ fn export(records: &[(&str, Value)]) -> String {
 fn try_compare(file: &str, stream: &Stream, export: Option<&str>, actual: Actual) -> rowcall::Result<Comparison> {
     let (inputs, export) = ([input("in.csv", file)], export.map(|text| input("pr.csv", text)));
     let job = Job { inputs: &inputs, stream, earlier: &[], now: now() };
-    block_on(compare(job, Actual { exports: export.as_slice(), ..actual }, &Unwatched))
+    block_on(compare(job, Actual { exports: export.as_slice(), ..actual }, &NoProgress))
 }
 
 fn against(file: &str, stream: &Stream, export: &str) -> Comparison {
@@ -241,7 +241,7 @@ fn the_json_report_lists_every_record() {
     let comparison =
         against(&file, &numbers(), &export(&vec![(DUPLICATE, json!({ "id__c": "same", "v__c": 1 })); 15_000]));
     let mut out = Vec::new();
-    block_on(comparison.write_json(&mut out, &Unwatched)).unwrap();
+    block_on(comparison.write_json(&mut out, &NoProgress)).unwrap();
     let report: Value = serde_json::from_slice(&out).unwrap();
     assert_eq!(
         ["both", "predictedOnly", "seenOnly"].map(|list| report[list].as_array().unwrap().len()),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use rowcall::check::{Change, Check, Checked, Job};
-use rowcall::read::Unwatched;
+use rowcall::check::{Change, Check, CheckResult, Job};
+use rowcall::read::NoProgress;
 use rowcall::report::{Filter, ReadyOptions, Status};
 use rowcall::stream::Stream;
 
@@ -15,10 +15,10 @@ const REPAIRED: ReadyOptions = ReadyOptions { include_partial: false, repaired_o
 fn try_after(earlier: &[&[u8]], file: &str, stream: &Stream) -> rowcall::Result<Check> {
     let earlier: Vec<_> = earlier.iter().map(|text| input("old.csv", text)).collect();
     let job = Job { inputs: &[input("in.csv", file)], stream, earlier: &earlier, now: now() };
-    block_on(rowcall::check::check(job, &Unwatched))
+    block_on(rowcall::check::check(job, &NoProgress))
 }
 
-fn after(earlier: &str, file: &str, stream: &Stream) -> Checked {
+fn after(earlier: &str, file: &str, stream: &Stream) -> CheckResult {
     try_after(&[earlier.as_bytes()], file, stream).unwrap().original
 }
 
@@ -27,12 +27,12 @@ fn refused(earlier: &[u8], file: &str, stream: &Stream) -> String {
 }
 
 /// Each row's change, or `-`.
-fn changes(checked: &Checked) -> String {
+fn changes(checked: &CheckResult) -> String {
     let name = |change: Option<Change>| change.map_or("-".into(), |change| format!("{change:?}").to_lowercase());
     rows(checked).into_iter().map(|row| name(row.change)).collect::<Vec<_>>().join(" ")
 }
 
-fn remarks(checked: &Checked) -> String {
+fn remarks(checked: &CheckResult) -> String {
     checked.overview().remarks.into_iter().map(|remark| remark.message).collect()
 }
 

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use rowcall::advise::KeyReport;
-use rowcall::read::Unwatched;
+use rowcall::read::NoProgress;
 use rowcall::stream::Stream;
 
 use crate::support::*;
 
 fn find(file: &str) -> KeyReport {
-    block_on(check(file, &Stream { primary_key: None, ..infer(file) }).find_keys(&Unwatched)).unwrap()
+    block_on(check(file, &Stream { primary_key: None, ..infer(file) }).find_keys(&NoProgress)).unwrap()
 }
 
 fn listed(report: &KeyReport) -> Vec<String> {
@@ -58,7 +58,7 @@ proptest! {
             table.iter().all(|row| !parts(row).contains(&"")) && table.iter().map(parts).collect::<HashSet<_>>().len() == table.len()
         };
         let checked = check(&file, &Stream { file: serde_json::from_value(json!({ "delimiter": ",", "headerRow": 1 })).unwrap(), ..Stream::default() });
-        let report = block_on(checked.find_keys(&Unwatched)).unwrap();
+        let report = block_on(checked.find_keys(&NoProgress)).unwrap();
         let keys: Vec<_> = report.candidates.iter().filter(|key| key.nulls + key.duplicates == 0).collect();
         prop_assert_eq!(keys.first().map(|key| key.columns.len() as u32), (1..16).filter(is_key).map(u32::count_ones).min());
         for key in keys {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use rowcall::check::Outcome;
-use rowcall::read::{Input, Memory, Unwatched};
+use rowcall::read::{Input, Memory, NoProgress};
 use rowcall::report::{ReadyOptions, Row, Status};
 use rowcall::stream::Stream;
 
@@ -108,10 +108,10 @@ proptest! {
     #[test]
     fn no_bytes_panic(pieces in prop::collection::vec(select(vec![&b"\""[..], b",", b";", b"\n", b"\r", b"id", b"1", b"\xc2\xa6", b"\xc2", b"\xfe", b"\xef\xbb\xbf", b" ", b"sep=", b"rowcall_row", b"01/02/2026"]), 0..40)) {
         let inputs = [input("in.csv", pieces.concat())];
-        if let Ok(stream) = block_on(rowcall::stream::infer(&inputs, &Default::default(), &Unwatched)) {
+        if let Ok(stream) = block_on(rowcall::stream::infer(&inputs, &Default::default(), &NoProgress)) {
             let check = batch(&inputs, &stream);
             prop_assert_eq!(&json_report(&check)["summary"]["records"], &json!(rows(&check.original).len()));
-            block_on(check.original.find_keys(&Unwatched)).unwrap();
+            block_on(check.original.find_keys(&NoProgress)).unwrap();
         }
     }
 }

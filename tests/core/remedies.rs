@@ -2,14 +2,14 @@
 
 use rowcall::advise::{How, Remedy};
 use rowcall::check::Rule;
-use rowcall::read::Unwatched;
+use rowcall::read::NoProgress;
 use rowcall::report::Status;
 use rowcall::stream::Stream;
 
 use crate::support::*;
 
 fn remedies(file: &str, stream: &Stream, rule: Rule, field: Option<&str>) -> Vec<Remedy> {
-    block_on(check(file, stream).remedies(rule, field, &Unwatched)).unwrap()
+    block_on(check(file, stream).remedies(rule, field, &NoProgress)).unwrap()
 }
 
 /// The first two remedies must be a formula and a rewrite that agree. Gives what they make of the failing values.

@@ -165,8 +165,8 @@ fn a_batch_matches_columns_by_name_and_names_each_file() {
 #[test]
 fn a_cancelled_check_gives_no_result() {
     struct Cancel;
-    impl rowcall::read::Watch for Cancel {
-        fn progress(&self, _: u64, _: u64) -> rowcall::read::Pending<'_, rowcall::Result<()>> {
+    impl rowcall::read::Progress for Cancel {
+        fn report(&self, _: u64, _: u64) -> rowcall::read::Pending<'_, rowcall::Result<()>> {
             Box::pin(async { Err(rowcall::Error::Cancelled) })
         }
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use rowcall::check::Checked;
+use rowcall::check::CheckResult;
 use rowcall::read::{Cursor, Input, Memory, Source};
 use rowcall::report::Filter;
 
@@ -15,7 +15,7 @@ fn filter(filter: Value) -> Filter {
     serde_json::from_value(filter).unwrap()
 }
 
-fn listed(checked: &Checked, by: Value) -> Vec<u64> {
+fn listed(checked: &CheckResult, by: Value) -> Vec<u64> {
     let indexes = checked.select(&filter(by)).indexes(0..100);
     block_on(checked.grid_rows(&indexes)).unwrap().iter().map(|row| row.verdict.row).collect()
 }

@@ -2,8 +2,8 @@
 
 pub use pollster::block_on;
 use proptest::test_runner::{Config, RngSeed};
-use rowcall::check::{Check, Checked, Job};
-use rowcall::read::{Input, Memory, Unwatched};
+use rowcall::check::{Check, CheckResult, Job};
+use rowcall::read::{Input, Memory, NoProgress};
 use rowcall::report::{Filter, ReadyOptions, Row};
 use rowcall::stream::Stream;
 use rowcall::value::Instant;
@@ -44,7 +44,7 @@ pub fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String
 }
 
 pub fn try_batch(inputs: &[Input], stream: &Stream) -> rowcall::Result<Check> {
-    block_on(rowcall::check::check(Job { inputs, stream, earlier: &[], now: now() }, &Unwatched))
+    block_on(rowcall::check::check(Job { inputs, stream, earlier: &[], now: now() }, &NoProgress))
 }
 
 pub fn batch(inputs: &[Input], stream: &Stream) -> Check {
@@ -52,7 +52,7 @@ pub fn batch(inputs: &[Input], stream: &Stream) -> Check {
 }
 
 /// The file as the stream's rewrites, if it has any, leave it.
-pub fn check(file: impl AsRef<[u8]>, stream: &Stream) -> Checked {
+pub fn check(file: impl AsRef<[u8]>, stream: &Stream) -> CheckResult {
     let Check { original, fixed } = batch(&[input("in.csv", file)], stream);
     fixed.unwrap_or(original)
 }
@@ -62,16 +62,16 @@ pub fn refusal(file: impl AsRef<[u8]>, stream: &Stream) -> String {
 }
 
 pub fn infer(file: impl AsRef<[u8]>) -> Stream {
-    block_on(rowcall::stream::infer(&[input("in.csv", file)], &Default::default(), &Unwatched)).unwrap()
+    block_on(rowcall::stream::infer(&[input("in.csv", file)], &Default::default(), &NoProgress)).unwrap()
 }
 
-pub fn rows(checked: &Checked) -> Vec<Row> {
+pub fn rows(checked: &CheckResult) -> Vec<Row> {
     let indexes = checked.select(&Filter::default()).indexes(0..u32::MAX);
     block_on(checked.grid_rows(&indexes)).unwrap().into_iter().map(|row| row.verdict).collect()
 }
 
 /// `3 partial bad-date`, for each row that has a finding.
-pub fn findings(checked: &Checked) -> Vec<String> {
+pub fn findings(checked: &CheckResult) -> Vec<String> {
     let line = |row: Row| {
         let rules: Vec<&str> = row.findings.iter().map(|finding| finding.rule.info().id).collect();
         format!("{} {} {}", row.row, row.outcome.name(), rules.join(" "))
@@ -79,29 +79,29 @@ pub fn findings(checked: &Checked) -> Vec<String> {
     rows(checked).into_iter().filter(|row| !row.findings.is_empty()).map(line).collect()
 }
 
-pub fn notices(checked: &Checked) -> Vec<&'static str> {
+pub fn notices(checked: &CheckResult) -> Vec<&'static str> {
     checked.overview().notices.iter().map(|notice| notice.rule.info().id).collect()
 }
 
 pub fn json_report(check: &Check) -> Value {
     let mut out = Vec::new();
-    block_on(check.write_json(&mut out, &Unwatched)).unwrap();
+    block_on(check.write_json(&mut out, &NoProgress)).unwrap();
     serde_json::from_slice(&out).unwrap()
 }
 
-pub fn try_ready(checked: &Checked, options: ReadyOptions) -> rowcall::Result<String> {
+pub fn try_ready(checked: &CheckResult, options: ReadyOptions) -> rowcall::Result<String> {
     let mut out = Vec::new();
-    block_on(checked.write_ready(options, &mut out, &Unwatched))?;
+    block_on(checked.write_ready(options, &mut out, &NoProgress))?;
     Ok(String::from_utf8(out).unwrap())
 }
 
-pub fn ready(checked: &Checked) -> String {
+pub fn ready(checked: &CheckResult) -> String {
     try_ready(checked, ReadyOptions::default()).unwrap()
 }
 
-pub fn problems(checked: &Checked) -> String {
+pub fn problems(checked: &CheckResult) -> String {
     let mut out = Vec::new();
-    block_on(checked.write_problems(ReadyOptions::default(), &mut out, &Unwatched)).unwrap();
+    block_on(checked.write_problems(ReadyOptions::default(), &mut out, &NoProgress)).unwrap();
     String::from_utf8(out).unwrap()
 }
 

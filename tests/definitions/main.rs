@@ -8,7 +8,7 @@ mod metadata;
 mod openapi;
 
 use rowcall::stream::Stream;
-use rowcall::stream::import::{Answers, DefinitionFile, Import, Step, Topic, import};
+use rowcall::stream::import::{Answers, DefinitionFile, Import, NextStep, Topic, import};
 
 fn try_import(files: &[(&str, &str)], answers: &Answers) -> Result<Import, String> {
     let files: Vec<_> =
@@ -24,7 +24,7 @@ fn keyed(key: &[&str]) -> Answers {
 #[track_caller]
 fn done(files: &[(&str, &str)], answers: &Answers) -> (Stream, String) {
     let Import { step, notes } = try_import(files, answers).unwrap();
-    let Step::Done(stream) = step else { panic!("{step:?} {notes:?}") };
+    let NextStep::Done(stream) = step else { panic!("{step:?} {notes:?}") };
     assert_eq!(Stream::from_json(&stream.to_json()).unwrap(), *stream);
     (*stream, notes.join(" "))
 }
@@ -33,7 +33,7 @@ fn done(files: &[(&str, &str)], answers: &Answers) -> (Stream, String) {
 #[track_caller]
 fn asked(files: &[(&str, &str)], answers: &Answers) -> (Topic, String, String) {
     let Import { step, notes } = try_import(files, answers).unwrap();
-    let Step::Ask(question) = step else { panic!("{step:?}") };
+    let NextStep::Ask(question) = step else { panic!("{step:?}") };
     (question.topic, question.choices.join(", "), notes.join(" "))
 }
 

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use crate::support::{run_with, show};
 
 /// Fails with the rows of a table on which `agrees` does not hold.
-fn check<Row: DeserializeOwned>(table: &str, mut agrees: impl FnMut(Row) -> bool) {
+fn check<RowInputs: DeserializeOwned>(table: &str, mut agrees: impl FnMut(RowInputs) -> bool) {
     let directory = PathBuf::from(std::env::var("JDK_TABLES").unwrap_or("tests/jdk".into()));
     let rows = std::fs::read_to_string(directory.join(table).with_extension("jsonl")).unwrap();
     assert!(!rows.is_empty());

@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 use proptest::test_runner::{Config, RngSeed};
-use rowcall::formula::{ConcatNull, Diagnostic, Formula, Program, Row, Scope, Slot, quote};
+use rowcall::formula::{ConcatNull, Diagnostic, Formula, Program, RowInputs, Scope, Slot, quote};
 use rowcall::value::{Instant, Value};
 
 /// Columns by header, each with its value.
@@ -33,7 +33,7 @@ pub fn show(value: Value) -> String {
 /// The result for one row, or a message after `fails:` or `limit:`; and whether a null was joined.
 pub fn run_row(program: &Program, cells: &Cells, number: u64) -> (String, bool) {
     let (arena, inputs) = (Bump::new(), program.reads().iter().map(|&slot| cells[slot].1).collect::<Vec<_>>());
-    match program.eval(&Row { inputs: &inputs, filename: "orders.csv", number, arena: &arena }) {
+    match program.eval(&RowInputs { inputs: &inputs, filename: "orders.csv", number, arena: &arena }) {
         Ok(result) => (show(result.value), result.joined_null),
         Err(failure) => (format!("{}: {failure}", if failure.is_limit() { "limit" } else { "fails" }), false),
     }

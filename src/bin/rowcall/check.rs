@@ -6,12 +6,12 @@ use std::str::FromStr;
 
 use rowcall::Result;
 use rowcall::check::{Check, Job};
-use rowcall::read::{Unwatched, Watch};
+use rowcall::read::{NoProgress, Progress};
 use rowcall::report::{Overview, ReadyOptions, Status};
 use rowcall::value::Decimal;
 
 use crate::outputs::{Output, refuse_overwrites};
-use crate::progress::Progress;
+use crate::progress::TerminalProgress;
 use crate::{Exit, Format, inputs, text};
 
 #[derive(clap::Args)]
@@ -90,7 +90,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
         [ready, problems, html, repaired].into_iter().flatten(),
     )?;
 
-    let progress = Progress::new();
+    let progress = TerminalProgress::new();
     let (inputs, stream) = batch.open(&progress).await?;
     if stream.primary_key.is_none() {
         return Err(inputs::no_key());
@@ -106,7 +106,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
 
     match arguments.format {
         Format::Text => text::report(&check, out).await?,
-        Format::Json => check.write_json(out, &Unwatched).await?,
+        Format::Json => check.write_json(out, &NoProgress).await?,
     }
     out.flush()?;
     downloaded?.iter().for_each(|note| crate::complain(note));
@@ -114,7 +114,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
 }
 
 /// Writes every download that was asked for, or none. Gives what the user should know of the ready file.
-async fn download(arguments: &Arguments, check: &Check, watch: &dyn Watch) -> Result<Vec<String>> {
+async fn download(arguments: &Arguments, check: &Check, progress: &dyn Progress) -> Result<Vec<String>> {
     let (checked, options) =
         (check.latest(), ReadyOptions { include_partial: arguments.include_partial, repaired_only: false });
     let (mut outputs, mut notes) = (Vec::new(), Vec::new());
@@ -123,13 +123,13 @@ async fn download(arguments: &Arguments, check: &Check, watch: &dyn Watch) -> Re
     for (path, repaired_only) in [(&arguments.ready, false), (&arguments.repaired, true)] {
         let Some(path) = path else { continue };
         let (mut output, options) = (Output::create(path)?, ReadyOptions { repaired_only, ..options });
-        checked.write_ready(options, &mut output.file, watch).await?;
+        checked.write_ready(options, &mut output.file, progress).await?;
         let terms = checked.ready_terms(options);
         notes.extend(terms.notes.into_iter().chain(terms.caution).map(|note| format!("{}: {note}", path.display())));
         outputs.push(output);
     }
     if let Some(mut output) = create(&arguments.problems)? {
-        checked.write_problems(options, &mut output.file, watch).await?;
+        checked.write_problems(options, &mut output.file, progress).await?;
         outputs.push(output);
     }
     if let Some(mut output) = create(&arguments.html)? {

@@ -7,12 +7,12 @@ use clap::ArgGroup;
 use rowcall::Result;
 use rowcall::check::Job;
 use rowcall::compare::{self, Actual, Comparison, Counts, Entry, Explanation, Side};
-use rowcall::read::Unwatched;
+use rowcall::read::NoProgress;
 use rowcall::stream::FileOptions;
 use rowcall::value::Instant;
 use rowcall::words::{count, number, quoted, visible};
 
-use crate::progress::Progress;
+use crate::progress::TerminalProgress;
 use crate::{Exit, Format, inputs};
 
 /// How many rows illustrate each difference.
@@ -56,7 +56,7 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
-    let progress = Progress::new();
+    let progress = TerminalProgress::new();
     let (inputs, stream) = arguments.batch.open(&progress).await?;
     if arguments.queries {
         progress.clear();
@@ -79,7 +79,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
 
     match arguments.format {
         Format::Text => text(&comparison).await?.iter().try_for_each(|line| writeln!(out, "{}", visible(line)))?,
-        Format::Json => comparison.write_json(out, &Unwatched).await?,
+        Format::Json => comparison.write_json(out, &NoProgress).await?,
     }
     Ok(if comparison.report.agrees { Exit::Passed } else { Exit::Failed })
 }

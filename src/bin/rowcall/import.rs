@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use rowcall::stream::import::{Answers, DefinitionFile, MAX_DEFINITION_BYTES, Question, Step, Topic, import};
+use rowcall::stream::import::{Answers, DefinitionFile, MAX_DEFINITION_BYTES, NextStep, Question, Topic, import};
 use rowcall::words::quoted;
 use rowcall::{Error, Result};
 
@@ -38,8 +38,8 @@ pub fn run(Arguments { files: paths, object, key, event_time, .. }: Arguments, o
     let import = import(&files, &Answers { object, key, event_time })?;
     import.notes.iter().for_each(|note| crate::complain(note));
     match import.step {
-        Step::Done(stream) => out.write_all(stream.to_json().as_bytes())?,
-        Step::Ask(question) => return Err(unanswered(&question)),
+        NextStep::Done(stream) => out.write_all(stream.to_json().as_bytes())?,
+        NextStep::Ask(question) => return Err(unanswered(&question)),
     }
     Ok(Exit::Passed)
 }

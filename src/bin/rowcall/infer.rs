@@ -5,7 +5,7 @@ use std::io::Write;
 use rowcall::Result;
 use rowcall::check::{Job, Rule};
 
-use crate::progress::Progress;
+use crate::progress::TerminalProgress;
 use crate::{Exit, Format, inputs};
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
-    let progress = Progress::new();
+    let progress = TerminalProgress::new();
     let (inputs, mut stream) = arguments.batch.open(&progress).await?;
     let check =
         rowcall::check::check(Job { inputs: &inputs, stream: &stream, earlier: &[], now: crate::now() }, &progress)

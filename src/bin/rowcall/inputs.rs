@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use rowcall::check::{Check, Job, is_export};
-use rowcall::read::{Cursor, Delimiter, Input, Pending, Source, Unreadable, Watch, needs_unpacking, problem_file};
+use rowcall::read::{Cursor, Delimiter, Input, Pending, Progress, Source, Unreadable, needs_unpacking, problem_file};
 use rowcall::stream::{self, FileOptions, MAX_STREAM_BYTES, Stream};
 use rowcall::unpack::{Limits, Unpacked, unpack};
 use rowcall::{Error, Result};
@@ -44,7 +44,7 @@ fn delimiter(text: &str) -> Result<Delimiter, &'static str> {
 
 impl Batch {
     /// The files, and the stream with the command line's choices on top. It may have no key.
-    pub async fn open(&self, watch: &dyn Watch) -> Result<(Vec<Input>, Stream)> {
+    pub async fn open(&self, progress: &dyn Progress) -> Result<(Vec<Input>, Stream)> {
         let given = self.stream.as_deref().map(read_stream).transpose()?;
         let stated = given.as_ref().map(|stream| stream.file.clone()).unwrap_or_default();
         let file = FileOptions {
@@ -56,29 +56,31 @@ impl Batch {
         let inputs = open(&self.files, &file)?;
         let mut stream = match given {
             Some(stream) => Stream { file, ..stream },
-            None => stream::infer(&inputs, &file, watch).await?,
+            None => stream::infer(&inputs, &file, progress).await?,
         };
         match &self.key[..] {
             [] => {}
             [only] => stream.set_key(only),
             several => {
-                let keyless = check(&inputs, &Stream { primary_key: None, ..stream }, watch).await?;
-                stream =
-                    keyless.latest().with_key(&several.iter().map(String::as_str).collect::<Vec<_>>(), watch).await?;
+                let keyless = check(&inputs, &Stream { primary_key: None, ..stream }, progress).await?;
+                stream = keyless
+                    .latest()
+                    .with_key(&several.iter().map(String::as_str).collect::<Vec<_>>(), progress)
+                    .await?;
             }
         }
         Ok((inputs, stream))
     }
 
     /// Checks the batch with no regard for its key, for the commands that study its columns.
-    pub async fn survey(&self, watch: &dyn Watch) -> Result<Check> {
-        let (inputs, stream) = self.open(watch).await?;
-        check(&inputs, &Stream { primary_key: None, ..stream }, watch).await
+    pub async fn survey(&self, progress: &dyn Progress) -> Result<Check> {
+        let (inputs, stream) = self.open(progress).await?;
+        check(&inputs, &Stream { primary_key: None, ..stream }, progress).await
     }
 }
 
-async fn check(inputs: &[Input], stream: &Stream, watch: &dyn Watch) -> Result<Check> {
-    rowcall::check::check(Job { inputs, stream, earlier: &[], now: crate::now() }, watch).await
+async fn check(inputs: &[Input], stream: &Stream, progress: &dyn Progress) -> Result<Check> {
+    rowcall::check::check(Job { inputs, stream, earlier: &[], now: crate::now() }, progress).await
 }
 
 /// The error for a stream that was guessed and has no key.

@@ -5,11 +5,11 @@ use std::io::Write;
 use rowcall::Result;
 use rowcall::words::{count, visible};
 
-use crate::progress::Progress;
+use crate::progress::TerminalProgress;
 use crate::{Exit, Format, Study};
 
 pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
-    let progress = Progress::new();
+    let progress = TerminalProgress::new();
     let report = arguments.batch.survey(&progress).await?.latest().find_keys(&progress).await?;
     progress.clear();
 

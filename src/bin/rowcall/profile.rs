@@ -6,7 +6,7 @@ use rowcall::Result;
 use rowcall::advise::ValueCount;
 use rowcall::words::{count, number, quoted, visible};
 
-use crate::progress::Progress;
+use crate::progress::TerminalProgress;
 use crate::{Exit, Format, Study};
 
 /// How many cells share a pass, at 16 bytes each. A wide file with few rows is thus read once.
@@ -15,7 +15,7 @@ const CELLS_A_PASS: u64 = 1 << 23;
 const FEWEST_A_PASS: u64 = 16;
 
 pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
-    let progress = Progress::new();
+    let progress = TerminalProgress::new();
     let check = arguments.batch.survey(&progress).await?;
     let (checked, mut profiles) = (check.latest(), Vec::new());
     let columns_a_pass = (CELLS_A_PASS / check.original.summary().records.max(1)).max(FEWEST_A_PASS);

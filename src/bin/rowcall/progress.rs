@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rowcall::Result;
-use rowcall::read::{Pending, Watch};
+use rowcall::read::{Pending, Progress};
 
 const QUIET_FOR: Duration = Duration::from_millis(400);
 
-pub struct Progress(ProgressBar);
+pub struct TerminalProgress(ProgressBar);
 
-impl Progress {
+impl TerminalProgress {
     pub fn new() -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {decimal_bytes} of {decimal_total_bytes}")
             .expect("the template is sound");
@@ -23,8 +23,8 @@ impl Progress {
     }
 }
 
-impl Watch for Progress {
-    fn progress(&self, done: u64, total: u64) -> Pending<'_, Result<()>> {
+impl Progress for TerminalProgress {
+    fn report(&self, done: u64, total: u64) -> Pending<'_, Result<()>> {
         if total > 1 && self.0.elapsed() > QUIET_FOR {
             self.0.set_length(total);
             self.0.set_position(done);

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use rowcall::Result;
-use rowcall::check::{Check, Checked, Severity};
+use rowcall::check::{Check, CheckResult, Severity};
 use rowcall::report::{Overview, Status};
 use rowcall::words::{count, number, visible};
 
@@ -47,7 +47,7 @@ fn counts(overview: &Overview) -> Vec<String> {
     lines
 }
 
-async fn findings(checked: &Checked, overview: &Overview) -> Result<Vec<String>> {
+async fn findings(checked: &CheckResult, overview: &Overview) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for notice in &overview.notices {
         let file = notice

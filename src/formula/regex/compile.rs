@@ -9,7 +9,7 @@ pub const PER_GROUP: usize = 3;
 
 /// One instruction. Unless it says otherwise, the next one follows.
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub enum Instruction {
     One(Single),
     Run(Single, Count),
     Anchor(Anchor),
@@ -53,10 +53,10 @@ pub enum Inner {
 }
 
 /// The steps of a regex with so many groups, and how many registers they use.
-pub fn compile(root: &Tree, groups: usize) -> Result<(Vec<Step>, usize), RegexError> {
+pub fn compile(root: &Tree, groups: usize) -> Result<(Vec<Instruction>, usize), RegexError> {
     let mut compiler = Compiler { steps: Vec::new(), registers: groups * PER_GROUP, visited: 0 };
     compiler.tree(root, Within::default())?;
-    compiler.steps.push(Step::Done);
+    compiler.steps.push(Instruction::Done);
     Ok((compiler.steps, compiler.registers))
 }
 
@@ -70,7 +70,7 @@ struct Within {
 }
 
 struct Compiler {
-    steps: Vec<Step>,
+    steps: Vec<Instruction>,
     registers: usize,
     visited: usize,
 }
@@ -78,7 +78,7 @@ struct Compiler {
 impl Compiler {
     /// Leaves room for a step whose target is not yet known.
     fn reserve(&mut self) -> usize {
-        self.steps.push(Step::Done);
+        self.steps.push(Instruction::Done);
         self.steps.len() - 1
     }
 
@@ -88,9 +88,9 @@ impl Compiler {
             return Err(Unsupported("groups that repeat more often than Rowcall's limit"));
         }
         match *tree {
-            Tree::Single(single) => self.steps.push(Step::One(single)),
-            Tree::Anchor(anchor) => self.steps.push(Step::Anchor(anchor)),
-            Tree::Reference { group, any_case } => self.steps.push(Step::Reference { group, any_case }),
+            Tree::Single(single) => self.steps.push(Instruction::One(single)),
+            Tree::Anchor(anchor) => self.steps.push(Instruction::Anchor(anchor)),
+            Tree::Reference { group, any_case } => self.steps.push(Instruction::Reference { group, any_case }),
             Tree::Sequence(ref parts) => parts.iter().try_for_each(|part| self.tree(part, within))?,
             Tree::Choice(ref options) => self.choice(options, within)?,
             Tree::Capture(group, ref body) => self.capture(group, |this| this.tree(body, within))?,
@@ -109,17 +109,17 @@ impl Compiler {
     }
 
     fn capture(&mut self, group: usize, body: impl FnOnce(&mut Self) -> Compiled) -> Compiled {
-        self.steps.push(Step::Mark(group * PER_GROUP + 2));
+        self.steps.push(Instruction::Mark(group * PER_GROUP + 2));
         body(self)?;
-        self.steps.push(Step::Close(group));
+        self.steps.push(Instruction::Close(group));
         Ok(())
     }
 
     fn inner(&mut self, kind: Inner, negated: bool, body: impl FnOnce(&mut Self) -> Compiled) -> Compiled {
         let start = self.reserve();
         body(self)?;
-        self.steps.push(Step::Done);
-        self.steps[start] = Step::Inner { kind, negated, next: self.steps.len() };
+        self.steps.push(Instruction::Done);
+        self.steps[start] = Instruction::Inner { kind, negated, next: self.steps.len() };
         Ok(())
     }
 
@@ -134,11 +134,11 @@ impl Compiler {
             let fork = self.reserve();
             self.tree(option, within)?;
             jumps.push(self.reserve());
-            self.steps[fork] = Step::Fork { first: fork + 1, second: self.steps.len() };
+            self.steps[fork] = Instruction::Fork { first: fork + 1, second: self.steps.len() };
         }
         self.tree(last, within)?;
         for jump in jumps {
-            self.steps[jump] = Step::Jump(self.steps.len());
+            self.steps[jump] = Instruction::Jump(self.steps.len());
         }
         Ok(())
     }
@@ -149,7 +149,7 @@ impl Compiler {
         let may_be_empty = body.length().0 == 0;
         match body {
             Tree::Single(single) => {
-                self.steps.push(Step::Run(*single, count));
+                self.steps.push(Instruction::Run(*single, count));
                 Ok(())
             }
             _ if is_optional && count.greed != Greed::Possessive => {
@@ -190,18 +190,18 @@ impl Compiler {
             if round >= count.min {
                 forks.push(self.reserve());
             }
-            self.steps.extend(may_be_empty.then_some(Step::Mark(register)));
+            self.steps.extend(may_be_empty.then_some(Instruction::Mark(register)));
             body(self)?;
             checks.extend(may_be_empty.then(|| self.reserve()));
         }
-        self.steps.extend(forks.last().filter(|_| count.max == UNBOUNDED).map(|&fork| Step::Jump(fork)));
+        self.steps.extend(forks.last().filter(|_| count.max == UNBOUNDED).map(|&fork| Instruction::Jump(fork)));
         let exit = self.steps.len();
         for fork in forks {
             let (first, second) = if count.greed == Greed::Lazy { (exit, fork + 1) } else { (fork + 1, exit) };
-            self.steps[fork] = Step::Fork { first, second };
+            self.steps[fork] = Instruction::Fork { first, second };
         }
         for check in checks {
-            self.steps[check] = Step::LeaveIfEmpty { register, exit };
+            self.steps[check] = Instruction::LeaveIfEmpty { register, exit };
         }
         Ok(())
     }

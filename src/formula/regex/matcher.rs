@@ -8,7 +8,7 @@ use bumpalo::collections::Vec;
 
 use super::Regex;
 use super::class::is_word;
-use super::compile::{Inner, PER_GROUP, Step};
+use super::compile::{Inner, Instruction, PER_GROUP};
 use super::tree::{Anchor, Count, Greed, Single, is_line_break};
 use crate::formula::limits;
 
@@ -103,39 +103,39 @@ impl<'a> Matcher<'a> {
             }
             let mut next = step + 1;
             let reached = match self.regex.steps[step] {
-                Step::One(single) => self.one(single, at),
-                Step::Run(single, count) => self.run(single, count, step, at),
-                Step::Anchor(anchor) => self.is_at(anchor, at).then_some(at),
-                Step::Reference { group, any_case } => self.reference(group, any_case, at),
-                Step::Fork { first, second } => {
+                Instruction::One(single) => self.one(single, at),
+                Instruction::Run(single, count) => self.run(single, count, step, at),
+                Instruction::Anchor(anchor) => self.is_at(anchor, at).then_some(at),
+                Instruction::Reference { group, any_case } => self.reference(group, any_case, at),
+                Instruction::Fork { first, second } => {
                     self.remember(Frame::Resume { step: second, at });
                     next = first;
                     Some(at)
                 }
-                Step::Jump(target) => {
+                Instruction::Jump(target) => {
                     next = target;
                     Some(at)
                 }
-                Step::Mark(register) => {
+                Instruction::Mark(register) => {
                     self.set(register, at);
                     Some(at)
                 }
-                Step::Close(group) => {
+                Instruction::Close(group) => {
                     self.set(group * PER_GROUP, self.registers[group * PER_GROUP + 2]);
                     self.set(group * PER_GROUP + 1, at);
                     Some(at)
                 }
-                Step::LeaveIfEmpty { register, exit } => {
+                Instruction::LeaveIfEmpty { register, exit } => {
                     next = if self.registers[register] == at { exit } else { next };
                     Some(at)
                 }
-                Step::Inner { kind, negated, next: after } => {
+                Instruction::Inner { kind, negated, next: after } => {
                     next = after;
                     let reached = self.inner(kind, step + 1, at)?;
                     if negated { reached.xor(Some(at)) } else { reached }
                 }
-                Step::Done if end.is_some_and(|end| end != at) => None,
-                Step::Done => {
+                Instruction::Done if end.is_some_and(|end| end != at) => None,
+                Instruction::Done => {
                     self.frames.truncate(base);
                     return Ok(Some(at));
                 }
@@ -159,7 +159,7 @@ impl<'a> Matcher<'a> {
                     return Some((step + 1, at));
                 }
                 Frame::Lengthen { step, at, left } => {
-                    if let Step::Run(single, _) = self.regex.steps[step]
+                    if let Instruction::Run(single, _) = self.regex.steps[step]
                         && left > 0
                         && let Some(at) = self.one(single, at)
                     {

@@ -15,7 +15,7 @@ pub(super) use matcher::Matcher;
 pub(crate) use replacement::{Piece, Replacement};
 
 use class::Class;
-use compile::Step;
+use compile::Instruction;
 
 /// Why a regex cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(crate) enum RegexError {
 /// A compiled regex.
 #[derive(Clone, Debug)]
 pub(crate) struct Regex {
-    steps: Vec<Step>,
+    steps: Vec<Instruction>,
     classes: Vec<Class>,
     /// The name of each group, if it has one. Group 0 is the whole match.
     groups: Vec<Option<String>>,

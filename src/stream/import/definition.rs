@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::tree::Node;
-use super::{Answers, Step, roles, terms};
+use super::{Answers, NextStep, roles, terms};
 use crate::formula::{Formula, Scope, Slot};
 use crate::names::{api_name, fold};
 use crate::stream::{Connector, Field, Stream, free_label};
@@ -112,7 +112,7 @@ impl Definition {
     }
 
     /// The stream, or the first thing that it still lacks.
-    pub fn finish(mut self, answers: &Answers, notes: &mut Vec<String>) -> Result<Step> {
+    pub fn finish(mut self, answers: &Answers, notes: &mut Vec<String>) -> Result<NextStep> {
         self.check_size()?;
         notes.append(&mut self.notes);
         let targets = self.list_fields(notes);

@@ -54,7 +54,7 @@ pub struct Answers {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Import {
     /// The stream, or what must be known first.
-    pub step: Step,
+    pub step: NextStep,
     /// What was not understood, left out or assumed, in whole sentences.
     pub notes: Vec<String>,
 }
@@ -63,7 +63,7 @@ pub struct Import {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub enum Step {
+pub enum NextStep {
     /// A valid stream with a key.
     Done(Box<Stream>),
     /// Import again with this answered.
@@ -105,7 +105,7 @@ pub fn import(files: &[DefinitionFile], answers: &Answers) -> Result<Import> {
         None if ids.len() == 1 => 0,
         None => {
             let text = format!("There are {} objects. Which one is the file for?", number(ids.len() as u64));
-            return Ok(Import { step: Step::Ask(Question { topic: Topic::Object, text, choices: ids }), notes });
+            return Ok(Import { step: NextStep::Ask(Question { topic: Topic::Object, text, choices: ids }), notes });
         }
     };
     let step = definitions.swap_remove(chosen).finish(answers, &mut notes)?;

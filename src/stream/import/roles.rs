@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::definition::{Definition, target_key};
-use super::{Answers, Question, Step, Topic};
+use super::{Answers, NextStep, Question, Topic};
 use crate::stream::{Category, Field, Stream};
 use crate::value::FieldType;
 use crate::words::{list, quoted, suggestion};
@@ -15,7 +15,7 @@ pub(super) fn assign(
     targets: &HashMap<String, String>,
     answers: &Answers,
     notes: &mut Vec<String>,
-) -> Result<Step> {
+) -> Result<NextStep> {
     let Definition { id, mut stream, key, event_time, record_modified, .. } = definition;
     let fields = stream.fields.clone();
     let named = |name: &str| fields.iter().find(|field| field.name == name);
@@ -41,7 +41,7 @@ pub(super) fn assign(
         if choices.is_empty() {
             return Err(Error::setup(format!("{text} None has a type that would do.")));
         }
-        Ok(Step::Ask(Question { topic, text, choices }))
+        Ok(NextStep::Ask(Question { topic, text, choices }))
     };
 
     let orderable = |kind: FieldType| can_be_key(kind) && !kind.is_text();
@@ -75,7 +75,7 @@ pub(super) fn assign(
     }
     set_key(&mut stream, &parts);
     stream.validate()?;
-    Ok(Step::Done(Box::new(stream)))
+    Ok(NextStep::Done(Box::new(stream)))
 }
 
 fn can_be_key(kind: FieldType) -> bool {

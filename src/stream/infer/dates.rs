@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::sample::Sample;
 use crate::Result;
-use crate::read::{Record, Table, Watch};
+use crate::read::{Progress, Record, Table};
 use crate::stream::Field;
 use crate::value::{DatePattern, FieldType};
 
@@ -155,7 +155,7 @@ pub(super) async fn settle_order(
     fields: &mut [Field],
     sample: &Sample,
     table: &Table,
-    watch: &dyn Watch,
+    progress: &dyn Progress,
 ) -> Result<()> {
     let undecided = |(column, field): (usize, &Field)| {
         let swapped = DatePattern::swap_day_and_month(field.format.as_ref()?)?;
@@ -178,5 +178,5 @@ pub(super) async fn settle_order(
         });
         Ok(if open.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
-    table.read_all().records(watch, 0..table.size(), &mut look).await
+    table.read_all().records(progress, 0..table.size(), &mut look).await
 }

@@ -1,20 +1,20 @@
 //! Guesses a stream from a file, so that a drop needs no set-up. Guesses may use a sample; verdicts never do.
 
-mod again;
 mod dates;
 mod key;
+mod merge;
 mod sample;
 mod types;
 
 pub use dates::guess_pattern;
 
 use super::{Field, FileOptions, Stream};
-use crate::read::{Input, Watch};
+use crate::read::{Input, Progress};
 use crate::{Error, Result};
 use sample::Sample;
 
 /// Guesses the stream for a batch, read as `file` says. The key is left out when no column can be one.
-pub async fn infer(inputs: &[Input], file: &FileOptions, watch: &dyn Watch) -> Result<Stream> {
+pub async fn infer(inputs: &[Input], file: &FileOptions, progress: &dyn Progress) -> Result<Stream> {
     let mut stream = Stream { file: file.clone(), ..Stream::default() };
     let tables = stream.open(inputs).await?;
     // A problem file holds the least typical rows there are.
@@ -26,7 +26,7 @@ pub async fn infer(inputs: &[Input], file: &FileOptions, watch: &dyn Watch) -> R
         let (kind, format) = types::guess(&name, &sample.filled(column));
         stream.fields.push(Field { format, guessed: true, ..Field::new(name, kind) });
     }
-    dates::settle_order(&mut stream.fields, &sample, table, watch).await?;
+    dates::settle_order(&mut stream.fields, &sample, table, progress).await?;
 
     let name = stream_name(&table.input.name);
     stream.primary_key = key::guess(&stream.fields, &sample, &name);

@@ -11,12 +11,12 @@ const WINDOW_BYTES: u64 = 32 << 10;
 const LEAST_ROWS: u64 = 16;
 
 pub(super) struct Sample {
-    rows: Vec<Row>,
+    rows: Vec<SampledRow>,
     /// The share of the file's bytes that was looked at.
     pub share: f64,
 }
 
-struct Row {
+struct SampledRow {
     window: u64,
     cells: CellBuffer,
 }
@@ -36,7 +36,7 @@ impl Sample {
                 for cell in record.cells.iter() {
                     cells.push(if table.layout.is_problem_file { problem_file::unguard(cell) } else { cell });
                 }
-                rows.push(Row { window, cells });
+                rows.push(SampledRow { window, cells });
                 Ok(ControlFlow::Continue(()))
             };
             table.glimpse(offset, &bytes.await?, &mut keep)?;
@@ -59,6 +59,6 @@ impl Sample {
     /// The values of a column that say something about its type, without their padding.
     pub fn filled(&self, column: usize) -> Vec<&str> {
         let values = self.column(column).map(|(_, value)| value.trim());
-        values.filter(|value| !value.is_empty() && !crate::value::looks::like_placeholder(value)).collect()
+        values.filter(|value| !value.is_empty() && !crate::value::heuristics::like_placeholder(value)).collect()
     }
 }

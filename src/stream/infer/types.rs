@@ -2,7 +2,7 @@
 
 use super::dates;
 use crate::names::{Purpose, words};
-use crate::value::{FieldType, looks};
+use crate::value::{FieldType, heuristics};
 
 /// How many values each type is first tried on. One that fits none of them is not tried on the rest.
 const FIRST: usize = 24;
@@ -29,33 +29,33 @@ pub(super) fn guess(name: &str, values: &[&str]) -> (FieldType, Option<String>) 
         return (kind, Some(pattern));
     }
     // As numbers these would load, and be no dates.
-    if named(&["date", "dob"]) && mostly(&looks::like_day_serial) {
+    if named(&["date", "dob"]) && mostly(&heuristics::like_day_serial) {
         return (FieldType::Date, Some("yyyy-MM-dd".into()));
     }
     let kind = if mostly(&|value| value.eq_ignore_ascii_case("true") || value.eq_ignore_ascii_case("false")) {
         FieldType::Boolean
-    } else if mostly(&looks::like_email) {
+    } else if mostly(&heuristics::like_email) {
         FieldType::Email
-    } else if mostly(&|value| value.starts_with("http") && looks::like_url(value)) {
+    } else if mostly(&|value| value.starts_with("http") && heuristics::like_url(value)) {
         FieldType::Url
     } else if purpose == Purpose::Detail
         && named(&["phone", "mobile", "fax", "tel", "telephone"])
-        && mostly(&looks::like_phone)
+        && mostly(&heuristics::like_phone)
     {
         FieldType::Phone
-    } else if purpose.identifies() || purpose == Purpose::Detail || !mostly(&looks::like_amount) {
+    } else if purpose.identifies() || purpose == Purpose::Detail || !mostly(&heuristics::like_amount) {
         FieldType::Text
     } else {
         let has_fractions =
-            count(&|value| value.contains(['.', ',']) && !looks::like_exponent_id(value)) * 10 > values.len();
-        let padded = values.iter().any(|value| digits(value) && looks::zero_padded(value));
-        let long = count(&|value| digits(value) && value.len() >= ID_DIGITS || looks::like_exponent_id(value));
+            count(&|value| value.contains(['.', ',']) && !heuristics::like_exponent_id(value)) * 10 > values.len();
+        let padded = values.iter().any(|value| digits(value) && heuristics::zero_padded(value));
+        let long = count(&|value| digits(value) && value.len() >= ID_DIGITS || heuristics::like_exponent_id(value));
         match () {
             () if !has_fractions && purpose != Purpose::Measure && (padded || 2 * long >= values.len()) => {
                 FieldType::Text
             }
             () if mostly(&|value| value.ends_with('%')) => FieldType::Percent,
-            () if mostly(&|value| value.contains(looks::CURRENCY_SIGNS)) => FieldType::Currency,
+            () if mostly(&|value| value.contains(heuristics::CURRENCY_SIGNS)) => FieldType::Currency,
             () => FieldType::Number,
         }
     };

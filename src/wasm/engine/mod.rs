@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::*;
 
 use super::text_file::{TextFile, inputs};
 use super::{all_to_js, blob, job, now};
-use crate::check::{self, Check, Checked};
+use crate::check::{self, Check, CheckResult};
 use crate::read::{needs_unpacking, problem_file};
 use crate::report::Overview;
 use crate::stream::Stream;
@@ -61,7 +61,7 @@ pub enum Version {
 }
 
 impl Version {
-    fn of(self, check: &Check) -> &Checked {
+    fn of(self, check: &Check) -> &CheckResult {
         if self == Self::Original { &check.original } else { check.latest() }
     }
 }
@@ -104,7 +104,7 @@ impl Engine {
             return Err(Error::Cancelled);
         }
         let overviews =
-            Overviews { original: check.original.overview(), fixed: check.fixed.as_ref().map(Checked::overview) };
+            Overviews { original: check.original.overview(), fixed: check.fixed.as_ref().map(CheckResult::overview) };
         self.finished.replace(Some(Rc::new(check)));
         Ok(overviews.into_ts()?)
     }

@@ -13,7 +13,7 @@ use super::{Engine, TextFile, inputs};
 use crate::Result;
 use crate::check::{Rule, RuleInfo};
 use crate::formula::{FunctionHelp, functions};
-use crate::read::{Input, Unwatched};
+use crate::read::{Input, NoProgress};
 use crate::stream::{self, Assumptions, MAX_STREAM_BYTES, Rewrite, Stream};
 pub(super) use crate::wasm::from_js;
 
@@ -62,7 +62,7 @@ impl Engine {
     /// The date pattern that best fits a column of the last check.
     #[wasm_bindgen(js_name = guessPattern)]
     pub async fn guess_pattern(&self, column: String) -> Result<Option<String>> {
-        self.finished()?.latest().guess_pattern(&column, &Unwatched).await
+        self.finished()?.latest().guess_pattern(&column, &NoProgress).await
     }
 
     /// Reads a stream file.

@@ -1,4 +1,4 @@
-import type { Delimiter, FileOptions, Reading as FileReading } from "../engine/types.ts";
+import type { Delimiter, FileOptions, FileInfo } from "../engine/types.ts";
 import { lastResult, status } from "../state/check.ts";
 import { editStream, stream } from "../state/stream.ts";
 import { Fold } from "../ui/blocks.tsx";
@@ -50,7 +50,7 @@ function setHeaderRow(text: string): void {
   if (/^\s*\d{0,9}\s*$/.test(text)) editFile({ headerRow: text.trim() ? Number(text) : undefined });
 }
 
-function describe({ delimiter, headerRow, packing }: FileReading): string {
+function describe({ delimiter, headerRow, packing }: FileInfo): string {
   const form = packing.sheet
     ? [`Sheet ${packing.sheet}`]
     : [packing.archive, DELIMITERS[delimiter], packing.encoding ?? "UTF-8"];

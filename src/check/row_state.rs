@@ -7,12 +7,12 @@ use super::{Blank, Fault, Plan, PlannedField, Verdict, Visit, Why};
 use crate::formula;
 use crate::read::{Cells, Mark, QuoteFault, Record};
 use crate::stream::Action;
-use crate::value::{ConvertError, DateError, FieldType, Fit, Value, looks};
+use crate::value::{ConvertError, DateError, FieldType, Fit, Value, heuristics};
 use crate::words::{number, quoted};
 use crate::{Error, Result};
 
 /// What is known so far of the row being judged.
-pub(super) struct Row<'a, 'f> {
+pub(super) struct RowState<'a, 'f> {
     pub plan: &'a Plan,
     pub arena: &'a Bump,
     found: &'f mut dyn FnMut(Fault),
@@ -21,7 +21,7 @@ pub(super) struct Row<'a, 'f> {
     key_joined_null: bool,
 }
 
-impl<'a, 'f> Row<'a, 'f> {
+impl<'a, 'f> RowState<'a, 'f> {
     #[inline]
     pub fn new(plan: &'a Plan, arena: &'a Bump, found: &'f mut dyn FnMut(Fault), verdict: Verdict) -> Self {
         Self { plan, arena, found, verdict, key_failed: false, key_joined_null: false }
@@ -80,7 +80,7 @@ impl<'a, 'f> Row<'a, 'f> {
         if cell.is_empty() {
             return self.null(column, field);
         }
-        if field.is_id && looks::like_exponent_id(cell) {
+        if field.is_id && heuristics::like_exponent_id(cell) {
             self.warn(column, cell, Why::ExponentId);
         }
         let converted = match field.kind {
@@ -92,7 +92,7 @@ impl<'a, 'f> Row<'a, 'f> {
         };
         match converted {
             Ok(value) => {
-                if field.kind.is_numeric() && looks::zero_padded(cell) {
+                if field.kind.is_numeric() && heuristics::zero_padded(cell) {
                     self.warn(column, cell, Why::LostZeros);
                 }
                 if let Some(slot) = field.slot {
@@ -118,12 +118,12 @@ impl<'a, 'f> Row<'a, 'f> {
 
     #[inline]
     fn contact(&mut self, column: usize, kind: FieldType, cell: &'a str) -> Value<'a> {
-        let padded = looks::padded(cell);
+        let padded = heuristics::padded(cell);
         let bare = if padded { cell.trim() } else { cell };
         let sound = match kind {
-            FieldType::Email => looks::like_email(bare),
-            FieldType::Phone => looks::like_phone(bare),
-            _ => looks::like_url(bare),
+            FieldType::Email => heuristics::like_email(bare),
+            FieldType::Phone => heuristics::like_phone(bare),
+            _ => heuristics::like_url(bare),
         };
         if !sound {
             self.warn(column, cell, Why::OddContact(kind));
@@ -159,7 +159,7 @@ impl<'a, 'f> Row<'a, 'f> {
         let inputs = arena.alloc_slice_fill_iter(program.reads().iter().map(input));
         let filename = &plan.files[visit.file].name;
 
-        match program.eval(&formula::Row { inputs, filename, number: visit.index.into(), arena }) {
+        match program.eval(&formula::RowInputs { inputs, filename, number: visit.index.into(), arena }) {
             Ok(result) => {
                 self.key_joined_null |= result.joined_null && field.feeds_key;
                 match field.converter.coerce(result.value, arena) {
@@ -194,7 +194,7 @@ impl<'a, 'f> Row<'a, 'f> {
         let field = &self.plan.fields[key];
         let value = values[field.slot?];
         let text = if let Value::Text(text) = value { text } else { "" };
-        let padded = looks::padded(text);
+        let padded = heuristics::padded(text);
         let blank = match value {
             Value::Null if self.key_failed => Some(Blank::Failed),
             Value::Null if field.program.is_some() => Some(Blank::Result),
@@ -209,7 +209,7 @@ impl<'a, 'f> Row<'a, 'f> {
         if padded {
             self.warn(key, text, Why::Padded);
         }
-        if looks::like_placeholder(if padded { text.trim() } else { text }) {
+        if heuristics::like_placeholder(if padded { text.trim() } else { text }) {
             self.warn(key, text, Why::PlaceholderKey);
         }
         if self.key_joined_null {

@@ -2,12 +2,12 @@
 
 use super::PlannedField;
 use super::file_plan::FilePlan;
-use crate::read::{Cells, Grid, Record, Splice, SpliceRoom, problem_file};
+use crate::read::{Cells, Grid, Record, Splice, SpliceBuffer, problem_file};
 use crate::stream::{Action, Rewrite};
-use crate::value::{ConvertError, Converter, DateError, DatePattern, FieldType, Instant, Value, looks};
+use crate::value::{ConvertError, Converter, DateError, DatePattern, FieldType, Instant, Value, heuristics};
 
 /// A rewrite of one column's values, ready to run.
-pub enum Mend {
+pub enum ValueRewrite {
     Trim,
     JoinLines,
     Flags,
@@ -23,7 +23,7 @@ pub struct Dates {
     writer: DatePattern,
 }
 
-impl Mend {
+impl ValueRewrite {
     /// `None` for a rewrite that does not change this field's values.
     pub fn new(rewrite: &Rewrite, field: &PlannedField) -> Option<Self> {
         let dates = || {
@@ -52,10 +52,10 @@ impl Mend {
                 let lines = value.split(['\r', '\n']).filter(|line| !line.is_empty());
                 out.extend(lines.enumerate().flat_map(|(place, line)| [if place == 0 { "" } else { " " }, line]));
             }
-            Self::Flags => out.push_str(if looks::flag(value)? { "true" } else { "false" }),
+            Self::Flags => out.push_str(if heuristics::flag(value)? { "true" } else { "false" }),
             Self::Number(decimal) => {
                 let start = out.len();
-                looks::plain_number(value, *decimal, out).then_some(())?;
+                heuristics::plain_number(value, *decimal, out).then_some(())?;
                 // 1,234 gives 1.234, which this would read as a thousand if the fixed file came back. 1.2340 is safe.
                 if *decimal == ',' && out[start..].split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3) {
                     out.push('0');
@@ -99,53 +99,57 @@ impl Dates {
 
 /// Gives the cells of records as they are to be judged.
 #[derive(Default)]
-pub struct Mender {
-    room: SpliceRoom,
+pub struct Rewriter {
+    room: SpliceBuffer,
     value: String,
     next: String,
 }
 
-impl Mender {
+impl Rewriter {
     #[inline]
     pub fn cells<'a>(&'a mut self, file: &FilePlan, record: &Record<'a>) -> Cells<'a> {
         // The values of a malformed row may stand under the wrong headers.
         let sound = record.broken.is_none() && record.cells.count() == file.width;
-        self.mend(file, if sound { &file.mends } else { &[] }, record.cells.grid()).row(0)
+        self.rewrite(file, if sound { &file.rewrites } else { &[] }, record.cells.grid()).row(0)
     }
 
     /// For records that are well formed.
     #[inline]
     pub fn grid<'a>(&'a mut self, file: &FilePlan, grid: Grid<'a>) -> Grid<'a> {
-        self.mend(file, &file.mends, grid)
+        self.rewrite(file, &file.rewrites, grid)
     }
 
     #[inline]
-    fn mend<'a>(&'a mut self, file: &FilePlan, mends: &[(usize, Mend)], grid: Grid<'a>) -> Grid<'a> {
-        if mends.is_empty() && !file.is_problem_file { grid } else { self.splice(file.is_problem_file, mends, grid) }
+    fn rewrite<'a>(&'a mut self, file: &FilePlan, rewrites: &[(usize, ValueRewrite)], grid: Grid<'a>) -> Grid<'a> {
+        if rewrites.is_empty() && !file.is_problem_file {
+            grid
+        } else {
+            self.splice(file.is_problem_file, rewrites, grid)
+        }
     }
 
-    fn splice<'a>(&'a mut self, guarded: bool, mends: &[(usize, Mend)], grid: Grid<'a>) -> Grid<'a> {
-        let mut mended = Splice::new(grid, &mut self.room);
+    fn splice<'a>(&'a mut self, guarded: bool, rewrites: &[(usize, ValueRewrite)], grid: Grid<'a>) -> Grid<'a> {
+        let mut rewritten = Splice::new(grid, &mut self.room);
         for row in 0..grid.rows {
-            let mut mends = mends.iter().peekable();
+            let mut rewrites = rewrites.iter().peekable();
             for place in 0..grid.width {
-                if !guarded && mends.peek().is_none_or(|(at, _)| *at != place) {
+                if !guarded && rewrites.peek().is_none_or(|(at, _)| *at != place) {
                     continue;
                 }
                 let cell = grid.get(row, place);
                 self.value.clear();
                 self.value.push_str(if guarded { problem_file::unguard(cell) } else { cell });
-                while let Some((_, mend)) = mends.next_if(|(at, _)| *at == place) {
+                while let Some((_, rewrite)) = rewrites.next_if(|(at, _)| *at == place) {
                     self.next.clear();
-                    if mend.apply(&self.value, &mut self.next).is_some() {
+                    if rewrite.apply(&self.value, &mut self.next).is_some() {
                         std::mem::swap(&mut self.value, &mut self.next);
                     }
                 }
                 if self.value != cell {
-                    mended.set(row, place, &self.value);
+                    rewritten.set(row, place, &self.value);
                 }
             }
         }
-        mended.finish()
+        rewritten.finish()
     }
 }

@@ -1,13 +1,13 @@
 //! The vector scan: splits a run of plainly well-formed lines 64 bytes at a time, without copying them.
 //!
 //! It stops at anything that needs thought (a stray or broken quote, a line break in a value), and
-//! [`careful`](super::careful) takes that record. The tests hold the two equal wherever this one answers.
+//! [`reader`](super::record_reader) takes that record. The tests hold the two equal wherever this one answers.
 
 use wide::u8x16;
 
-use super::{Grid, MAX_RECORD_BYTES, Splice, SpliceRoom};
+use super::{Grid, MAX_RECORD_BYTES, Splice, SpliceBuffer};
 use crate::bits::{before_first, ones, prefix_xor};
-use crate::value::abreast::{Abreast, every};
+use crate::value::simd::transpose::{Transposed, every};
 
 const BLOCK: usize = 64;
 /// A run ends once it is this long, so that it stays in the processor's cache while its columns are gone through.
@@ -15,15 +15,15 @@ const RUN_BYTES: usize = 64 << 10;
 
 /// What the scan reuses from run to run.
 #[derive(Default)]
-pub(super) struct Quick {
+pub(super) struct SimdScanner {
     /// Where each value starts. The first is never written, and stays zero.
     starts: Vec<u32>,
     /// Where the second quote of each `""` stands.
     escapes: Vec<u32>,
-    unescaped: SpliceRoom,
+    unescaped: SpliceBuffer,
 }
 
-impl Quick {
+impl SimdScanner {
     /// The lines at the start of `text` that have as many values as the first, and as long a line ending: as they are
     /// written, and with each `""` made one quote. `text` must not stop between a CR and its LF.
     pub fn read<'a>(&'a mut self, text: &'a str, delimiter: u8) -> Option<(Grid<'a>, Grid<'a>)> {
@@ -77,7 +77,7 @@ fn split<'a>(text: &'a str, delimiter: u8, starts: &'a mut Vec<u32>, escapes: &m
                 break 'scan;
             }
             rows += 1;
-            let is_full = rows == Grid::MAX_ROWS || end >= RUN_BYTES && rows % Abreast::CELLS == 0;
+            let is_full = rows == Grid::MAX_ROWS || end >= RUN_BYTES && rows % Transposed::CELLS == 0;
             if is_full || matches!(input.get(end + ending), Some(b'\n' | b'\r')) {
                 // The LF of a CRLF may lie in the next block.
                 starts[rows * stride] = (end + ending) as u32;

@@ -1,20 +1,20 @@
 //! A second pass over the rows whose values can be trusted to stand under their headers.
 
-use super::mend::Mender;
-use super::{Checked, Stretch, Verdict};
+use super::rewrite::Rewriter;
+use super::{CheckResult, RecordBatch, Verdict};
 use crate::Result;
-use crate::read::{Grid, Watch};
+use crate::read::{Grid, Progress};
 
 /// Rows that follow each other and are neither malformed nor removed, after any rewrites.
 #[derive(Clone, Copy)]
-pub struct SoundRows<'a> {
+pub struct WellFormedRows<'a> {
     /// The index of the first.
     pub first: u32,
     grid: Grid<'a>,
     places: &'a [Option<usize>],
 }
 
-impl<'a> SoundRows<'a> {
+impl<'a> WellFormedRows<'a> {
     pub fn count(&self) -> usize {
         self.grid.rows
     }
@@ -32,15 +32,24 @@ impl<'a> SoundRows<'a> {
     }
 }
 
-impl Checked {
+impl CheckResult {
     /// Reads every row that is neither malformed nor removed, several at a time.
-    pub(crate) async fn visit_sound(&self, watch: &dyn Watch, each: &mut dyn FnMut(SoundRows)) -> Result<()> {
-        let mut mender = Mender::default();
-        let mut visit = |Stretch { file, first, run }: Stretch| {
-            let (file, verdicts) = (&self.plan.files[file], &self.ledger.verdicts()[first as usize..][..run.grid.rows]);
+    pub(crate) async fn visit_well_formed(
+        &self,
+        progress: &dyn Progress,
+        each: &mut dyn FnMut(WellFormedRows),
+    ) -> Result<()> {
+        let mut rewriter = Rewriter::default();
+        let mut visit = |RecordBatch { file, first, run }: RecordBatch| {
+            let (file, verdicts) =
+                (&self.plan.files[file], &self.findings.verdicts()[first as usize..][..run.grid.rows]);
             let sound = |row: &usize| verdicts[*row] < Verdict::Malformed;
             let mut give = |row: usize, grid: Grid| {
-                each(SoundRows { first: first + row as u32, grid: mender.grid(file, grid), places: &file.places })
+                each(WellFormedRows {
+                    first: first + row as u32,
+                    grid: rewriter.grid(file, grid),
+                    places: &file.places,
+                })
             };
             if (0..verdicts.len()).all(|row| sound(&row)) {
                 give(0, run.grid);
@@ -49,6 +58,6 @@ impl Checked {
             }
             Ok(())
         };
-        self.batch.visit_stretches(watch, &mut visit).await
+        self.batch.visit_record_batches(progress, &mut visit).await
     }
 }

@@ -4,9 +4,9 @@ use hashbrown::HashSet;
 
 use super::in_lake;
 use crate::check::keys::Keys;
-use crate::check::{Checked, Job, Plan, PlannedField, RowSet, Visit, pass};
+use crate::check::{CheckResult, Job, Plan, PlannedField, RowSet, Visit, pass};
 use crate::names::{api_name, fold};
-use crate::read::{Input, Mark, Record, Table, Watch};
+use crate::read::{Input, Mark, Progress, Record, Table};
 use crate::stream::Stream;
 use crate::value::Value;
 use crate::words::quoted;
@@ -15,8 +15,8 @@ use crate::{Error, Result};
 const DAY_MICROS: i64 = 86_400_000_000;
 
 /// An earlier load.
-pub struct Lake {
-    pub checked: Checked,
+pub struct StoredLoad {
+    pub checked: CheckResult,
     pub keys: Keys,
     /// Its rows that are in the lake object.
     pub stored: RowSet,
@@ -25,11 +25,12 @@ pub struct Lake {
     by_key: Vec<(u128, u32)>,
 }
 
-impl Lake {
+impl StoredLoad {
     /// Reads `job.earlier`. `plan` is that of the batch that is to follow it.
-    pub async fn read(plan: &Plan, job: Job<'_>, watch: &dyn Watch) -> Result<Self> {
+    pub async fn read(plan: &Plan, job: Job<'_>, progress: &dyn Progress) -> Result<Self> {
         let is_export = is_export(job.earlier, job.inputs, job.stream).await?;
-        let (checked, keys) = if is_export { exported(plan, job, watch).await? } else { sent(job, watch).await? };
+        let (checked, keys) =
+            if is_export { exported(plan, job, progress).await? } else { sent(job, progress).await? };
         let rows = 0..checked.batch.records();
         let mut by_key: Vec<(u128, u32)> = rows.clone().filter_map(|row| Some((keys.get(row)?, row))).collect();
         by_key.sort_unstable();
@@ -73,10 +74,10 @@ pub async fn is_export(earlier: &[Input], batch: &[Input], stream: &Stream) -> R
 }
 
 /// Judges the files that were sent, with the same rewrites.
-async fn sent(job: Job<'_>, watch: &dyn Watch) -> Result<(Checked, Keys)> {
+async fn sent(job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Keys)> {
     // A Record Modified of NOW() must not tie with the stored one, nor a key of TODAY() match.
     let now = job.now.add_micros(-DAY_MICROS).unwrap_or(job.now);
-    let (checked, keys) = pass::run(Job { inputs: job.earlier, now, ..job }, true, watch).await?;
+    let (checked, keys) = pass::run(Job { inputs: job.earlier, now, ..job }, true, progress).await?;
 
     let plan = &checked.plan;
     let needed = plan.sources(roles(plan).into_iter().flatten());
@@ -92,9 +93,9 @@ async fn sent(job: Job<'_>, watch: &dyn Watch) -> Result<(Checked, Keys)> {
 }
 
 /// Reads an export. Its rows are stored already, so none is judged.
-async fn exported(plan: &Plan, job: Job<'_>, watch: &dyn Watch) -> Result<(Checked, Keys)> {
+async fn exported(plan: &Plan, job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Keys)> {
     let (checked, mut keys) =
-        pass::run(Job { inputs: job.earlier, stream: &Stream::default(), ..job }, false, watch).await?;
+        pass::run(Job { inputs: job.earlier, stream: &Stream::default(), ..job }, false, progress).await?;
     let roles = roles(plan).map(|role| role.map(|role| &plan.fields[role]));
     for table in &checked.batch.tables {
         roles.iter().flatten().try_for_each(|field| table.require_exported(&field.name).map(drop))?;
@@ -105,13 +106,13 @@ async fn exported(plan: &Plan, job: Job<'_>, watch: &dyn Watch) -> Result<(Check
 
     let mut read = |Visit { file, record, .. }: Visit| {
         let (table, [key, stamp, event]) = (&checked.batch.tables[file], places[file]);
-        table.require_sound(record)?;
+        table.require_well_formed(record)?;
         let value =
             |role: Option<_>, required| role.map_or(Ok(Value::Null), |role| value(table, record, role, required));
         keys.push_stored(value(key, true)?, end_of_millisecond(value(stamp, false)?), value(event, true)?);
         Ok(())
     };
-    checked.batch.visit_all(watch, &mut read).await?;
+    checked.batch.visit_all(progress, &mut read).await?;
     Ok((checked, keys))
 }
 

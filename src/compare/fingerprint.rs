@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Likeness;
 use super::export::LoggedRow;
-use crate::check::{Judged, Plan};
+use crate::check::{Plan, ValidatedRow};
 use crate::names::api_name;
 use crate::value::Value;
 
@@ -15,7 +15,7 @@ use crate::value::Value;
 pub const HASHED: [Likeness; 4] = [Likeness::Values, Likeness::KeyAndText, Likeness::Key, Likeness::Text];
 
 /// A hash for each of [`HASHED`] that applies.
-pub type Prints = [Option<u64>; 4];
+pub type Fingerprints = [Option<u64>; 4];
 
 /// Knows which fields both sides have.
 pub struct Printer {
@@ -40,7 +40,7 @@ impl Printer {
     }
 
     /// The hashes of a row of the file.
-    pub fn of_row(&self, plan: &Plan, row: &Judged) -> Prints {
+    pub fn of_row(&self, plan: &Plan, row: &ValidatedRow) -> Fingerprints {
         self.prints(plan, &|field, _| match &plan.fields[field] {
             formula if formula.program.is_some() => row.value(field),
             column => column.converter.convert(row.columns.get(field)).map_or(Value::Null, |(value, _)| value),
@@ -48,7 +48,7 @@ impl Printer {
     }
 
     /// The hashes of a logged row, unless it is empty.
-    pub fn of_logged(&self, plan: &Plan, row: &LoggedRow) -> Option<Prints> {
+    pub fn of_logged(&self, plan: &Plan, row: &LoggedRow) -> Option<Fingerprints> {
         if !self.fields.iter().any(|(_, name)| row.contains_key(name)) {
             return (!row.is_empty()).then_some([None; 4]);
         }
@@ -65,7 +65,7 @@ impl Printer {
         Some(prints)
     }
 
-    fn prints<'a>(&self, plan: &Plan, value: &dyn Fn(usize, &str) -> Value<'a>) -> Prints {
+    fn prints<'a>(&self, plan: &Plan, value: &dyn Fn(usize, &str) -> Value<'a>) -> Fingerprints {
         let mut prints = [None; 4];
         let mut has_key_columns = false;
         for (index, name) in &self.fields {

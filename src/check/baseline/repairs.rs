@@ -5,27 +5,33 @@
 use hashbrown::HashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Change, Changes, Lake};
+use super::{Change, Changes, StoredLoad};
 use crate::Result;
 use crate::check::keys::Keys;
-use crate::check::{Checked, Judge, Outcome, RowSet, Severity, Verdict, Visit};
-use crate::read::Watch;
+use crate::check::{CheckResult, Outcome, RowSet, RowValidator, Severity, Verdict, Visit};
+use crate::read::Progress;
 
 /// The rows that load whole now and did not then.
-pub async fn find(checked: &Checked, keys: &Keys, changes: &Changes, lake: &Lake, watch: &dyn Watch) -> Result<RowSet> {
+pub async fn find(
+    checked: &CheckResult,
+    keys: &Keys,
+    changes: &Changes,
+    lake: &StoredLoad,
+    progress: &dyn Progress,
+) -> Result<RowSet> {
     let (mut repaired, mut open) = (RowSet::default(), problems(&lake.checked));
     let mut settled = RowSet::default();
     for row in (0..checked.batch.records()).filter(|&row| checked.outcome(row) == Outcome::Loads) {
         let Some(key) = keys.get(row) else { continue };
         // The rows that lost to a stored one are not mended while the key is still fought over.
         let contested = checked.collisions.of(row).is_some();
-        let mended = |&before: &u32| {
-            open.contains(before) && !(contested && lake.checked.ledger.verdict(before) == Verdict::Duplicate)
+        let rewritten = |&before: &u32| {
+            open.contains(before) && !(contested && lake.checked.findings.verdict(before) == Verdict::Duplicate)
         };
-        for before in lake.rows_under(key).filter(mended) {
+        for before in lake.rows_under(key).filter(rewritten) {
             repaired.insert(row);
             // A loser may also have come back under a key of its own.
-            if lake.checked.ledger.verdict(before) != Verdict::Duplicate {
+            if lake.checked.findings.verdict(before) != Verdict::Duplicate {
                 settled.insert(before);
             }
         }
@@ -35,7 +41,7 @@ pub async fn find(checked: &Checked, keys: &Keys, changes: &Changes, lake: &Lake
     let is_new = |&row: &u32| checked.outcome(row) == Outcome::Loads && !repaired.contains(row);
     let mut new: RowSet = changes.rows(Change::New).iter().filter(is_new).collect();
     let unmended = problems(checked);
-    let alike = by_content(checked, [&unmended, &new], &lake.checked, &open, watch).await?;
+    let alike = by_content(checked, [&unmended, &new], &lake.checked, &open, progress).await?;
     new.remove_all(&alike);
     repaired.add_all(&alike);
 
@@ -47,19 +53,19 @@ pub async fn find(checked: &Checked, keys: &Keys, changes: &Changes, lake: &Lake
     Ok(repaired)
 }
 
-fn problems(checked: &Checked) -> RowSet {
-    (0..checked.batch.records()).filter(|&row| checked.ledger.verdict(row).code().is_some()).collect()
+fn problems(checked: &CheckResult) -> RowSet {
+    (0..checked.batch.records()).filter(|&row| checked.findings.verdict(row).code().is_some()).collect()
 }
 
 /// The `new` rows that equal one of the `open` problem rows in every column that had no fault.
 async fn by_content(
-    checked: &Checked,
+    checked: &CheckResult,
     [unmended, new]: [&RowSet; 2],
-    earlier: &Checked,
+    earlier: &CheckResult,
     open: &RowSet,
-    watch: &dyn Watch,
+    progress: &dyn Progress,
 ) -> Result<RowSet> {
-    let faults = earlier.ledger.tallies().filter(|tally| tally.rule.info().severity == Severity::Problem);
+    let faults = earlier.findings.tallies().filter(|tally| tally.rule.info().severity == Severity::Problem);
     let faulty = earlier.plan.sources(faults.filter_map(|tally| tally.field).chain(earlier.plan.key));
     let places: HashMap<&String, usize> = checked.plan.columns().iter().map(|column| &column.name).zip(0..).collect();
     let sound = earlier.plan.columns().iter().enumerate().filter(|(column, _)| faulty.binary_search(column).is_err());
@@ -71,35 +77,35 @@ async fn by_content(
     }
 
     let mut unclaimed: HashMap<u64, u32> = HashMap::new();
-    prints(earlier, open, &then, watch, &mut |_, print| *unclaimed.entry(print).or_default() += 1).await?;
+    prints(earlier, open, &then, progress, &mut |_, print| *unclaimed.entry(print).or_default() += 1).await?;
     let mut claim = |print| unclaimed.get_mut(&print).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
     // A problem row that is still there has not come back as another row.
-    prints(checked, unmended, &now, watch, &mut |_, print| _ = claim(print)).await?;
+    prints(checked, unmended, &now, progress, &mut |_, print| _ = claim(print)).await?;
     let mut keep = |row, print| {
         if claim(print) {
             alike.insert(row);
         }
     };
-    prints(checked, new, &now, watch, &mut keep).await?;
+    prints(checked, new, &now, progress, &mut keep).await?;
     Ok(alike)
 }
 
 /// Tells `each` the hash of `columns` in each of `rows`.
 async fn prints(
-    checked: &Checked,
+    checked: &CheckResult,
     rows: &RowSet,
     columns: &[usize],
-    watch: &dyn Watch,
+    progress: &dyn Progress,
     each: &mut dyn FnMut(u32, u64),
 ) -> Result<()> {
-    let mut judge = Judge::new(&checked.plan);
+    let mut validator = RowValidator::new(&checked.plan);
     let mut print = |visit: Visit| {
-        let cells = judge.columns(visit);
+        let cells = validator.columns(visit);
         each(
             visit.index,
             columns.iter().fold(0, |seed, &column| xxh3_64_with_seed(cells.get(column).as_bytes(), seed)),
         );
         Ok(())
     };
-    checked.batch.visit(&rows.iter().collect::<Vec<_>>(), watch, &mut print).await
+    checked.batch.visit(&rows.iter().collect::<Vec<_>>(), progress, &mut print).await
 }

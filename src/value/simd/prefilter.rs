@@ -1,14 +1,14 @@
 //! Passes ordinary cells sixteen at a time, so that only the unusual ones are really converted.
 //!
-//! A glance never fails a cell. It says either "this converts, and no warning applies" or "take a proper look".
+//! The prefilter never fails a cell. It says either "this converts, and no warning applies" or "take a proper look".
 
-use super::abreast::{Abreast, Lanes, every};
-use super::{Converter, DatePattern, FieldType};
+use super::transpose::{Lanes, Transposed, every};
+use crate::value::{Converter, DatePattern, FieldType};
 
 /// What an ordinary cell of a field looks like.
 #[derive(Clone, Debug)]
 #[repr(u8)]
-pub enum Glance {
+pub enum Prefilter {
     /// Every cell needs a proper look.
     Never,
     /// Text with no `+`, which cannot be a number in exponent form.
@@ -26,16 +26,16 @@ pub enum Glance {
 /// The range of each byte of a date, and where the parts lie that need more than that.
 #[derive(Clone, Debug)]
 pub struct DateShape {
-    pub(super) length: usize,
+    pub(in crate::value) length: usize,
     /// The least byte in each place, and how far above it the greatest is.
-    pub(super) least: [u8; 32],
-    pub(super) spread: [u8; 32],
-    pub(super) month: usize,
-    pub(super) day: usize,
-    pub(super) hour: Option<usize>,
+    pub(in crate::value) least: [u8; 32],
+    pub(in crate::value) spread: [u8; 32],
+    pub(in crate::value) month: usize,
+    pub(in crate::value) day: usize,
+    pub(in crate::value) hour: Option<usize>,
 }
 
-impl Glance {
+impl Prefilter {
     /// The glance for a field that `converter` converts.
     pub fn of(converter: &Converter) -> Self {
         let iso = |patterns: &[&str]| {
@@ -55,7 +55,7 @@ impl Glance {
     }
 
     /// Whether each cell is certainly ordinary. An empty one is if it `may_be_empty`.
-    pub fn passes(&self, cells: &Abreast, may_be_empty: bool) -> Lanes {
+    pub fn passes(&self, cells: &Transposed, may_be_empty: bool) -> Lanes {
         let filled = match self {
             Self::Never => Lanes::ZERO,
             Self::Text => has_none(cells, b'+', b'+'),
@@ -70,21 +70,21 @@ impl Glance {
 }
 
 /// Whether each cell certainly has a value, and no ASCII capital.
-pub fn has_no_capital(cells: &Abreast) -> Lanes {
+pub fn has_no_capital(cells: &Transposed) -> Lanes {
     has_none(cells, b'A', b'Z') & cells.is_whole() & cells.lengths().simd_ne(0)
 }
 
-fn has_none(cells: &Abreast, least: u8, greatest: u8) -> Lanes {
+fn has_none(cells: &Transposed, least: u8, greatest: u8) -> Lanes {
     let unwanted = Range::new(least, greatest);
     !cells.places().fold(Lanes::ZERO, |found, (bytes, ended)| found | unwanted.holds(bytes) & !ended)
 }
 
-fn spells(cells: &Abreast, word: &[u8]) -> Lanes {
+fn spells(cells: &Transposed, word: &[u8]) -> Lanes {
     let letters = word.iter().enumerate().map(|(place, &letter)| (cells.at(place) | 0x20).simd_eq(letter));
     letters.fold(cells.lengths().simd_eq(word.len() as u8), |so_far, letter| so_far & letter)
 }
 
-fn is_number(cells: &Abreast) -> Lanes {
+fn is_number(cells: &Transposed) -> Lanes {
     /// More digits than this might be too many.
     const LONGEST: u8 = 16;
     let (digits, full_stop) = (Range::new(b'0', b'9'), every(b'.'));
@@ -103,7 +103,7 @@ fn is_number(cells: &Abreast) -> Lanes {
 }
 
 /// One `@`, a dot somewhere after it, and neither mark at an end or beside another.
-fn is_email(cells: &Abreast) -> Lanes {
+fn is_email(cells: &Transposed) -> Lanes {
     let (letters, others) = (Range::new(b'?', b'z'), Range::new(b'*', b'9'));
     let (comma, at_sign, full_stop) = (every(b','), every(b'@'), every(b'.'));
     let (mut sound, mut after_mark, mut has_at, mut has_domain) = (Lanes::MAX, Lanes::MAX, Lanes::ZERO, Lanes::ZERO);
@@ -118,7 +118,7 @@ fn is_email(cells: &Abreast) -> Lanes {
 }
 
 impl DateShape {
-    fn fits(&self, cells: &Abreast) -> Lanes {
+    fn fits(&self, cells: &Transposed) -> Lanes {
         const DAYS: Lanes = Lanes::from_array([0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0, 0, 0]);
         let mut fits = cells.lengths().simd_eq(self.length as u8);
         if fits.none() {
@@ -158,7 +158,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::value::{Fit, Value, looks};
+    use crate::value::{Fit, Value, heuristics};
 
     const ORDINARY: [(FieldType, Option<&str>, &str); 12] = [
         (FieldType::Text, None, "1.5E-17"),
@@ -176,14 +176,14 @@ mod tests {
     ];
 
     /// Puts `cell` in every lane but one, which has a longer cell, and gives the answer that they must agree on.
-    fn ask(cell: &str, after: u8, quoted: bool, question: impl Fn(&Abreast) -> Lanes) -> bool {
+    fn ask(cell: &str, after: u8, quoted: bool, question: impl Fn(&Transposed) -> Lanes) -> bool {
         let text = if quoted { format!("\"{cell}\"") } else { cell.to_owned() };
         let (mut row, mut starts) = (vec![b'1'; 32], vec![0, 32]);
-        for _ in 1..Abreast::CELLS {
+        for _ in 1..Transposed::CELLS {
             starts.extend([row.len(), row.len() + text.len() + 1].map(|start| start as u32));
-            row.extend(text.bytes().chain([after; Abreast::REACH]));
+            row.extend(text.bytes().chain([after; Transposed::REACH]));
         }
-        let mut cells = Abreast::default();
+        let mut cells = Transposed::default();
         cells.fill(&row, &starts, 2, true);
         match question(&cells).to_bitmask() >> 1 {
             0 => false,
@@ -193,7 +193,7 @@ mod tests {
     }
 
     fn passes(converter: &Converter, cell: &str, after: u8, quoted: bool) -> bool {
-        ask(cell, after, quoted, |cells| Glance::of(converter).passes(cells, false))
+        ask(cell, after, quoted, |cells| Prefilter::of(converter).passes(cells, false))
     }
 
     #[test]
@@ -228,11 +228,11 @@ mod tests {
             let (cell, converter) = (String::from_iter(chars), Converter::new(kind, format, false).unwrap());
             if passes(&converter, &cell, after, quoted) {
                 let (value, fit) = converter.convert(&cell).unwrap();
-                prop_assert!(fit == Fit::Exact && !looks::like_exponent_id(&cell));
+                prop_assert!(fit == Fit::Exact && !heuristics::like_exponent_id(&cell));
                 match value {
-                    Value::Number(_) => prop_assert!(!looks::zero_padded(&cell)),
+                    Value::Number(_) => prop_assert!(!heuristics::zero_padded(&cell)),
                     Value::Date(at) | Value::Datetime(at) => prop_assert!(at.year() >= 1000),
-                    _ => prop_assert!(kind != FieldType::Email || looks::like_email(&cell)),
+                    _ => prop_assert!(kind != FieldType::Email || heuristics::like_email(&cell)),
                 }
             }
         }

@@ -9,7 +9,7 @@ pub type Lanes = u8x16;
 
 /// Up to [`Self::CELLS`] cells.
 #[derive(Default)]
-pub struct Abreast {
+pub struct Transposed {
     /// The first byte of every cell, then the second, and so on. Past a cell's end its lane holds rubbish.
     places: [[Lanes; 16]; 2],
     lengths: [u8; Self::CELLS],
@@ -17,7 +17,7 @@ pub struct Abreast {
     longest: usize,
 }
 
-impl Abreast {
+impl Transposed {
     /// How many cells it holds.
     pub const CELLS: usize = 16;
     /// The longest cell that can be seen whole. With an opening quote, it takes two vectors.

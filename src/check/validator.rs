@@ -2,18 +2,18 @@
 
 use bumpalo::Bump;
 
-use super::file_plan::{FilePlan, Step};
-use super::row::Row;
-use super::{Fault, Plan, PlannedField, Verdict, Visit, mend::Mender};
+use super::file_plan::{CellCheck, FilePlan};
+use super::row_state::RowState;
+use super::{Fault, Plan, PlannedField, Verdict, Visit, rewrite::Rewriter};
 use crate::Result;
 use crate::read::Cells;
-use crate::value::{FieldType, Value, looks};
+use crate::value::{FieldType, Value, heuristics};
 
 /// Judges records under a plan.
-pub struct Judge<'p> {
+pub struct RowValidator<'p> {
     plan: &'p Plan,
     arena: Bump,
-    mender: Mender,
+    rewriter: Rewriter,
 }
 
 /// A record's cells by column, after any rewrites.
@@ -24,7 +24,7 @@ pub struct Columns<'a> {
 }
 
 /// A record, judged.
-pub struct Judged<'a> {
+pub struct ValidatedRow<'a> {
     pub verdict: Verdict,
     pub columns: Columns<'a>,
     /// The key, if the row competes for one.
@@ -46,7 +46,7 @@ impl<'a> Columns<'a> {
     }
 }
 
-impl<'a> Judged<'a> {
+impl<'a> ValidatedRow<'a> {
     /// A row with no key and no values.
     #[inline]
     fn new(plan: &'a Plan, file: &'a FilePlan, cells: Cells<'a>, verdict: Verdict) -> Self {
@@ -69,39 +69,39 @@ impl<'a> Judged<'a> {
     }
 }
 
-impl<'p> Judge<'p> {
+impl<'p> RowValidator<'p> {
     pub fn new(plan: &'p Plan) -> Self {
-        Self { plan, arena: Bump::new(), mender: Mender::default() }
+        Self { plan, arena: Bump::new(), rewriter: Rewriter::default() }
     }
 
     /// A record's cells, without judging them.
     pub fn columns<'a>(&'a mut self, visit: Visit<'a>) -> Columns<'a> {
         let file = &self.plan.files[visit.file];
-        Columns { cells: self.mender.cells(file, visit.record), places: &file.places }
+        Columns { cells: self.rewriter.cells(file, visit.record), places: &file.places }
     }
 
     /// Tells `found` of each fault in a record. It fails only where Rowcall cannot work a formula out.
-    pub fn row<'a>(&'a mut self, visit: Visit<'a>, found: &mut dyn FnMut(Fault)) -> Result<Judged<'a>> {
+    pub fn row<'a>(&'a mut self, visit: Visit<'a>, found: &mut dyn FnMut(Fault)) -> Result<ValidatedRow<'a>> {
         self.arena.reset();
         let (plan, file, record) = (self.plan, &self.plan.files[visit.file], visit.record);
-        let cells = self.mender.cells(file, record);
-        let mut row = Row::new(plan, &self.arena, found, Verdict::Loads);
+        let cells = self.rewriter.cells(file, record);
+        let mut row = RowState::new(plan, &self.arena, found, Verdict::Loads);
         if record.broken.is_none() && file.drops(cells) {
-            return Ok(Judged::new(plan, file, cells, Verdict::Removed));
+            return Ok(ValidatedRow::new(plan, file, cells, Verdict::Removed));
         }
         row.marks(file, record, cells);
         if record.broken.is_some() || record.cells.count() != file.width || file.stays_malformed(cells) {
             row.malformed(file, record);
-            return Ok(Judged::new(plan, file, cells, Verdict::Malformed));
+            return Ok(ValidatedRow::new(plan, file, cells, Verdict::Malformed));
         }
-        work_out(row, visit, cells, &file.steps)
+        work_out(row, visit, cells, &file.cell_checks)
     }
 
     /// For a record that is well formed and stays in the file, the verdict on the cell of one step.
     #[inline]
-    pub(super) fn step(&self, step: &Step, cell: &str, found: &mut dyn FnMut(Fault)) -> Verdict {
-        let mut row = Row::new(self.plan, &self.arena, found, Verdict::Loads);
-        row.cell(step.column, cell, &mut []);
+    pub(super) fn cell_check(&self, cell_check: &CellCheck, cell: &str, found: &mut dyn FnMut(Fault)) -> Verdict {
+        let mut row = RowState::new(self.plan, &self.arena, found, Verdict::Loads);
+        row.cell(cell_check.column, cell, &mut []);
         row.verdict
     }
 
@@ -113,32 +113,37 @@ impl<'p> Judge<'p> {
         cells: Cells<'a>,
         verdict: Verdict,
         found: &mut dyn FnMut(Fault),
-    ) -> Result<Judged<'a>> {
+    ) -> Result<ValidatedRow<'a>> {
         self.arena.reset();
-        work_out(Row::new(self.plan, &self.arena, found, verdict), visit, cells, &[])
+        work_out(RowState::new(self.plan, &self.arena, found, verdict), visit, cells, &[])
     }
 }
 
-/// Judges the cells of a well-formed record that have a slot or are among `steps`, then its formulas and its key.
+/// Judges the cells of a well-formed record that have a slot or are among `cell_checks`, then its formulas and its key.
 #[inline(always)]
-fn work_out<'a>(mut row: Row<'a, '_>, visit: Visit, cells: Cells<'a>, steps: &[Step]) -> Result<Judged<'a>> {
+fn work_out<'a>(
+    mut row: RowState<'a, '_>,
+    visit: Visit,
+    cells: Cells<'a>,
+    cell_checks: &[CellCheck],
+) -> Result<ValidatedRow<'a>> {
     let (plan, file) = (row.plan, &row.plan.files[visit.file]);
     let values = row.arena.alloc_slice_fill_copy(plan.slots, Value::Null);
     for &(column, place) in &file.kept {
         let (field, cell) = (&plan.fields[column], cells.get(place));
         match field.slot {
-            Some(slot) if field.kind == FieldType::Text && !cell.is_empty() && !looks::like_exponent_id(cell) => {
+            Some(slot) if field.kind == FieldType::Text && !cell.is_empty() && !heuristics::like_exponent_id(cell) => {
                 values[slot] = Value::Text(cell)
             }
             _ => row.cell(column, cell, values),
         }
     }
-    for step in steps {
-        row.cell(step.column, cells.get(step.place), values);
+    for cell_check in cell_checks {
+        row.cell(cell_check.column, cells.get(cell_check.place), values);
     }
     for &field in &plan.formulas {
         row.formula(field, visit, values)?;
     }
     let key = plan.key.and_then(|key| row.key(key, values)).filter(|_| row.verdict < Verdict::Null);
-    Ok(Judged { key, values, ..Judged::new(plan, file, cells, row.verdict) })
+    Ok(ValidatedRow { key, values, ..ValidatedRow::new(plan, file, cells, row.verdict) })
 }

@@ -17,13 +17,13 @@ pub struct Tally {
     pub contextual: bool,
 }
 
-pub struct Ledger {
+pub struct FindingIndex {
     verdicts: Vec<Verdict>,
     /// A place for each pair of field and rule.
     tallies: Vec<Option<Box<Tally>>>,
 }
 
-impl Ledger {
+impl FindingIndex {
     pub fn new(fields: usize) -> Self {
         let tallies = std::iter::repeat_with(|| None).take((fields + 1) * Rule::ALL.len()).collect();
         Self { verdicts: Vec::new(), tallies }

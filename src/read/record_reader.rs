@@ -16,7 +16,7 @@ const STAND_IN: u8 = 0xfe;
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Reach {
     /// It is sound, and this long without its line ending.
-    Sound(usize),
+    WellFormed(usize),
     /// A quote spoils it.
     Broken {
         /// The place of the cell that the quote opens.
@@ -42,7 +42,7 @@ pub(super) enum Beyond {
     Limit,
 }
 
-pub(super) struct Careful {
+pub(super) struct RecordReader {
     csv: csv_core::Reader,
     delimiter: Delimiter,
     /// How many values a record should have, if that is known.
@@ -53,7 +53,7 @@ pub(super) struct Careful {
     pub marks: Vec<(usize, Mark)>,
 }
 
-/// One value, as csv-core left it in [`Careful::value`].
+/// One value, as csv-core left it in [`RecordReader::value`].
 struct Field {
     /// Its length in the file, without the delimiter or line ending.
     raw: usize,
@@ -69,7 +69,7 @@ enum Ends {
     Input,
 }
 
-impl Careful {
+impl RecordReader {
     pub fn new(delimiter: Delimiter, width: Option<usize>) -> Self {
         let csv = csv_core::ReaderBuilder::new().delimiter(delimiter.byte().unwrap_or(STAND_IN)).build();
         Self { csv, delimiter, width, value: vec![0; 1024], cells: CellBuffer::default(), marks: Vec::new() }
@@ -116,7 +116,7 @@ impl Careful {
             let wrong_count = self.width.is_some_and(|width| if last { cell + 1 != width } else { cell + 1 >= width });
             match runs_on {
                 Some(quote) if wrong_count => return broken(quote, QuoteFault::RunsOn),
-                _ if last => return Reach::Sound(looked),
+                _ if last => return Reach::WellFormed(looked),
                 _ => at = looked + self.delimiter.as_str().len(),
             }
         }

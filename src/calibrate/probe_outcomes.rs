@@ -3,8 +3,8 @@
 use super::kit::{self, FIELDS, KitRow, LABEL};
 use super::probes::{Column, Probe, Shape};
 use super::{ProbeReading, Standing};
-use crate::check::{Batch, Checked, Code, Job, Judge, Outcome, Visit};
-use crate::read::{Input, Memory, Record, Table, Unwatched};
+use crate::check::{Batch, CheckResult, Code, Job, Outcome, RowValidator, Visit};
+use crate::read::{Input, Memory, NoProgress, Record, Table};
 use crate::stream::{Assumptions, Stream};
 use crate::value::{Instant, Value};
 use crate::{Error, Result};
@@ -13,7 +13,7 @@ use crate::{Error, Result};
 const KNOWN_TEXT: [&str; 6] = ["<>", "<null>", "NULL", "null", "5\" disk", "5 disk"];
 
 #[derive(Clone, Default, PartialEq)]
-struct Fate {
+struct ProbeOutcome {
     /// If the row is in the lake object, the value that it [`Shape::Shows`] there, in words.
     stored: Option<String>,
     /// Its code, if it is in the Problem Records object.
@@ -21,9 +21,9 @@ struct Fate {
 }
 
 /// The fate of each of [`kit::rows`].
-pub struct Fates(Vec<Fate>);
+pub struct ProbeOutcomes(Vec<ProbeOutcome>);
 
-impl Fates {
+impl ProbeOutcomes {
     /// Checks the first file, and the second against it.
     pub async fn predict(assume: Assumptions, rows: &[KitRow]) -> Result<Self> {
         let stream = Stream { assume, ..kit::stream() };
@@ -32,8 +32,8 @@ impl Fates {
         for file in 0..files.len() {
             let job =
                 Job { inputs: &files[file..=file], stream: &stream, earlier: &files[..file], now: Instant::default() };
-            let checked = Checked::new(job, false, &Unwatched).await?;
-            let mut judge = Judge::new(&checked.plan);
+            let checked = CheckResult::new(job, false, &NoProgress).await?;
+            let mut judge = RowValidator::new(&checked.plan);
             let mut predict = |visit: Visit| {
                 let judged = judge.row(visit, &mut |_| {})?;
                 let value = shown(&rows[fates.len()]).map(|field| match field {
@@ -44,11 +44,11 @@ impl Fates {
                     }
                 });
                 let is_stored = matches!(checked.outcome(visit.index), Outcome::Loads | Outcome::Partial);
-                let logged = checked.ledger.verdict(visit.index).code().map(Code::name);
-                fates.push(Fate { stored: is_stored.then(|| stored_as(value)), logged });
+                let logged = checked.findings.verdict(visit.index).code().map(Code::name);
+                fates.push(ProbeOutcome { stored: is_stored.then(|| stored_as(value)), logged });
                 Ok(())
             };
-            checked.batch.visit_all(&Unwatched, &mut predict).await?;
+            checked.batch.visit_all(&NoProgress, &mut predict).await?;
         }
         Ok(Self(fates))
     }
@@ -56,7 +56,7 @@ impl Fates {
 
 /// The exports of a loaded kit.
 pub struct Observed {
-    fates: Fates,
+    fates: ProbeOutcomes,
     /// Whether the org logged anything. If not, only the stored rows are compared.
     pub has_log: bool,
     /// The codes of the problem records that carry no label and could not be put down to a row.
@@ -65,8 +65,11 @@ pub struct Observed {
 
 impl Observed {
     pub async fn read(exports: &[Input], rows: &[KitRow]) -> Result<Self> {
-        let mut observed =
-            Self { fates: Fates(vec![Fate::default(); rows.len()]), has_log: false, unlabelled: Vec::new() };
+        let mut observed = Self {
+            fates: ProbeOutcomes(vec![ProbeOutcome::default(); rows.len()]),
+            has_log: false,
+            unlabelled: Vec::new(),
+        };
         let mut has_lake = false;
         for input in exports {
             let table = Table::open_export(input, &[FIELDS[0].0, "error_code__c"]).await?;
@@ -119,8 +122,9 @@ impl Observed {
 
     /// Puts the records with no label down to the rows that left no trace, if they tally.
     fn blame(&mut self, rows: &[KitRow]) {
-        let traceless = |(fate, row): &(&mut Fate, &KitRow)| is_compared(row) && **fate == Fate::default();
-        let missing: Vec<&mut Fate> =
+        let traceless =
+            |(fate, row): &(&mut ProbeOutcome, &KitRow)| is_compared(row) && **fate == ProbeOutcome::default();
+        let missing: Vec<&mut ProbeOutcome> =
             self.fates.0.iter_mut().zip(rows).filter(traceless).map(|(fate, _)| fate).collect();
         if missing.len() == self.unlabelled.len() && self.unlabelled.windows(2).all(|pair| pair[0] == pair[1]) {
             missing.into_iter().for_each(|fate| fate.logged = self.unlabelled.pop());
@@ -133,11 +137,12 @@ impl Observed {
     }
 
     /// Lays a probe's rows beside what is `expected` of them.
-    pub fn reading(&self, probe: &Probe, rows: &[KitRow], expected: &Fates) -> ProbeReading {
+    pub fn reading(&self, probe: &Probe, rows: &[KitRow], expected: &ProbeOutcomes) -> ProbeReading {
         let own: Vec<usize> =
             (0..rows.len()).filter(|&row| rows[row].probe.id == probe.id && is_compared(&rows[row])).collect();
         let witness = (0..=own[0]).rfind(|&row| rows[row].shape == Shape::Witness).unwrap_or_default();
-        let in_doubt = !self.unlabelled.is_empty() && own.iter().any(|&row| self.fates.0[row] == Fate::default());
+        let in_doubt =
+            !self.unlabelled.is_empty() && own.iter().any(|&row| self.fates.0[row] == ProbeOutcome::default());
         let [expected, seen] = [expected, &self.fates]
             .map(|fates| own.iter().map(|&row| self.in_words(&fates.0[row])).collect::<Vec<_>>().join("; "));
         let (standing, seen) = match () {
@@ -148,7 +153,7 @@ impl Observed {
         ProbeReading { id: probe.id, claim: probe.claim, standing, expected, seen }
     }
 
-    fn in_words(&self, fate: &Fate) -> String {
+    fn in_words(&self, fate: &ProbeOutcome) -> String {
         let stored = fate.stored.as_deref().unwrap_or("not stored");
         match fate.logged.filter(|_| self.has_log) {
             Some(code) => format!("{stored}, {code}"),
@@ -181,6 +186,6 @@ fn label(text: &str) -> Option<usize> {
 }
 
 async fn each_record(table: &Table, each: &mut dyn FnMut(&Record) -> Result<()>) -> Result<()> {
-    let mut visit = |visit: Visit| table.require_sound(visit.record).and_then(|()| each(visit.record));
-    Batch::survey(vec![table.clone()], &Unwatched, &mut |stretch| stretch.visit_all(&mut visit)).await.map(drop)
+    let mut visit = |visit: Visit| table.require_well_formed(visit.record).and_then(|()| each(visit.record));
+    Batch::survey(vec![table.clone()], &NoProgress, &mut |stretch| stretch.visit_all(&mut visit)).await.map(drop)
 }

@@ -1,16 +1,16 @@
 //! Judges a batch against a load that the lake object already holds.
 
-mod lake;
 mod repairs;
+mod stored;
 
 use serde::{Deserialize, Serialize};
 
 use super::keys::Keys;
-use super::{Checked, Job, Outcome, RowSet, Rule, Verdict};
-use crate::read::{Input, Watch};
+use super::{CheckResult, Job, Outcome, RowSet, Rule, Verdict};
+use crate::read::{Input, Progress};
 use crate::{Error, Result};
-use lake::Lake;
-pub use lake::is_export;
+use stored::StoredLoad;
+pub use stored::is_export;
 
 /// What a row does to the lake object, given an earlier load.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub enum Change {
 #[derive(Default)]
 pub struct Changes {
     sets: [RowSet; 6],
-    pub earlier: Option<Box<Checked>>,
+    pub earlier: Option<Box<CheckResult>>,
     /// How many rows the earlier load left in the lake object.
     pub stored: u64,
     /// How many of those have a key that the batch does not load.
@@ -63,11 +63,16 @@ impl Changes {
 }
 
 /// Finds what each row of `checked` does to the earlier load, and enters the findings in its ledger.
-pub(super) async fn compare(checked: &mut Checked, keys: &Keys, job: Job<'_>, watch: &dyn Watch) -> Result<Changes> {
+pub(super) async fn compare(
+    checked: &mut CheckResult,
+    keys: &Keys,
+    job: Job<'_>,
+    progress: &dyn Progress,
+) -> Result<Changes> {
     if checked.plan.key.is_none() || !checked.plan.enforces_key() {
         return Err(Error::setup("An earlier load can be compared only by an enforced key, and this stream has none."));
     }
-    let lake = Lake::read(&checked.plan, job, watch).await?;
+    let lake = StoredLoad::read(&checked.plan, job, progress).await?;
     let mut changes = Changes { stored: lake.stored.count(), is_export: lake.is_export, ..Changes::default() };
     let mut matched = RowSet::default();
     for row in 0..checked.batch.records() {
@@ -76,7 +81,7 @@ pub(super) async fn compare(checked: &mut Checked, keys: &Keys, job: Job<'_>, wa
             changes.mark(row, land(checked, keys, row, key, &lake));
         }
         if row % (1 << 16) == 0 {
-            watch.progress(1, 1).await?;
+            progress.report(1, 1).await?;
         }
     }
 
@@ -84,20 +89,20 @@ pub(super) async fn compare(checked: &mut Checked, keys: &Keys, job: Job<'_>, wa
     absent.remove_all(&matched);
     changes.absent = absent.count();
     if !lake.is_export {
-        changes.sets[Change::Repaired as usize] = repairs::find(checked, keys, &changes, &lake, watch).await?;
+        changes.sets[Change::Repaired as usize] = repairs::find(checked, keys, &changes, &lake, progress).await?;
     }
     let mut losses = Changes::default();
     if !job.stream.upserts() {
         losses.sets[Change::Disappears as usize] = absent;
     }
-    let earlier = Some(Box::new(Checked { changes: Some(losses), ..lake.checked }));
-    Ok(Changes { earlier, same_files: same_files(job, watch).await?, ..changes })
+    let earlier = Some(Box::new(CheckResult { changes: Some(losses), ..lake.checked }));
+    Ok(Changes { earlier, same_files: same_files(job, progress).await?, ..changes })
 }
 
 /// Lets one row meet the stored rows that have its key.
-fn land(checked: &mut Checked, keys: &Keys, row: u32, key: u128, lake: &Lake) -> Change {
-    let Checked { plan, ledger, .. } = checked;
-    let mut note = |rule: Rule, field| ledger.note_in_context(row, rule, field, rule.info().evidence);
+fn land(checked: &mut CheckResult, keys: &Keys, row: u32, key: u128, lake: &StoredLoad) -> Change {
+    let CheckResult { plan, findings, .. } = checked;
+    let mut note = |rule: Rule, field| findings.note_in_context(row, rule, field, rule.info().evidence);
     if lake.stored_under(key).next().is_none() {
         return Change::New;
     }
@@ -112,7 +117,7 @@ fn land(checked: &mut Checked, keys: &Keys, row: u32, key: u128, lake: &Lake) ->
     match keys.stamp(row).zip(newest) {
         Some((new, old)) if new <= old => {
             note(Rule::StaleUpdate, plan.record_modified);
-            ledger.worsen(row, Verdict::Dropped);
+            findings.worsen(row, Verdict::Dropped);
             return Change::Stale;
         }
         None if plan.record_modified.is_some() => note(Rule::UndatedUpdate, plan.record_modified),
@@ -121,21 +126,21 @@ fn land(checked: &mut Checked, keys: &Keys, row: u32, key: u128, lake: &Lake) ->
     Change::Updated
 }
 
-fn in_lake(checked: &Checked, row: u32) -> bool {
+fn in_lake(checked: &CheckResult, row: u32) -> bool {
     matches!(checked.outcome(row), Outcome::Loads | Outcome::Partial)
 }
 
-async fn same_files(job: Job<'_>, watch: &dyn Watch) -> Result<Vec<usize>> {
+async fn same_files(job: Job<'_>, progress: &dyn Progress) -> Result<Vec<usize>> {
     let mut same = Vec::new();
     for (file, input) in job.inputs.iter().enumerate() {
         for other in job.earlier {
-            same.extend(same_bytes(input, other, watch).await?.then_some(file));
+            same.extend(same_bytes(input, other, progress).await?.then_some(file));
         }
     }
     Ok(same)
 }
 
-async fn same_bytes(a: &Input, b: &Input, watch: &dyn Watch) -> Result<bool> {
+async fn same_bytes(a: &Input, b: &Input, progress: &dyn Progress) -> Result<bool> {
     const STEP: usize = 1 << 20;
     if a.text.size() != b.text.size() || a.packing != b.packing {
         return Ok(false);
@@ -144,7 +149,7 @@ async fn same_bytes(a: &Input, b: &Input, watch: &dyn Watch) -> Result<bool> {
         if a.bytes(offset, STEP).await? != b.bytes(offset, STEP).await? {
             return Ok(false);
         }
-        watch.progress(offset, a.text.size()).await?;
+        progress.report(offset, a.text.size()).await?;
     }
     Ok(true)
 }

@@ -1,0 +1,107 @@
+//! Takes in the records of the pass, a run at a time.
+//!
+//! Most runs are gone through by column, each in a tight loop that only picks out the cells that need a proper look.
+
+use super::keys::Keys;
+use super::plain_key::PlainKey;
+use super::rewrite::Rewriter;
+use super::{ColumnFacts, Fault, FindingIndex, Plan, RecordBatch, RowValidator, Verdict, Visit};
+use crate::Result;
+use crate::bits::ones;
+use crate::read::Grid;
+use crate::value::simd::transpose::Transposed;
+
+/// What the pass has gathered so far.
+pub(super) struct ColumnarPass<'p> {
+    plan: &'p Plan,
+    validator: RowValidator<'p>,
+    /// By file.
+    plain_keys: Vec<Option<PlainKey<'p>>>,
+    room: Transposed,
+    pub findings: FindingIndex,
+    pub keys: Keys,
+    pub columns: Vec<ColumnFacts>,
+}
+
+impl<'p> ColumnarPass<'p> {
+    pub fn new(plan: &'p Plan) -> Self {
+        Self {
+            plan,
+            validator: RowValidator::new(plan),
+            plain_keys: plan.files.iter().map(|file| PlainKey::of(plan, file)).collect(),
+            room: Transposed::default(),
+            findings: FindingIndex::new(plan.fields.len()),
+            keys: Keys::default(),
+            columns: ColumnFacts::for_plan(plan),
+        }
+    }
+
+    /// Takes in the next records. `rewriter` is room for their cells, once rewritten.
+    #[inline(never)]
+    pub fn take(&mut self, records: RecordBatch, rewriter: &mut Rewriter) -> Result<()> {
+        let (file, run) = (&self.plan.files[records.file], records.run);
+        if run.is_plain() && run.grid.width == file.width {
+            let grid = rewriter.grid(file, run.grid);
+            if !file.sets_aside_any(&grid) {
+                return self.by_column(records, &grid);
+            }
+        }
+        records.visit_all(|visit| self.by_row(visit))
+    }
+
+    fn by_row(&mut self, visit: Visit) -> Result<()> {
+        let row = self.validator.row(visit, &mut noting(&mut self.findings, self.plan, visit.index))?;
+        self.findings.extend(&[row.verdict]);
+        self.keys.push(self.plan, &row);
+        if row.verdict < Verdict::Malformed {
+            self.columns
+                .iter_mut()
+                .for_each(|facts| facts.observe(self.plan, visit.file, visit.index, &row.columns.cells.grid()));
+        }
+        Ok(())
+    }
+
+    fn by_column(&mut self, records: RecordBatch, grid: &Grid) -> Result<()> {
+        let (plan, RecordBatch { file, first, .. }) = (self.plan, records);
+        let verdicts = &mut [Verdict::Loads; Grid::MAX_ROWS][..grid.rows];
+        for cell_check in &plan.files[file].cell_checks {
+            for row in ones(cell_check.suspects(grid, &mut self.room)) {
+                let mut note = noting(&mut self.findings, plan, first + row as u32);
+                verdicts[row] = verdicts[row].max(self.validator.cell_check(
+                    cell_check,
+                    grid.get(row, cell_check.place),
+                    &mut note,
+                ));
+            }
+        }
+        if plan.slots > 0 {
+            for (row, verdict) in verdicts.iter_mut().enumerate() {
+                let plain_key = self.plain_keys[file].as_mut().filter(|_| *verdict < Verdict::Null);
+                match plain_key.and_then(|key| key.ordinary(grid, row)) {
+                    Some((key, shape)) => self.keys.push_text(key, shape),
+                    None => *verdict = self.rest(records, grid, row, *verdict)?,
+                }
+            }
+        }
+        self.findings.extend(verdicts);
+        self.columns.iter_mut().for_each(|facts| facts.observe(plan, file, first, grid));
+        Ok(())
+    }
+
+    /// Works out the values, formulas and key of a row whose other cells have given `verdict`.
+    #[inline(never)]
+    fn rest(&mut self, records: RecordBatch, grid: &Grid, row: usize, verdict: Verdict) -> Result<Verdict> {
+        records.visit(row, |visit| {
+            let mut note = noting(&mut self.findings, self.plan, visit.index);
+            let row = self.validator.rest(visit, grid.row(row), verdict, &mut note)?;
+            self.keys.push(self.plan, &row);
+            Ok(row.verdict)
+        })
+    }
+}
+
+/// Enters the faults of a row in the ledger.
+#[inline]
+fn noting(findings: &mut FindingIndex, plan: &Plan, row: u32) -> impl FnMut(Fault) {
+    move |fault| _ = findings.note(row, fault.why.rule(), fault.field, fault.why.evidence(plan), fault.value)
+}
