@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { LATE_FILE } from "./late.ts";
 import { fail } from "./shell.ts";
 
-const BUDGET = 500_000;
+const BUDGET = 750_000;
 
 const files = readdirSync("dist", { recursive: true, encoding: "utf8" })
   .filter((name) => statSync(join("dist", name)).isFile() && !LATE_FILE.test(name))

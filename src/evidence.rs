@@ -2,6 +2,9 @@
 
 use serde::Serialize;
 
+/// Stands on every report that may be sent on.
+pub const DISCLAIMER: &str = "Rowcall is not affiliated with Salesforce and has not been checked against a live org.";
+
 /// Who says that Data 360 behaves this way, from most to least sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

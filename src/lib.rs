@@ -10,11 +10,12 @@ pub mod calibrate;
 pub mod check;
 #[cfg(feature = "extras")]
 pub mod compare;
+#[cfg(feature = "extras")]
+pub mod definitions;
 mod error;
 pub mod evidence;
 pub mod formula;
 pub mod names;
-mod order;
 pub mod read;
 mod repeats;
 pub mod report;
@@ -30,4 +31,4 @@ pub mod value;
 mod wasm;
 pub mod words;
 
-pub use error::{Error, Result};
+pub use error::{Error, Result, Unreadable};

@@ -2,6 +2,8 @@
 
 #![no_main]
 
+use rowcall::report::Downloads;
+use rowcall::report::Report;
 use pollster::block_on;
 use rowcall::check::{Check, Job, check};
 use rowcall::read::{Input, Memory, NoProgress};
@@ -15,7 +17,7 @@ fn run(text: Memory, stream: &Stream) -> rowcall::Result<Check> {
 
 fn report(check: &Check) -> Vec<u8> {
     let mut json = Vec::new();
-    block_on(check.write_json(&mut json, &NoProgress)).unwrap();
+    block_on(rowcall::report::write_json(&check, &mut json, &NoProgress)).unwrap();
     json
 }
 
@@ -25,9 +27,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(whole) = run(Memory::new(bytes), &stream) else { return };
     assert!(report(&whole) == report(&run(Memory::in_chunks(bytes, 3), &stream).unwrap()));
 
-    let (overview, mut ready) = (whole.original.overview(), Vec::new());
-    if block_on(whole.original.write_ready(Default::default(), &mut ready, &NoProgress)).is_ok() {
-        block_on(whole.original.write_problems(Default::default(), &mut Vec::new(), &NoProgress)).unwrap();
+    let (overview, mut ready) = (Report::new(&whole.original).overview(), Vec::new());
+    if block_on(Downloads::new(&whole.original).write_ready(Default::default(), &mut ready, &NoProgress)).is_ok() {
+        block_on(Downloads::new(&whole.original).write_problems(Default::default(), &mut Vec::new(), &NoProgress)).unwrap();
         (stream.file.delimiter, stream.file.header_row) = (Some(overview.files[0].delimiter), Some(1));
         if let Ok(again) = run(Memory::new(ready), &stream) {
             let summary = again.original.summary();

@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use rowcall::report::Downloads;
 use pollster::block_on;
 use rowcall::check::{Job, check};
 use rowcall::read::{Input, Memory, NoProgress};
@@ -18,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let job =
         Job { inputs: &inputs, stream: &stream, earlier: &inputs[..text.len() % 2], now: Instant::from_millis(0) };
     if let Ok(check) = block_on(check(job, &NoProgress)) {
-        block_on(check.html(true)).unwrap();
-        drop(block_on(check.latest().write_ready(Default::default(), &mut Vec::new(), &NoProgress)));
+        block_on(rowcall::report::html(&check, true)).unwrap();
+        drop(block_on(Downloads::new(check.latest()).write_ready(Default::default(), &mut Vec::new(), &NoProgress)));
     }
 });

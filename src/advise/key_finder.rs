@@ -9,10 +9,8 @@ use super::key_search::{Hashed, MOST_PARTS, Score, Search, Set, members, mix};
 use crate::Result;
 use crate::check::{CheckResult, PlannedField, RowValidator, Verdict, Visit, WellFormedRows};
 use crate::names::Purpose;
-use crate::order::OrderBy;
 use crate::read::{Grid, Progress};
 use crate::repeats::{self, Blocks};
-use crate::stream::Stream;
 use crate::value::FieldType;
 use crate::words::{agree, count, list, quoted};
 
@@ -83,13 +81,25 @@ impl Sampled {
     }
 }
 
-impl CheckResult {
+/// Finds keys for a batch, and writes their formulas.
+#[derive(Clone, Copy)]
+pub struct KeyFinder<'a> {
+    pub(super) checked: &'a CheckResult,
+}
+
+impl<'a> KeyFinder<'a> {
+    /// For a finished check.
+    pub fn new(checked: &'a CheckResult) -> Self {
+        Self { checked }
+    }
+
     /// Finds the smallest sets of columns that are unique and never blank over the whole batch, and the nearest misses.
     pub async fn find_keys(&self, progress: &dyn Progress) -> Result<KeyReport> {
-        let rows: Vec<u32> =
-            (0..self.batch.records()).filter(|&row| self.findings.verdict(row) < Verdict::Malformed).collect();
+        let rows: Vec<u32> = (0..self.checked.batch().records())
+            .filter(|&row| self.checked.findings().verdict(row) < Verdict::Malformed)
+            .collect();
         let sampled = self.sample_columns(&rows, progress).await?;
-        let fields = self.plan.columns();
+        let fields = self.checked.plan().columns();
 
         let mut held = vec![Held::default(); sampled.len()];
         let mut hashed: Vec<Hashed> = Vec::new();
@@ -126,7 +136,7 @@ impl CheckResult {
             }
             whole.iter().for_each(|whole| whole_rows.push(whole | 1));
         };
-        self.visit_well_formed(progress, &mut take).await?;
+        self.checked.visit_well_formed(progress, &mut take).await?;
 
         let mut exact_copies = 0;
         repeats::find(&whole_rows, progress, &mut |rows| exact_copies += rows.len() as u64 - 1).await?;
@@ -164,7 +174,7 @@ impl CheckResult {
                 collisions: score
                     .collisions
                     .iter()
-                    .map(|group| list(group.iter().map(|&row| self.batch.name_row(rows[row as usize]))))
+                    .map(|group| list(group.iter().map(|&row| self.checked.batch().name_row(rows[row as usize]))))
                     .collect(),
                 caution,
             }
@@ -178,21 +188,16 @@ impl CheckResult {
         })
     }
 
-    /// The stream with a candidate as its key.
-    pub fn with_candidate(&self, columns: &[String], formula: &str) -> Stream {
-        self.keyed_by(&columns.iter().map(String::as_str).collect::<Vec<_>>(), formula)
-    }
-
     /// Samples `rows`, and gives the columns to search, in order.
     async fn sample_columns(&self, rows: &[u32], progress: &dyn Progress) -> Result<Vec<Sampled>> {
-        let fields = self.plan.columns();
+        let fields = self.checked.plan().columns();
         let (runs, length) = (SAMPLE.0 as usize, SAMPLE.1 as usize);
         let wanted: Vec<u32> =
             rows.chunks(rows.len().div_ceil(runs).max(1)).flat_map(|run| run.iter().take(length)).copied().collect();
         let mut sampled: Vec<Sampled> = (0..fields.len())
             .map(|column| Sampled { column, hashes: Vec::new(), bytes: 0, fractions: false })
             .collect();
-        let (mut validator, mut seen) = (RowValidator::new(&self.plan), HashSet::new());
+        let (mut validator, mut seen) = (RowValidator::new(self.checked.plan()), HashSet::new());
         let mut take = |visit: Visit| {
             let cells = validator.columns(visit);
             // An exact copy would rule every set out.
@@ -205,14 +210,14 @@ impl CheckResult {
             }
             Ok(())
         };
-        self.batch.visit(&wanted, progress, &mut take).await?;
+        self.checked.batch().visit(&wanted, progress, &mut take).await?;
 
-        sampled.order_by(|sampled| {
+        sampled.sort_by_key(|sampled| {
             let distinct = sampled.hashes.iter().filter(|&&hash| hash != 0).collect::<HashSet<_>>().len();
             (distinct < 2, sampled.rank(&fields[sampled.column]).0, std::cmp::Reverse(distinct))
         });
         sampled.truncate(if rows.is_empty() { 0 } else { (MOST_HASHES / rows.len()).clamp(1, Set::BITS as usize) });
-        sampled.order_by(|sampled| sampled.column);
+        sampled.sort_by_key(|sampled| sampled.column);
         Ok(sampled)
     }
 }

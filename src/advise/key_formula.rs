@@ -1,7 +1,8 @@
 //! Writes the formula that joins several columns into one key.
 
+use super::KeyFinder;
 use crate::Result;
-use crate::check::{CheckResult, WellFormedRows};
+use crate::check::WellFormedRows;
 use crate::formula::{quote, source_field};
 use crate::read::Progress;
 use crate::stream::Stream;
@@ -52,10 +53,10 @@ pub(super) fn join(names: &[&str], held: Held) -> String {
     }
 }
 
-impl CheckResult {
+impl KeyFinder<'_> {
     /// The stream with these columns as its key: one as it is, several through `formula`.
     pub fn keyed_by(&self, names: &[&str], formula: &str) -> Stream {
-        let mut stream = self.stream().clone();
+        let mut stream = self.checked.stream().clone();
         let existing = stream
             .fields
             .iter()
@@ -64,7 +65,7 @@ impl CheckResult {
         let key = match names {
             [only] => (*only).to_owned(),
             _ => existing.unwrap_or_else(|| {
-                stream.add_formula("Key", FieldType::Text, formula.to_owned(), &self.column_names())
+                stream.add_formula("Key", FieldType::Text, formula.to_owned(), &self.checked.column_names())
             }),
         };
         stream.set_key(key);
@@ -77,12 +78,12 @@ impl CheckResult {
             crate::Error::setup(format!(
                 "The key's part {} is not a column.{}",
                 quoted(name),
-                suggestion(name, self.plan.columns().iter().map(|column| column.name.as_str()))
+                suggestion(name, self.checked.plan().columns().iter().map(|column| column.name.as_str()))
             ))
         };
         let columns = names
             .iter()
-            .map(|&name| self.plan.column_named(name).ok_or_else(|| unknown(name)))
+            .map(|&name| self.checked.plan().column_named(name).ok_or_else(|| unknown(name)))
             .collect::<Result<Vec<_>>>()?;
         let mut held = Held::default();
         let mut look = |rows: WellFormedRows| {
@@ -90,7 +91,7 @@ impl CheckResult {
                 columns.iter().flat_map(|&column| rows.column(column)).for_each(|cell| held.add(cell));
             }
         };
-        self.visit_well_formed(progress, &mut look).await?;
+        self.checked.visit_well_formed(progress, &mut look).await?;
         Ok(self.keyed_by(names, &join(names, held)))
     }
 }

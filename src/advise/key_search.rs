@@ -4,7 +4,6 @@
 //! value, which for 64 bits and ten million rows is wrong about once in 300,000 searches, and then hides a key.
 
 use crate::Result;
-use crate::order::OrderBy;
 use crate::read::Progress;
 use crate::repeats::{self, Blocks};
 
@@ -96,12 +95,12 @@ impl Search<'_> {
         // A set that is both unsteady and faulty is shown only for want of anything better.
         let choosy = !keys.is_empty() || misses.iter().any(|&(steady, ..)| steady);
         misses.retain(|&(steady, ..)| steady || !choosy);
-        misses.order_by(|&(_, faults, _)| faults);
+        misses.sort_by_key(|&(_, faults, _)| faults);
         let mut scored = Vec::new();
         for (.., set) in misses.into_iter().take(MISSES) {
             scored.push(self.score(set, self.rows).await?.0);
         }
-        scored.order_by(|miss| miss.nulls + miss.duplicates);
+        scored.sort_by_key(|miss| miss.nulls + miss.duplicates);
         keys.extend(scored);
         Ok(keys)
     }
@@ -119,7 +118,7 @@ impl Search<'_> {
             sets.extend(grown);
         }
         sets.swap_remove(0);
-        sets.order_by(|&set| {
+        sets.sort_by_key(|&set| {
             (
                 !self.is_steady(set),
                 set.count_ones(),

@@ -9,8 +9,8 @@ mod remedy;
 mod starters;
 mod trial;
 
-pub use key_finder::{KeyCandidate, KeyReport};
-pub use profile::{Profile, ValueCount};
-pub use remedy::{How, Preview, Remedy};
+pub use key_finder::{KeyCandidate, KeyFinder, KeyReport};
+pub use profile::{Profile, Profiler, ValueCount};
+pub use remedy::{How, Preview, Remedies, Remedy};
 pub use starters::{Starter, starters};
-pub use trial::{Evaluation, Trial, TrialRow, evaluate};
+pub use trial::{Evaluation, FormulaTester, Trial, TrialRow, evaluate};

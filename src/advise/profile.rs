@@ -8,7 +8,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Result;
 use crate::check::{CheckResult, PlannedField, RowValidator, Spans, Visit, WellFormedRows};
-use crate::order::OrderBy;
 use crate::read::Progress;
 use crate::repeats::{self, Blocks};
 use crate::report::cut;
@@ -105,7 +104,7 @@ impl Gathered {
         profile.distinct = profile.rows - profile.nulls;
         let mut tally = |alike: &mut [u32]| {
             let whole = (Reverse(alike.len() as u64), alike[0]);
-            alike.order_by(|&row| self.exact.get(row));
+            alike.sort_by_key(|&row| self.exact.get(row));
             let same = alike.chunk_by(|&a, &b| self.exact.get(a) == self.exact.get(b));
             let mut spellings: Vec<Counted> = same.map(|rows| (Reverse(rows.len() as u64), rows[0])).collect();
             profile.distinct -= (alike.len() - spellings.len()) as u64;
@@ -115,7 +114,7 @@ impl Gathered {
                 .for_each(|&spelling| keep_first(&mut top, spelling));
             if spellings.len() > 1 {
                 profile.spelt_differently += 1;
-                spellings.order_by(|&item| item);
+                spellings.sort_unstable();
                 spellings.truncate(LISTED);
                 keep_first(&mut sets, (whole, spellings));
             }
@@ -131,11 +130,22 @@ fn keep_first<T: Ord>(list: &mut Vec<T>, item: T) {
     list.truncate(LISTED);
 }
 
-impl CheckResult {
+/// Shows what the columns of a batch hold.
+#[derive(Clone, Copy)]
+pub struct Profiler<'a> {
+    checked: &'a CheckResult,
+}
+
+impl<'a> Profiler<'a> {
+    /// For a finished check.
+    pub fn new(checked: &'a CheckResult) -> Self {
+        Self { checked }
+    }
+
     /// Profiles the columns of these names in one pass, at 16 bytes a row for each. Other names are passed over.
     pub async fn profile(&self, names: &[String], progress: &dyn Progress) -> Result<Vec<Profile>> {
-        let columns: Vec<usize> = names.iter().filter_map(|name| self.plan.column_named(name)).collect();
-        let fields = self.plan.columns();
+        let columns: Vec<usize> = names.iter().filter_map(|name| self.checked.plan().column_named(name)).collect();
+        let fields = self.checked.plan().columns();
         let mut gathered: Vec<Gathered> = columns.iter().map(|_| Gathered::default()).collect();
         let mut sound = Spans::default();
         let mut add = |rows: WellFormedRows| {
@@ -144,7 +154,7 @@ impl CheckResult {
                 rows.column(column).for_each(|cell| gathered.add(&fields[column], cell));
             }
         };
-        self.visit_well_formed(progress, &mut add).await?;
+        self.checked.visit_well_formed(progress, &mut add).await?;
 
         let (mut counted, mut wanted) = (Vec::new(), Vec::new());
         for (&column, mut gathered) in columns.iter().zip(gathered) {
@@ -169,16 +179,16 @@ impl CheckResult {
         sound: &Spans,
         progress: &dyn Progress,
     ) -> Result<HashMap<Cell, String>> {
-        wanted.order_by(|&cell| cell);
+        wanted.sort_by_key(|&cell| cell);
         let mut rows = wanted.chunk_by(|a, b| a.0 == b.0);
         let places: Vec<u32> = rows.clone().map(|cells| cells[0].0).collect();
-        let (mut validator, mut values) = (RowValidator::new(&self.plan), HashMap::new());
+        let (mut validator, mut values) = (RowValidator::new(self.checked.plan()), HashMap::new());
         let mut keep = |visit: Visit| {
             let row = validator.columns(visit);
             values.extend(rows.next().into_iter().flatten().map(|&cell| (cell, cut(row.get(cell.1)))));
             Ok(())
         };
-        self.batch.visit(&sound.at(&places), progress, &mut keep).await?;
+        self.checked.batch().visit(&sound.at(&places), progress, &mut keep).await?;
         Ok(values)
     }
 }

@@ -4,6 +4,7 @@
 use super::How;
 use crate::check::{CheckResult, PlannedField, RowSet, Rule, ValueRewrite};
 use crate::formula::{quote, source_field};
+use crate::report::Downloads;
 use crate::stream::{Action, Connector, Field, Rewrite, Stream, guess_pattern};
 use crate::value::{DatePattern, FieldType, heuristics};
 use crate::words::quoted;
@@ -29,7 +30,7 @@ pub(super) struct Subject<'a> {
 
 impl Subject<'_> {
     pub fn proposals(&self) -> Vec<Proposal> {
-        let (plan, findings) = (&self.checked.plan, &self.checked.findings);
+        let (plan, findings) = (self.checked.plan(), self.checked.findings());
         let totals = findings
             .tally(Rule::TotalRow, None)
             .is_some_and(|totals| totals.rows.iter().any(|row| self.rows.contains(row)));
@@ -52,13 +53,15 @@ impl Subject<'_> {
                     }),
                 )
             }
-            Rule::NotUtf8 if plan.stream.file.encoding.is_none() && self.checked.has_undecoded() => Some(self.setting(
-                "Read the file as Windows-1252, which Excel saves in Western languages".into(),
-                None,
-                |stream| {
-                    stream.file.encoding = Some("windows-1252".into());
-                },
-            )),
+            Rule::NotUtf8 if plan.stream.file.encoding.is_none() && Downloads::new(self.checked).has_undecoded() => {
+                Some(self.setting(
+                    "Read the file as Windows-1252, which Excel saves in Western languages".into(),
+                    None,
+                    |stream| {
+                        stream.file.encoding = Some("windows-1252".into());
+                    },
+                ))
+            }
             _ => None,
         }];
         proposals.push(of_file(Action::DropTotals).filter(|_| totals));
@@ -186,7 +189,7 @@ impl Subject<'_> {
     /// The column becomes text, and a formula field takes over its type and its roles.
     fn formula(&self, field: &PlannedField, what: &str, formula: String) -> Option<Proposal> {
         // Formulas that read the column would get text where they expect its old type.
-        if self.checked.plan.fields.iter().any(|other| other.reads().iter().any(|&read| Some(read) == self.column)) {
+        if self.checked.plan().fields.iter().any(|other| other.reads().iter().any(|&read| Some(read) == self.column)) {
             return None;
         }
         let mut stream = self.checked.stream().clone();

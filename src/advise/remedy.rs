@@ -60,18 +60,30 @@ pub struct Preview {
     pub after: Option<String>,
 }
 
-impl CheckResult {
+/// Finds remedies for what a check found, and measures each.
+#[derive(Clone, Copy)]
+pub struct Remedies<'a> {
+    checked: &'a CheckResult,
+}
+
+impl<'a> Remedies<'a> {
+    /// For a finished check.
+    pub fn new(checked: &'a CheckResult) -> Self {
+        Self { checked }
+    }
+
     /// The remedies for the cause or notice with this rule and field, the best first. There may be none.
-    pub async fn remedies(&self, rule: Rule, field: Option<&str>, progress: &dyn Progress) -> Result<Vec<Remedy>> {
-        let column = field.and_then(|name| self.plan.field_named(name));
+    pub async fn find(&self, rule: Rule, field: Option<&str>, progress: &dyn Progress) -> Result<Vec<Remedy>> {
+        let column = field.and_then(|name| self.checked.plan().field_named(name));
         let row_rule = if rule == Rule::WrongDateOrder { Rule::BadDate } else { rule };
-        let rows = self.findings.rows(|tally| tally.rule == row_rule && (column.is_none() || tally.field == column));
+        let rows =
+            self.checked.findings().rows(|tally| tally.rule == row_rule && (column.is_none() || tally.field == column));
         let studied: Vec<u32> = rows.iter().step_by((rows.count() as usize).div_ceil(STUDIED).max(1)).collect();
         let values = self.texts(&studied, column, false, progress).await?;
 
         let mut remedies = Vec::new();
         for Proposal { title, how, paste, stream, result } in
-            (Subject { checked: self, rule, column, rows: &rows, values: &values }).proposals()
+            (Subject { checked: self.checked, rule, column, rows: &rows, values: &values }).proposals()
         {
             let mut remedy =
                 Remedy { title, how, paste, repairs: (0, rows.count()), breaks: 0, preview: Vec::new(), stream };
@@ -79,13 +91,13 @@ impl CheckResult {
                 continue;
             }
             // Another encoding is another text, which only whoever holds the file's bytes can make.
-            if remedy.stream.file != self.stream().file {
+            if remedy.stream.file != self.checked.stream().file {
                 remedies.push(Remedy { repairs: (0, 0), ..remedy });
                 continue;
             }
-            let earlier = self.earlier().map(Self::inputs).unwrap_or_default();
-            let after = self.again(&remedy.stream, &earlier, progress).await?;
-            let result = result.as_deref().or(field).and_then(|name| after.plan.field_named(name));
+            let earlier = self.checked.earlier().map(CheckResult::inputs).unwrap_or_default();
+            let after = self.checked.recheck(&remedy.stream, &earlier, progress).await?;
+            let result = result.as_deref().or(field).and_then(|name| after.plan().field_named(name));
 
             let converts = |tally: &Tally| {
                 tally.rule.info().severity == Severity::Problem
@@ -96,21 +108,22 @@ impl CheckResult {
                     && (tally.rule == row_rule || column.is_some() && converts(tally))
             };
             let mut repaired: RowSet = rows.clone();
-            repaired.remove_all(&after.findings.rows(remains));
+            repaired.remove_all(&after.findings().rows(remains));
             remedy.repairs.0 = repaired.count();
             let breaks = |&row: &u32| {
-                self.outcome(row) == Outcome::Loads && !matches!(after.outcome(row), Outcome::Loads | Outcome::Removed)
+                self.checked.outcome(row) == Outcome::Loads
+                    && !matches!(after.outcome(row), Outcome::Loads | Outcome::Removed)
             };
-            remedy.breaks = (0..self.batch.records()).filter(breaks).count() as u64;
+            remedy.breaks = (0..self.checked.batch().records()).filter(breaks).count() as u64;
 
             let shown: Vec<u32> = repaired.iter().take(PREVIEWED).collect();
             let (befores, afters) = (
                 self.texts(&shown, column, false, progress).await?,
-                after.texts(&shown, result, true, progress).await?,
+                Remedies::new(&after).texts(&shown, result, true, progress).await?,
             );
             for ((row, before), text) in shown.into_iter().zip(befores).zip(afters) {
                 remedy.preview.push(Preview {
-                    place: self.batch.name_row(row),
+                    place: self.checked.batch().name_row(row),
                     before,
                     after: (after.outcome(row) != Outcome::Removed).then_some(text),
                 });
@@ -124,8 +137,8 @@ impl CheckResult {
 
     /// The date pattern that best fits the values of a column, going by some from all through the batch.
     pub async fn guess_pattern(&self, column: &str, progress: &dyn Progress) -> Result<Option<String>> {
-        let Some(field) = self.plan.field_named(column) else { return Ok(None) };
-        let records = self.batch.records();
+        let Some(field) = self.checked.plan().field_named(column) else { return Ok(None) };
+        let records = self.checked.batch().records();
         let rows: Vec<u32> = (0..records).step_by((records as usize).div_ceil(STUDIED).max(1)).collect();
         let values = self.texts(&rows, Some(field), false, progress).await?;
         Ok(guess_pattern(
@@ -141,18 +154,18 @@ impl CheckResult {
         converted: bool,
         progress: &dyn Progress,
     ) -> Result<Vec<String>> {
-        let (mut validator, mut texts) = (RowValidator::new(&self.plan), Vec::new());
+        let (mut validator, mut texts) = (RowValidator::new(self.checked.plan()), Vec::new());
         let mut keep = |visit: Visit| {
             let row = validator.row(visit, &mut |_| {})?;
             let text =
                 field.map_or_else(|| row.columns.cells.iter().collect::<Vec<_>>().join(", "), |field| row.text(field));
-            let column = field.and_then(|field| self.plan.columns().get(field)).filter(|_| converted);
+            let column = field.and_then(|field| self.checked.plan().columns().get(field)).filter(|_| converted);
             let value =
                 column.and_then(|column| column.converter.convert(&text).ok()).map(|(value, _)| value.to_string());
             texts.push(cut(value.as_deref().unwrap_or(&text)));
             Ok(())
         };
-        self.batch.visit(rows, progress, &mut keep).await?;
+        self.checked.batch().visit(rows, progress, &mut keep).await?;
         Ok(texts)
     }
 }

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::key_formula::{Held, join};
 use crate::formula::{quote, source_field};
 use crate::names::Purpose;
-use crate::order::OrderBy;
 use crate::stream::Stream;
 use crate::value::FieldType;
 
@@ -27,7 +26,7 @@ pub struct Starter {
 /// The starters for a file with these `columns`, which may be none.
 pub fn starters(stream: &Stream, columns: &[String]) -> Vec<Starter> {
     let mut by_purpose: Vec<&str> = columns.iter().map(String::as_str).collect();
-    by_purpose.order_by(|name| Purpose::of(name));
+    by_purpose.sort_by_key(|name| Purpose::of(name));
     let id = by_purpose.first().copied().unwrap_or("id");
     let composite = join(
         &[id, by_purpose.get(1).copied().unwrap_or(if columns.is_empty() { "line" } else { id })],

@@ -5,9 +5,8 @@ use serde::Serialize;
 
 use crate::check::{CheckResult, RowSet, Rule, ValidatedRow, Verdict, Visit};
 use crate::formula::{self, Copied, Diagnostic, Formula, Scope, Slot};
-use crate::order::OrderBy;
 use crate::read::Progress;
-use crate::report::{Row, cut};
+use crate::report::{Report, Row, cut};
 use crate::stream::{DateFallback, Field, Stream};
 use crate::value::{Converter, FieldType, Instant, Value};
 use crate::words::{count, number, quoted};
@@ -138,21 +137,22 @@ pub struct TrialRow {
     pub repeated: bool,
 }
 
-impl CheckResult {
-    /// Compiles a formula for the field `label` against this batch, for an editor to underline. It reads no row.
-    pub fn compile(&self, label: &str, text: &str) -> Result<(Vec<Diagnostic>, Copied), Diagnostic> {
-        let others = self.plan.fields.iter().filter(|field| field.program.is_none() || field.name != label);
-        let slots: Vec<Slot> =
-            others.map(|field| Slot { name: &field.name, is_formula: field.program.is_some() }).collect();
-        let scope = Scope { slots: &slots, now: self.plan.now, concat_null: self.stream().assume.concat_null };
-        let formula = Formula::parse(text)?;
-        Ok((formula.bind(&scope)?.advice().to_vec(), formula.for_data360(&scope)?))
+/// Tries formulas on every row of a batch.
+#[derive(Clone, Copy)]
+pub struct FormulaTester<'a> {
+    checked: &'a CheckResult,
+}
+
+impl<'a> FormulaTester<'a> {
+    /// For a finished check.
+    pub fn new(checked: &'a CheckResult) -> Self {
+        Self { checked }
     }
 
     /// Tries a formula field on every row. It takes the place of any formula field of the same name.
     pub async fn try_formula(&self, field: &Field, progress: &dyn Progress) -> Result<Trial> {
-        let mut stream = self.stream().clone();
-        if self.plan.column_named(&field.name).is_some() {
+        let mut stream = self.checked.stream().clone();
+        if self.checked.plan().column_named(&field.name).is_some() {
             return Err(Error::in_field(
                 &field.name,
                 format!("{} is the name of a column. Give the formula a label of its own.", quoted(&field.name)),
@@ -160,19 +160,20 @@ impl CheckResult {
         }
         *stream.field_mut(&field.name) = Field { required: false, ..field.clone() };
         stream.set_key(&field.name);
-        let tried = self.again(&stream, &[], progress).await?;
-        let key = tried.plan.key.unwrap_or_default();
+        let tried = self.checked.recheck(&stream, &[], progress).await?;
+        let key = tried.plan().key.unwrap_or_default();
 
-        let of_key = |rule| tried.findings.rows(|tally| tally.rule == rule && tally.field == Some(key));
+        let of_key = |rule| tried.findings().rows(|tally| tally.rule == rule && tally.field == Some(key));
         let (errors, mut nulls) = (of_key(Rule::FormulaError), of_key(Rule::NullKey));
-        let mut skipped =
-            tried.findings.rows(|tally| matches!(tally.rule, Rule::NullRequired | Rule::FieldCount | Rule::BadQuoting));
+        let mut skipped = tried
+            .findings()
+            .rows(|tally| matches!(tally.rule, Rule::NullRequired | Rule::FieldCount | Rule::BadQuoting));
         skipped.remove_all(&nulls);
         nulls.remove_all(&errors);
-        let (rows, duplicates) = (tried.summary().records, tried.repeated_rows());
+        let (rows, duplicates) = (tried.summary().records, FormulaTester::new(&tried).repeated_rows());
 
-        let (before, after) = (self.key_faults(), tried.key_faults());
-        let mut as_key = match self.plan.key {
+        let (before, after) = (self.key_faults(), FormulaTester::new(&tried).key_faults());
+        let mut as_key = match self.checked.plan().key {
             Some(_) => format!(
                 "{} {} {}",
                 count(before.0, "duplicate"),
@@ -184,7 +185,7 @@ impl CheckResult {
         if before.1 + after.1 > 0 {
             as_key += &format!("; rows with no key go from {} to {}", number(before.1), number(after.1));
         }
-        let overview = tried.overview();
+        let overview = Report::new(&tried).overview();
         let notices = overview
             .notices
             .iter()
@@ -198,9 +199,12 @@ impl CheckResult {
             .chain(causes.map(|cause| format!("{}. {}", cause.message, cause.fix)))
             .collect();
 
-        let repeated =
-            tried.collisions.groups.iter().flat_map(|group| tried.collisions.members(group).iter().copied().take(4));
-        let sound = (0..tried.batch.records()).filter(|&row| tried.findings.verdict(row) < Verdict::Malformed);
+        let repeated = tried
+            .collisions()
+            .groups
+            .iter()
+            .flat_map(|group| tried.collisions().members(group).iter().copied().take(4));
+        let sound = (0..tried.batch().records()).filter(|&row| tried.findings().verdict(row) < Verdict::Malformed);
         let mut listed = RowSet::default();
         let candidates = errors
             .iter()
@@ -219,8 +223,9 @@ impl CheckResult {
             .collect();
 
         let (skipped, errors, nulls) = (skipped.count(), errors.count(), nulls.count());
-        let inputs = tried.plan.fields[key].reads().iter().map(|&read| tried.plan.fields[read].name.clone()).collect();
-        let examples = tried.trial_rows(key, &shown, progress).await?;
+        let inputs =
+            tried.plan().fields[key].reads().iter().map(|&read| tried.plan().fields[read].name.clone()).collect();
+        let examples = FormulaTester::new(&tried).trial_rows(key, &shown, progress).await?;
         Ok(Trial {
             rows,
             skipped,
@@ -236,26 +241,32 @@ impl CheckResult {
     }
 
     fn repeated_rows(&self) -> u64 {
-        self.collisions.groups.iter().map(|group| self.collisions.members(group).len() as u64 - 1).sum()
+        self.checked
+            .collisions()
+            .groups
+            .iter()
+            .map(|group| self.checked.collisions().members(group).len() as u64 - 1)
+            .sum()
     }
 
     /// How many rows lose their key to another, and how many have none.
     fn key_faults(&self) -> (u64, u64) {
-        let rows = |rule| self.findings.tally(rule, self.plan.key).map_or(0, |tally| tally.rows.count());
+        let rows =
+            |rule| self.checked.findings().tally(rule, self.checked.plan().key).map_or(0, |tally| tally.rows.count());
         (rows(Rule::DuplicateKey), rows(Rule::NullKey))
     }
 
     async fn trial_rows(&self, key: usize, shown: &[u32], progress: &dyn Progress) -> Result<Vec<TrialRow>> {
         let mut sorted = shown.to_vec();
         sorted.sort_unstable();
-        let (field, mut examples) = (&self.plan.fields[key], Vec::new());
+        let (field, mut examples) = (&self.checked.plan().fields[key], Vec::new());
         let mut keep = |row: Row, visit: Visit, validated: &ValidatedRow| {
             let failed = row
                 .findings
                 .into_iter()
                 .find(|finding| finding.rule == Rule::FormulaError && finding.field.as_ref() == Some(&field.name));
             let example = TrialRow {
-                place: self.batch.name_row(visit.index),
+                place: self.checked.batch().name_row(visit.index),
                 inputs: field.reads().iter().map(|&read| cut(&validated.text(read))).collect(),
                 result: (!validated.value(key).is_null()).then(|| cut(&validated.text(key))),
                 failure: failed.map(|finding| finding.message),
@@ -264,8 +275,8 @@ impl CheckResult {
             examples.push((shown.iter().position(|&index| index == visit.index), example));
             Ok(())
         };
-        self.describe(&sorted, progress, &mut keep).await?;
-        examples.order_by(|(place, _)| *place);
+        Report::new(self.checked).describe(&sorted, progress, &mut keep).await?;
+        examples.sort_by_key(|(place, _)| *place);
         Ok(examples.into_iter().map(|(_, example)| example).collect())
     }
 }

@@ -33,22 +33,22 @@ impl ProbeOutcomes {
             let job =
                 Job { inputs: &files[file..=file], stream: &stream, earlier: &files[..file], now: Instant::default() };
             let checked = CheckResult::new(job, false, &NoProgress).await?;
-            let mut judge = RowValidator::new(&checked.plan);
+            let mut judge = RowValidator::new(checked.plan());
             let mut predict = |visit: Visit| {
                 let judged = judge.row(visit, &mut |_| {})?;
                 let value = shown(&rows[fates.len()]).map(|field| match field {
                     Column::Joined => judged.value(field as usize),
                     _ => {
-                        let converter = &checked.plan.fields[field as usize].converter;
+                        let converter = &checked.plan().fields[field as usize].converter;
                         converter.convert(judged.columns.get(field as usize)).map_or(Value::Null, |(value, _)| value)
                     }
                 });
                 let is_stored = matches!(checked.outcome(visit.index), Outcome::Loads | Outcome::Partial);
-                let logged = checked.findings.verdict(visit.index).code().map(Code::name);
+                let logged = checked.findings().verdict(visit.index).code().map(Code::name);
                 fates.push(ProbeOutcome { stored: is_stored.then(|| stored_as(value)), logged });
                 Ok(())
             };
-            checked.batch.visit_all(&NoProgress, &mut predict).await?;
+            checked.batch().visit_all(&NoProgress, &mut predict).await?;
         }
         Ok(Self(fates))
     }
@@ -187,5 +187,5 @@ fn label(text: &str) -> Option<usize> {
 
 async fn each_record(table: &Table, each: &mut dyn FnMut(&Record) -> Result<()>) -> Result<()> {
     let mut visit = |visit: Visit| table.require_well_formed(visit.record).and_then(|()| each(visit.record));
-    Batch::survey(vec![table.clone()], &NoProgress, &mut |stretch| stretch.visit_all(&mut visit)).await.map(drop)
+    Batch::scan(vec![table.clone()], &NoProgress, &mut |stretch| stretch.visit_all(&mut visit)).await.map(drop)
 }

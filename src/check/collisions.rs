@@ -10,7 +10,6 @@ use super::row_map::RowMap;
 use super::{Batch, FindingIndex, Plan, RowSet, Rule, Verdict};
 use crate::Result;
 use crate::evidence::Evidence;
-use crate::order::OrderBy;
 use crate::read::Progress;
 use crate::stream::{Action, Connector, Duplicates};
 
@@ -84,7 +83,7 @@ impl Collisions {
             let copies = all.copies(&sets, &contest, progress).await?;
             for set in &mut sets {
                 let rows = &mut all.members[set.start as usize..set.end as usize];
-                rows.order_by(|&row| copies.contains(row));
+                rows.sort_by_key(|&row| copies.contains(row));
                 set.end = set.start + rows.partition_point(|&row| !copies.contains(row)) as u32;
             }
             all.near.retain(|&(row, _)| !copies.contains(row));
@@ -108,8 +107,8 @@ impl Collisions {
     }
 
     fn index(&mut self) {
-        self.near.order_by(|&item| item);
-        self.groups.order_by(|group| group.first);
+        self.near.sort_unstable();
+        self.groups.sort_by_key(|group| group.first);
         let groups = self.groups.iter().zip(1..);
         self.group_of =
             RowMap::new(groups.flat_map(|(group, id)| self.members(group).iter().map(move |&row| (row, id))));
@@ -121,7 +120,7 @@ impl Collisions {
         let mut copies = RowSet::default();
         for set in sets {
             let mut rows = self.members[set.start as usize..set.end as usize].to_vec();
-            rows.order_by(|&row| (prints.of(row), Reverse(contest.rank(row))));
+            rows.sort_by_key(|&row| (prints.of(row), Reverse(contest.rank(row))));
             rows.windows(2)
                 .filter(|pair| prints.of(pair[0]) == prints.of(pair[1]))
                 .for_each(|pair| copies.insert(pair[1]));

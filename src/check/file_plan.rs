@@ -1,7 +1,6 @@
 //! A plan bound to one file: which of its cells need what kind of look.
 
 use super::{Plan, ValueRewrite};
-use crate::order::OrderBy;
 use crate::read::{Cells, Grid, Table};
 use crate::stream::Action;
 use crate::value::FieldType;
@@ -71,7 +70,7 @@ impl FilePlan {
             };
             rewrites.extend(places[column].zip(ValueRewrite::new(rewrite, &plan.fields[column])));
         }
-        rewrites.order_by(|&(place, _)| place);
+        rewrites.sort_by_key(|&(place, _)| place);
 
         let (name, width) = (table.input.name.clone(), layout.width);
         Ok(Self {

@@ -7,7 +7,6 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::{Plan, ValidatedRow};
 use crate::Result;
-use crate::order::OrderBy;
 use crate::read::Progress;
 use crate::repeats::{self, Blocks};
 use crate::value::{Value, heuristics};
@@ -140,7 +139,7 @@ impl Keys {
     /// Calls `each` with every set of rows whose keys are equal but for case and padding, equal keys side by side.
     pub async fn alike(&self, progress: &dyn Progress, each: &mut dyn FnMut(&[u32])) -> Result<()> {
         let mut by_key = |rows: &mut [u32]| {
-            rows.order_by(|&row| self.exact.get(row));
+            rows.sort_by_key(|&row| self.exact.get(row));
             each(rows);
         };
         repeats::find(&self.folded, progress, &mut by_key).await

@@ -24,6 +24,7 @@ mod row_set;
 mod row_state;
 mod rules;
 mod spans;
+mod summary;
 mod totals;
 mod validator;
 mod well_formed;
@@ -41,6 +42,7 @@ pub(crate) use rewrite::ValueRewrite;
 pub use row_set::RowSet;
 pub use rules::{Rule, RuleInfo, Severity};
 pub(crate) use spans::Spans;
+pub use summary::Summary;
 pub(crate) use validator::{RowValidator, ValidatedRow};
 pub(crate) use well_formed::WellFormedRows;
 
@@ -92,12 +94,12 @@ pub async fn check(job: Job<'_>, progress: &dyn Progress) -> Result<Check> {
 ///
 /// A row is known by its index: its place among all the records of the batch, from 0.
 pub struct CheckResult {
-    pub(crate) plan: Plan,
-    pub(crate) batch: Batch,
-    pub(crate) findings: FindingIndex,
-    pub(crate) collisions: Collisions,
-    pub(crate) columns: Vec<ColumnFacts>,
-    pub(crate) changes: Option<Changes>,
+    plan: Plan,
+    batch: Batch,
+    findings: FindingIndex,
+    collisions: Collisions,
+    columns: Vec<ColumnFacts>,
+    changes: Option<Changes>,
 }
 
 impl CheckResult {
@@ -108,6 +110,35 @@ impl CheckResult {
             checked.changes = Some(baseline::compare(&mut checked, &keys, job, progress).await?);
         }
         Ok(checked)
+    }
+
+    /// The stream, bound to the files' headers.
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The files, for reading rows again.
+    pub(crate) fn batch(&self) -> &Batch {
+        &self.batch
+    }
+
+    /// Each row's verdict, and the rows of each cause.
+    pub(crate) fn findings(&self) -> &FindingIndex {
+        &self.findings
+    }
+
+    /// The groups of rows that share a key.
+    pub(crate) fn collisions(&self) -> &Collisions {
+        &self.collisions
+    }
+
+    pub(crate) fn column_facts(&self) -> &[ColumnFacts] {
+        &self.columns
+    }
+
+    /// What the rows do to an earlier load, if there is one.
+    pub(crate) fn changes(&self) -> Option<&Changes> {
+        self.changes.as_ref()
     }
 
     /// The stream that was checked against.
@@ -136,7 +167,7 @@ impl CheckResult {
     }
 
     /// Checks the same files against another stream, with its rewrites.
-    pub(crate) async fn again(&self, stream: &Stream, earlier: &[Input], progress: &dyn Progress) -> Result<Self> {
+    pub(crate) async fn recheck(&self, stream: &Stream, earlier: &[Input], progress: &dyn Progress) -> Result<Self> {
         let job = Job { inputs: &self.inputs(), stream, earlier, now: self.plan.now };
         Self::new(job, !stream.rewrites.is_empty(), progress).await
     }

@@ -8,7 +8,6 @@ use super::{Code, Rule, Severity};
 use crate::evidence::Evidence;
 use crate::formula::{Formula, Program, Scope, Slot};
 use crate::names::Purpose;
-use crate::order::OrderBy;
 use crate::read::Table;
 use crate::stream::{Action, Category, Connector, DateFallback, Field, Stream};
 use crate::value::{Converter, FieldType, Instant};
@@ -241,7 +240,7 @@ impl Plan {
             }
             needed.extend(reads.into_iter().chain([formula]));
         }
-        needed.order_by(|&item| item);
+        needed.sort_unstable();
         needed.dedup();
         for (slot, &field) in needed.iter().enumerate() {
             self.fields[field].slot = Some(slot);

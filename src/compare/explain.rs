@@ -74,9 +74,9 @@ pub(super) async fn search(
 
 /// Whether each switch in `other` has something to act on. Every candidate costs two passes over the files.
 fn could_matter(other: Assumptions, checked: &CheckResult, counts: Counts) -> bool {
-    let (plan, own) = (&checked.plan, checked.stream().assume);
+    let (plan, own) = (checked.plan(), checked.stream().assume);
     let has_formulas = !plan.formulas.is_empty();
-    let has = |rule| checked.findings.tallies().any(|tally| tally.rule == rule);
+    let has = |rule| checked.findings().tallies().any(|tally| tally.rule == rule);
     let odd_dates = has_formulas || has(Rule::OffPatternDate) || has(Rule::BadDate);
     // The other switches can change keys, and so make collisions where there are none.
     let collisions = has(Rule::DuplicateKey) || has_formulas || odd_dates && own.date_fallback == DateFallback::None;

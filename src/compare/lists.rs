@@ -9,6 +9,7 @@ use super::{Comparison, Entry, Side};
 use crate::Result;
 use crate::check::{Severity, ValidatedRow, Visit};
 use crate::read::{NoProgress, Progress};
+use crate::report::Report;
 use crate::report::{Row, cut};
 
 impl Comparison {
@@ -64,7 +65,7 @@ impl Comparison {
         if first.side == Side::SeenOnly {
             let mut read = |visit: Visit| {
                 let (row, message) = export.details(visit.record);
-                emit(export.printer.key(&checked.plan, &row).to_owned(), message)
+                emit(export.printer.key(checked.plan(), &row).to_owned(), message)
             };
             let records: Vec<u32> = pairs.iter().filter_map(|pair| pair.record).collect();
             return export.batch.visit(&records, progress, &mut read).await;
@@ -74,17 +75,19 @@ impl Comparison {
             let messages: Vec<String> = problems
                 .map(|finding| finding.field.map(|field| field + ": ").unwrap_or_default() + &finding.message)
                 .collect();
-            emit(checked.plan.key.map(|key| validated.text(key)).unwrap_or_default(), messages.join(" "))
+            emit(checked.plan().key.map(|key| validated.text(key)).unwrap_or_default(), messages.join(" "))
         };
-        checked.describe(&pairs.iter().filter_map(|pair| pair.row).collect::<Vec<_>>(), progress, &mut read).await
+        Report::new(checked)
+            .describe(&pairs.iter().filter_map(|pair| pair.row).collect::<Vec<_>>(), progress, &mut read)
+            .await
     }
 
     fn entry(&self, export: &Export, pair: &Pair, key: String, message: String) -> Entry {
         let checked = &self.trial.checked;
         Entry {
             code: export.codes[pair.code].clone(),
-            file: pair.row.map(|row| checked.plan.files[checked.batch.file_of(row)].name.clone()),
-            row: pair.row.map(|row| checked.batch.row_number(row)),
+            file: pair.row.map(|row| checked.plan().files[checked.batch().file_of(row)].name.clone()),
+            row: pair.row.map(|row| checked.batch().row_number(row)),
             outcome: pair.row.map(|row| checked.outcome(row)),
             export_row: pair.record.map(|record| export.batch.row_number(record)),
             matched_by: pair.likeness,

@@ -51,7 +51,7 @@ pub async fn compare(job: Job<'_>, actual: Actual<'_>, progress: &dyn Progress) 
     let checked = CheckResult::new(job, false, progress).await?;
     let export = match actual.exports {
         [] => None,
-        [input] => Some(Export::read(input, actual.run, &checked.plan, progress).await?),
+        [input] => Some(Export::read(input, actual.run, checked.plan(), progress).await?),
         _ => return Err(Error::Refused("The export of the PR_ object must be one file.".into())),
     };
     let trial = Trial::new(checked, actual.counts, export.as_ref(), progress).await?;

@@ -38,7 +38,7 @@ pub async fn pair(checked: &CheckResult, export: &Export, progress: &dyn Progres
         }
     }
     let no_row = |seen: &Seen| (seen.prints.is_none() || seen.code == Code::Unhandled as usize).then_some(0);
-    claims.make(Likeness::Code, Preference::SameCode, &no_row, &mut (0..checked.batch.records()).map(|row| (0, row)));
+    claims.make(Likeness::Code, Preference::SameCode, &no_row, &mut (0..checked.batch().records()).map(|row| (0, row)));
     Ok(claims.pairs())
 }
 
@@ -46,15 +46,15 @@ pub async fn pair(checked: &CheckResult, export: &Export, progress: &dyn Progres
 async fn candidates(checked: &CheckResult, export: &Export, progress: &dyn Progress) -> Result<[Vec<(u64, u32)>; 4]> {
     let wanted: [HashSet<u64>; 4] =
         HASHED.map(|likeness| export.seen.iter().filter_map(|seen| seen.prints?[likeness as usize]).collect());
-    let (mut validator, mut found) = (RowValidator::new(&checked.plan), [const { Vec::new() }; 4]);
+    let (mut validator, mut found) = (RowValidator::new(checked.plan()), [const { Vec::new() }; 4]);
     let mut look = |visit: Visit| {
-        let prints = export.printer.of_row(&checked.plan, &validator.row(visit, &mut |_| {})?);
+        let prints = export.printer.of_row(checked.plan(), &validator.row(visit, &mut |_| {})?);
         for ((print, wanted), found) in prints.into_iter().zip(&wanted).zip(&mut found) {
             found.extend(print.filter(|print| wanted.contains(print)).map(|print| (print, visit.index)));
         }
         Ok(())
     };
-    checked.batch.visit_all(progress, &mut look).await?;
+    checked.batch().visit_all(progress, &mut look).await?;
     Ok(found)
 }
 
@@ -76,7 +76,7 @@ struct Claims<'a> {
 
 impl Claims<'_> {
     fn predicted(&self, row: u32) -> Option<usize> {
-        self.checked.findings.verdict(row).code().map(|code| code as usize)
+        self.checked.findings().verdict(row).code().map(|code| code as usize)
     }
 
     /// Lets the records that have no row yet take free ones with their `print`.
@@ -117,7 +117,7 @@ impl Claims<'_> {
         };
         let seen = || self.seen.iter().zip(&self.found).map(pair_of);
         let by_row: HashMap<u32, Pair> = seen().filter_map(|pair| Some((pair.row?, pair))).collect();
-        let predicted = (0..self.checked.batch.records()).filter_map(|row| {
+        let predicted = (0..self.checked.batch().records()).filter_map(|row| {
             let (side, code) = (Side::PredictedOnly, self.predicted(row)?);
             Some(match by_row.get(&row) {
                 Some(&pair) if pair.side == Side::Both => pair,

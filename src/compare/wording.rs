@@ -4,6 +4,7 @@ use super::export::Export;
 use super::{CodeCount, Counts, Likeness, Retention, Side, Trial};
 use crate::check::Severity;
 use crate::evidence::Evidence;
+use crate::report::Report;
 use crate::report::{Remark, day};
 use crate::stream::Connector;
 use crate::value::{Instant, Value};
@@ -31,7 +32,8 @@ pub(super) fn headline(trial: &Trial, codes: Option<&[CodeCount]>) -> String {
 
 pub(super) fn notes(trial: &Trial, export: Option<&Export>, counts: Counts, explained: bool) -> Vec<Remark> {
     let mut notes = export.map(|export| export_notes(trial, export, counts)).unwrap_or_default();
-    let blockers = trial.checked.notices().into_iter().filter(|notice| notice.severity == Severity::Blocker);
+    let blockers =
+        Report::new(&trial.checked).notices().into_iter().filter(|notice| notice.severity == Severity::Blocker);
     notes.extend(blockers.map(|notice| format!("The prediction is for a file without this fault: {}", notice.message)));
 
     let differs = |name| trial.counts.iter().any(|count| count.name == name && count.predicted != count.seen);
@@ -71,7 +73,7 @@ fn export_notes(trial: &Trial, export: &Export, counts: Counts) -> Vec<String> {
     if run.id.is_empty() {
         notes.push("The export does not say which run a record is from, so all count as one.".into());
     }
-    if !run.files.is_empty() && !trial.checked.plan.files.iter().any(|file| run.files.contains(&file.name)) {
+    if !run.files.is_empty() && !trial.checked.plan().files.iter().any(|file| run.files.contains(&file.name)) {
         notes.push(format!("The run names another file: {}.", list(run.files.iter().map(|name| quoted(name)))));
     }
     if export.foreign > 0 {

@@ -2,7 +2,6 @@
 
 use super::{Hints, Position, Record};
 use crate::names::fold;
-use crate::order::OrderBy;
 
 /// One of the first records of a file, split by the delimiter on trial.
 pub(super) struct Line {
@@ -73,7 +72,7 @@ pub(super) fn fit(lines: &[Line], skip: usize, hints: &Hints) -> Option<Fit> {
 /// The first line that is as full as the rows under it, if all above it look like titles; otherwise the first line.
 fn by_shape(lines: &[Line]) -> usize {
     let mut fills: Vec<usize> = lines.iter().map(Line::filled).collect();
-    fills.order_by(|&item| item);
+    fills.sort_unstable();
     let usual = fills[fills.len() * 2 / 3];
     let Some(index) =
         lines.iter().position(|line| line.filled() * 4 >= usual * 3 && line.filled() >= usual.clamp(1, 2))

@@ -8,7 +8,7 @@ use super::{Delimiter, Input, MAX_COLUMNS, Position, Unreadable, problem_file};
 use crate::Result;
 
 /// How much of a file is searched for its header.
-pub(super) const HEAD_BYTES: usize = 2 << 20;
+const HEAD_BYTES: usize = 2 << 20;
 /// How much is tried first. It nearly always holds [`ROWS`] rows.
 const FIRST_BYTES: usize = 64 << 10;
 /// How many rows are weighed, from the header row that the stream gives or from the top.
@@ -119,7 +119,7 @@ impl Layout {
             (Some((fit, delimiter, lines)), _) => Self::new(head, delimiter, &lines, fit.header),
             (None, Some(row)) => Err(Unreadable::NoHeaderAt(row)),
             (None, None) if whole => Err(Unreadable::Empty),
-            (None, None) => Err(Unreadable::EndlessHeader),
+            (None, None) => Err(Unreadable::EndlessHeader { searched: HEAD_BYTES }),
         }
     }
 
@@ -130,7 +130,7 @@ impl Layout {
             return Err(Unreadable::BrokenHeader(header.at.line));
         }
         if header.cells.len() > MAX_COLUMNS {
-            return Err(Unreadable::TooManyColumns(header.cells.len()));
+            return Err(Unreadable::TooManyColumns { found: header.cells.len(), most: MAX_COLUMNS });
         }
         Ok(Self {
             delimiter,

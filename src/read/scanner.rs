@@ -110,7 +110,11 @@ impl Fallback {
             Reach::Unknown => None,
         };
         let Some(length) = length else {
-            return if beyond == Beyond::Limit { Err(Unreadable::RecordTooLong(at.line)) } else { Ok(Next::Exhausted) };
+            return if beyond == Beyond::Limit {
+                Err(Unreadable::RecordTooLong { line: at.line, most: MAX_RECORD_BYTES })
+            } else {
+                Ok(Next::Exhausted)
+            };
         };
         let Some(raw) = with_ending(input, length, at_end) else { return Ok(Next::Exhausted) };
 

@@ -3,20 +3,22 @@
 use std::cmp::Reverse;
 
 use super::Cause;
-use crate::check::{CheckResult, Rule, Tally};
-use crate::order::OrderBy;
+use super::Report;
+use crate::check::{Rule, Tally};
 use crate::words::{agree, count, number};
 
-impl CheckResult {
+impl Report<'_> {
     pub(super) fn causes(&self) -> Vec<Cause> {
         let cause = |tally: &Tally| {
-            let (severity, code) = self.plan.effect(tally.rule);
-            let (rows, field) = (tally.rows.count(), tally.field.map(|field| self.plan.fields[field].name.clone()));
+            let (severity, code) = self.checked.plan().effect(tally.rule);
+            let (rows, field) =
+                (tally.rows.count(), tally.field.map(|field| self.checked.plan().fields[field].name.clone()));
             let (message, fix) = (self.cause_message(tally, rows), tally.rule.info().fix);
             Cause { rule: tally.rule, field, severity, code, count: rows, message, evidence: tally.evidence, fix }
         };
-        let mut causes: Vec<Cause> = self.findings.tallies().map(cause).filter(|cause| cause.count > 0).collect();
-        causes.order_by(|cause| (cause.severity, Reverse(cause.count), cause.rule));
+        let mut causes: Vec<Cause> =
+            self.checked.findings().tallies().map(cause).filter(|cause| cause.count > 0).collect();
+        causes.sort_by_key(|cause| (cause.severity, Reverse(cause.count), cause.rule));
         causes
     }
 
@@ -28,14 +30,15 @@ impl CheckResult {
         };
         let rows = |one, many| format!("{} {}", count(n, "row"), agree(n, one, many));
         let values = |one, many| format!("{}{like} {}", count(n, "value"), agree(n, one, many));
-        let pattern = tally.field.and_then(|field| self.plan.fields[field].format.as_deref()).unwrap_or("ISO 8601");
+        let pattern =
+            tally.field.and_then(|field| self.checked.plan().fields[field].format.as_deref()).unwrap_or("ISO 8601");
         match tally.rule {
             Rule::FieldCount => rows("has", "have") + " more or fewer values than the header",
             Rule::BadQuoting => rows("has", "have") + " a broken quote",
             Rule::NullKey => rows("has", "have") + " no key",
             Rule::NullRequired => rows("lacks", "lack") + " this required value",
             Rule::DuplicateKey => {
-                let groups = count(self.collisions.groups.len() as u64, "group");
+                let groups = count(self.checked.collisions().groups.len() as u64, "group");
                 format!("{} the key of another row, in {groups}", rows("has", "have"))
             }
             Rule::BadDate => format!("{} be read as {pattern}", values("cannot", "cannot")),

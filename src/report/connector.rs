@@ -23,7 +23,7 @@ struct Upload<'a> {
 }
 
 pub(super) fn limits(checked: &CheckResult, file: usize, downloaded: bool) -> impl Iterator<Item = Notice> {
-    let (table, span, plan) = (&checked.batch.tables[file], &checked.batch.spans[file], &checked.plan);
+    let (table, span, plan) = (&checked.batch().tables[file], &checked.batch().spans[file], checked.plan());
     let original = Upload {
         name: &table.input.name,
         bytes: table.size(),
@@ -32,7 +32,7 @@ pub(super) fn limits(checked: &CheckResult, file: usize, downloaded: bool) -> im
         delimiter: if plan.rewrites_with(Action::Commas) { Delimiter::Comma } else { table.layout.delimiter },
         archive: table.input.packing.archive,
         stray_quotes: checked
-            .findings
+            .findings()
             .rows(|tally| tally.rule == Rule::StrayQuote)
             .iter()
             .any(|row| span.contains(&row)),
@@ -46,7 +46,7 @@ pub(super) fn limits(checked: &CheckResult, file: usize, downloaded: bool) -> im
 fn breaches(connector: Connector, upload: Upload) -> Vec<(Evidence, String)> {
     let mut breaches = Vec::new();
     let mut limit = |breached: bool, evidence, takes: String| {
-        breaches.extend(breached.then(|| (evidence, format!("{} takes {takes}.", connector.label()))))
+        breaches.extend(breached.then(|| (evidence, format!("{} takes {takes}.", connector.rules().label))))
     };
     let size = |most| format!("at most {most} a file, and this one has {} MB", number(upload.bytes.div_ceil(MB)));
     let packed = matches!(upload.archive, Some(Archive::Gzip | Archive::Zip));

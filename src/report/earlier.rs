@@ -1,13 +1,14 @@
 //! What a batch does to an earlier load, in counts and words.
 
+use super::Report;
 use super::{Against, Notice, Remark};
-use crate::check::{Change, CheckResult, Rule};
+use crate::check::{Change, Rule};
 use crate::evidence::Evidence;
 use crate::words::{agree, count};
 
-impl CheckResult {
+impl Report<'_> {
     pub(super) fn against(&self) -> Option<Against> {
-        let changes = self.changes.as_ref()?;
+        let changes = self.checked.changes()?;
         let rows = |change| changes.rows(change).count();
         Some(Against {
             stored: changes.stored,
@@ -17,12 +18,12 @@ impl CheckResult {
             stale: rows(Change::Stale),
             doubled: rows(Change::Doubled),
             repaired: rows(Change::Repaired),
-            disappearing: if self.stream().upserts() { 0 } else { changes.absent },
+            disappearing: if self.checked.stream().upserts() { 0 } else { changes.absent },
         })
     }
 
     pub(super) fn earlier_notices(&self) -> Option<Notice> {
-        let (against, records) = (self.against()?, self.earlier()?.batch.records().into());
+        let (against, records) = (self.against()?, self.checked.earlier()?.batch().records().into());
         let (rule, message) = match against {
             Against { stored: 0, .. } if records == 0 => (Rule::EmptyEarlier, "The earlier load has no rows.".into()),
             Against { stored: 0, .. } => {
@@ -38,7 +39,7 @@ impl CheckResult {
     }
 
     pub(super) fn earlier_remarks(&self) -> Vec<Remark> {
-        let Some(changes) = &self.changes else { return Vec::new() };
+        let Some(changes) = self.checked.changes() else { return Vec::new() };
         let mut remarks = Vec::new();
         if changes.is_export {
             let rows = count(changes.stored, "row");
@@ -46,7 +47,7 @@ impl CheckResult {
                 format!("The export's {rows} must be the whole lake object: a key that it lacks counts as new.");
             remarks.push(Remark { message, evidence: Evidence::Assumed });
         }
-        if changes.absent > 0 && self.stream().refresh.is_none() {
+        if changes.absent > 0 && self.checked.stream().refresh.is_none() {
             let rows = count(changes.absent, "stored row");
             let message = format!("The refresh mode is not set. If it is a full refresh, it erases {rows}.");
             remarks.push(Remark { message, evidence: Evidence::Documented });
@@ -56,7 +57,7 @@ impl CheckResult {
 
     /// What a user would miss by sending the repaired rows alone.
     pub(super) fn unrepaired_note(&self) -> Option<String> {
-        let changes = self.changes.as_ref()?;
+        let changes = self.checked.changes()?;
         let others = |change| changes.rows(change).iter().filter(|&row| changes.of(row) == Some(change)).count() as u64;
         let (new, updated) = (others(Change::New) + others(Change::Doubled), others(Change::Updated));
         (new + updated > 0).then(|| {

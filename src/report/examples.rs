@@ -2,18 +2,19 @@
 
 use hashbrown::HashMap;
 
+use super::Report;
 use super::{Cause, Example, Row};
 use crate::Result;
-use crate::check::{CheckResult, RowSet, ValidatedRow, Visit};
+use crate::check::{RowSet, ValidatedRow, Visit};
 use crate::read::NoProgress;
 
-impl CheckResult {
+impl Report<'_> {
     /// Up to `most` rows that show each of `causes`.
     pub async fn examples(&self, causes: &[Cause], most: usize) -> Result<Vec<Vec<Example>>> {
-        let field = |name: &Option<String>| name.as_ref().and_then(|name| self.plan.field_named(name));
+        let field = |name: &Option<String>| name.as_ref().and_then(|name| self.checked.plan().field_named(name));
         let (mut rows, mut wanted) = (RowSet::default(), HashMap::new());
         for (place, cause) in causes.iter().enumerate() {
-            let Some(tally) = self.findings.tally(cause.rule, field(&cause.field)) else { continue };
+            let Some(tally) = self.checked.findings().tally(cause.rule, field(&cause.field)) else { continue };
             for row in tally.rows.iter().take(most) {
                 rows.insert(row);
                 wanted.insert((row, tally.rule, tally.field), place);
@@ -24,7 +25,8 @@ impl CheckResult {
         let mut keep = |row: Row, visit: Visit, _: &ValidatedRow| {
             for finding in row.findings {
                 if let Some(cause) = wanted.remove(&(visit.index, finding.rule, field(&finding.field))) {
-                    examples[cause].push(Example { place: self.batch.name_row(visit.index), message: finding.message });
+                    examples[cause]
+                        .push(Example { place: self.checked.batch().name_row(visit.index), message: finding.message });
                 }
             }
             Ok(())

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::{Cause, DISCLAIMER, Example, Overview};
+use super::{Cause, Example, Overview, Report};
 use crate::Result;
-use crate::check::{Check, CheckResult};
+use crate::check::Check;
+use crate::evidence::DISCLAIMER;
 use crate::stream::Stream;
 use crate::value::{Instant, Value};
 use crate::words::{count, number};
@@ -13,16 +14,15 @@ use crate::words::{count, number};
 const EXAMPLES: usize = 3;
 const ILLUSTRATED: usize = 50;
 
-impl Check {
-    /// The report as HTML. With `values` off it holds no cell of the file: only names, counts and row numbers.
-    pub async fn html(&self, values: bool) -> Result<String> {
-        let overview = self.original.overview();
-        let examples =
-            self.original.examples(&overview.causes[..overview.causes.len().min(ILLUSTRATED)], EXAMPLES).await?;
-        let fixed = self.fixed.as_ref().map(CheckResult::overview);
-        Ok(Page { overview, fixed, examples, stream: self.original.stream(), now: self.original.plan.now, values }
-            .to_string())
-    }
+/// The report as HTML. With `values` off it holds no cell of the file: only names, counts and row numbers.
+pub async fn html(check: &Check, values: bool) -> Result<String> {
+    let overview = Report::new(&check.original).overview();
+    let examples = Report::new(&check.original)
+        .examples(&overview.causes[..overview.causes.len().min(ILLUSTRATED)], EXAMPLES)
+        .await?;
+    let fixed = check.fixed.as_ref().map(|fixed| Report::new(fixed).overview());
+    Ok(Page { overview, fixed, examples, stream: check.original.stream(), now: check.original.plan().now, values }
+        .to_string())
 }
 
 /// Text that stays text.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::{Overview, Row};
+use super::{Overview, Report, Row};
 use crate::Result;
 use crate::check::{Change, Check, CheckResult, RowSet};
 use crate::read::Progress;
@@ -17,21 +17,22 @@ struct Head {
     fixed: Option<Overview>,
 }
 
-impl Check {
-    /// Writes the report on the files as they are, with every row that has a finding.
-    pub async fn write_json(&self, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
-        let head = Head { original: self.original.overview(), fixed: self.fixed.as_ref().map(CheckResult::overview) };
-        let head = serde_json::to_string(&head).map_err(std::io::Error::from)?;
-        out.write_all(head.strip_suffix('}').unwrap_or(&head).as_bytes())?;
+/// Writes the report on the files as they are, with every row that has a finding.
+pub async fn write_json(check: &Check, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
+    let head = Head {
+        original: Report::new(&check.original).overview(),
+        fixed: check.fixed.as_ref().map(|fixed| Report::new(fixed).overview()),
+    };
+    let head = serde_json::to_string(&head).map_err(std::io::Error::from)?;
+    out.write_all(head.strip_suffix('}').unwrap_or(&head).as_bytes())?;
 
-        write_rows(&self.original, "rows", &self.original.findings.rows(|_| true), out, progress).await?;
-        if let Some(earlier) = self.original.earlier()
-            && let Some(changes) = &earlier.changes
-        {
-            write_rows(earlier, "disappearing", changes.rows(Change::Disappears), out, progress).await?;
-        }
-        Ok(out.write_all(b"}\n")?)
+    write_rows(&check.original, "rows", &check.original.findings().rows(|_| true), out, progress).await?;
+    if let Some(earlier) = check.original.earlier()
+        && let Some(changes) = earlier.changes()
+    {
+        write_rows(earlier, "disappearing", changes.rows(Change::Disappears), out, progress).await?;
     }
+    Ok(out.write_all(b"}\n")?)
 }
 
 async fn write_rows(
@@ -48,6 +49,6 @@ async fn write_rows(
         out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
         Ok(out.write_all(json.as_bytes())?)
     };
-    checked.describe(&rows.iter().collect::<Vec<_>>(), progress, &mut |row, _, _| write(row)).await?;
+    Report::new(checked).describe(&rows.iter().collect::<Vec<_>>(), progress, &mut |row, _, _| write(row)).await?;
     Ok(out.write_all(b"\n]")?)
 }

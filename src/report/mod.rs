@@ -1,9 +1,8 @@
-//! What a check found, put into words and files. All of it hangs on [`CheckResult`](crate::check::CheckResult).
+//! What a check found, put into words and files.
 
 mod causes;
 mod connector;
 mod context;
-mod csv;
 mod earlier;
 mod examples;
 mod html;
@@ -18,14 +17,26 @@ mod selection;
 mod view;
 mod wording;
 
-pub(crate) use csv::Line;
 #[cfg(feature = "extras")]
 pub(crate) use notices::day;
-pub use ready::{ReadyOptions, ReadyTerms};
+pub use ready::{Downloads, ReadyOptions, ReadyTerms};
 pub use reference::rule_reference;
 pub(crate) use rows::cut;
 pub use selection::Selection;
 pub use view::*;
+pub use {html::html, json::write_json};
 
-/// Stands on every report that may be sent on.
-pub const DISCLAIMER: &str = "Rowcall is not affiliated with Salesforce and has not been checked against a live org.";
+use crate::check::CheckResult;
+
+/// What a check found, for people: the overview, and pages of rows.
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    checked: &'a CheckResult,
+}
+
+impl<'a> Report<'a> {
+    /// For a finished check.
+    pub fn new(checked: &'a CheckResult) -> Self {
+        Self { checked }
+    }
+}

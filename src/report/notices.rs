@@ -2,11 +2,11 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::Report;
 use super::{Notice, connector};
-use crate::check::{CheckResult, ColumnFacts, Rule, Severity};
+use crate::check::{ColumnFacts, Rule, Severity};
 use crate::evidence::Evidence;
 use crate::names::{fold, nearest};
-use crate::order::OrderBy;
 use crate::stream::{Action, Connector};
 use crate::value::{Instant, Value, heuristics};
 use crate::words::{agree, count, list, number, quoted};
@@ -25,30 +25,30 @@ impl Notice {
     }
 }
 
-impl CheckResult {
+impl Report<'_> {
     pub(crate) fn notices(&self) -> Vec<Notice> {
-        self.notices_as(self.plan.fixed)
+        self.notices_as(self.checked.plan().fixed)
     }
 
     /// The notices for the files themselves or, if `downloaded`, for Rowcall's copy: plain UTF-8 with no titles.
     pub(super) fn notices_as(&self, downloaded: bool) -> Vec<Notice> {
         let mut notices = Vec::new();
-        for (file, table) in self.batch.tables.iter().enumerate() {
+        for (file, table) in self.checked.batch().tables.iter().enumerate() {
             let mut of_file = self.shape_notices(file, downloaded);
             of_file.extend(self.header_notices(file));
-            of_file.extend(connector::limits(self, file, downloaded));
+            of_file.extend(connector::limits(self.checked, file, downloaded));
             notices.extend(of_file.into_iter().map(|notice| Notice { file: Some(table.input.name.clone()), ..notice }));
         }
-        notices.extend(self.columns.iter().flat_map(|facts| self.column_notices(facts)));
+        notices.extend(self.checked.column_facts().iter().flat_map(|facts| self.column_notices(facts)));
         notices.extend(self.batch_notices());
-        notices.order_by(|notice| notice.severity);
+        notices.sort_by_key(|notice| notice.severity);
         notices
     }
 
     /// Where a file first has bytes that are not UTF-8, if it has any.
     pub(super) fn undecoded(&self, file: usize) -> Option<String> {
-        let (span, layout) = (&self.batch.spans[file], &self.batch.tables[file].layout);
-        let tallies = self.findings.tallies().filter(|tally| tally.rule == Rule::NotUtf8);
+        let (span, layout) = (&self.checked.batch().spans[file], &self.checked.batch().tables[file].layout);
+        let tallies = self.checked.findings().tallies().filter(|tally| tally.rule == Rule::NotUtf8);
         let first =
             tallies.filter_map(|tally| Some((tally.rows.iter().find(|row| span.contains(row))?, tally.field))).min();
         match first {
@@ -60,19 +60,19 @@ impl CheckResult {
             }
             Some((row, Some(field))) => Some(format!(
                 "row {}, column {}",
-                number(self.batch.row_number(row)),
-                quoted(&self.plan.fields[field].name)
+                number(self.checked.batch().row_number(row)),
+                quoted(&self.checked.plan().fields[field].name)
             )),
-            Some((row, None)) => Some(format!("row {}", number(self.batch.row_number(row)))),
+            Some((row, None)) => Some(format!("row {}", number(self.checked.batch().row_number(row)))),
             None => None,
         }
     }
 
     /// A file's encoding, titles and emptiness.
     fn shape_notices(&self, file: usize, downloaded: bool) -> Vec<Notice> {
-        let (table, span) = (&self.batch.tables[file], &self.batch.spans[file]);
-        let (layout, connector) = (&table.layout, self.stream().connector);
-        let sent_as_it_is = !downloaded && connector.takes_files();
+        let (table, span) = (&self.checked.batch().tables[file], &self.checked.batch().spans[file]);
+        let (layout, connector) = (&table.layout, self.checked.stream().connector);
+        let sent_as_it_is = !downloaded && connector.rules().takes_files;
         let mut notices = Vec::new();
 
         let encoding = table.input.packing.encoding.as_ref();
@@ -97,7 +97,9 @@ impl CheckResult {
             );
             notices.push(Notice::new(Rule::TitleRows, message));
         }
-        if span.is_empty() && !self.plan.files.iter().any(|file| file.is_problem_file) || self.batch.records() == 0 {
+        if span.is_empty() && !self.checked.plan().files.iter().any(|file| file.is_problem_file)
+            || self.checked.batch().records() == 0
+        {
             notices.push(Notice::new(Rule::NoRecords, "The file has a header and no rows.".into()));
         }
         if layout.is_problem_file {
@@ -116,20 +118,20 @@ impl CheckResult {
                 }
             });
         }
-        if self.changes.as_ref().is_some_and(|changes| changes.same_files.contains(&file)) {
+        if self.checked.changes().is_some_and(|changes| changes.same_files.contains(&file)) {
             notices.push(Notice::new(Rule::SameFile, "The file is byte for byte the same as the earlier one.".into()));
         }
         notices
     }
 
     pub(super) fn only_problem_files(&self) -> bool {
-        self.plan.files.iter().all(|file| file.is_problem_file)
+        self.checked.plan().files.iter().all(|file| file.is_problem_file)
     }
 
     fn header_notices(&self, file: usize) -> Vec<Notice> {
-        let (plan, layout) = (&self.plan.files[file], &self.batch.tables[file].layout);
-        let name_of = |column: usize| self.plan.fields[column].name.as_str();
-        let expected: HashSet<String> = self.stream().column_names().into_iter().collect();
+        let (plan, layout) = (&self.checked.plan().files[file], &self.checked.batch().tables[file].layout);
+        let name_of = |column: usize| self.checked.plan().fields[column].name.as_str();
+        let expected: HashSet<String> = self.checked.stream().column_names().into_iter().collect();
         let (mut notices, mut unexpected, mut first_use) = (Vec::new(), Vec::new(), HashMap::new());
 
         for (place, (header, &column)) in layout.headers.iter().zip(&plan.columns).enumerate() {
@@ -141,7 +143,7 @@ impl CheckResult {
                     Rule::DuplicateHeader,
                     format!("Columns {} and {} are both named {}.", first + 1, place + 1, quoted(header)),
                 )
-            } else if name != header && !self.plan.rewrites_with(Action::MatchHeaders) {
+            } else if name != header && !self.checked.plan().rewrites_with(Action::MatchHeaders) {
                 Notice::new(Rule::HeaderMismatch, format!("The header {} should be {}.", quoted(header), quoted(name)))
             } else {
                 unexpected.extend((!expected.contains(name)).then_some(name));
@@ -150,7 +152,7 @@ impl CheckResult {
             notices.push(notice.about(name));
         }
 
-        let lists_all = self.stream().lists_every_column();
+        let lists_all = self.checked.stream().lists_every_column();
         let absent = plan.places.iter().enumerate().filter(|(_, place)| place.is_none());
         let mut missing =
             absent.map(|(column, _)| name_of(column)).filter(|name| !lists_all || expected.contains(*name));
@@ -177,7 +179,7 @@ impl CheckResult {
             .headers
             .iter()
             .zip(&plan.columns)
-            .map(|(header, &column)| (header, &self.plan.fields[column]))
+            .map(|(header, &column)| (header, &self.checked.plan().fields[column]))
             .filter(|(_, field)| !field.kind.is_text())
             .peekable();
         let fits = typed.peek().is_some()
@@ -197,7 +199,7 @@ impl CheckResult {
     }
 
     fn column_notices(&self, facts: &ColumnFacts) -> Vec<Notice> {
-        let field = &self.plan.fields[facts.column];
+        let field = &self.checked.plan().fields[facts.column];
         let (name, pattern) = (quoted(&field.name), field.format.as_deref().unwrap_or_default());
         let mut notices = Vec::new();
 
@@ -238,14 +240,15 @@ impl CheckResult {
 
     fn batch_notices(&self) -> Vec<Notice> {
         let mut notices = Vec::new();
-        if self.plan.key.is_none() {
+        if self.checked.plan().key.is_none() {
             notices.push(Notice::new(
                 Rule::NoKey,
                 "No single column can be the key. Which columns identify a row?".into(),
             ));
         }
         for field in self
-            .plan
+            .checked
+            .plan()
             .fields
             .iter()
             .filter(|field| field.feeds_key && field.program.as_ref().is_some_and(|program| program.is_unstable()))
@@ -256,11 +259,11 @@ impl CheckResult {
             );
             notices.push(Notice::new(Rule::UnstableKey, message).about(&field.name));
         }
-        let multiline = self.findings.rows(|tally| tally.rule == Rule::MultilineValue);
+        let multiline = self.checked.findings().rows(|tally| tally.rule == Rule::MultilineValue);
         if let (Some(first), Connector::FileUpload | Connector::CloudStorage) =
-            (multiline.iter().next(), self.stream().connector)
+            (multiline.iter().next(), self.checked.stream().connector)
         {
-            let (rows, first) = (multiline.count(), self.batch.name_row(first));
+            let (rows, first) = (multiline.count(), self.checked.batch().name_row(first));
             let message = format!(
                 "{} {} a line break inside a value, first {first}. Data 360 does not support that.",
                 count(rows, "row"),

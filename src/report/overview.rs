@@ -1,7 +1,8 @@
 //! The counts, and the sentences that go with them.
 
-use super::{Column, FileInfo, Overview, Remark, Status, Summary};
-use crate::check::{CheckResult, Outcome, Severity, Verdict};
+use super::Report;
+use super::{Column, FileInfo, Overview, Remark, Status};
+use crate::check::{Severity, Summary};
 use crate::evidence::Evidence;
 use crate::stream::Connector;
 use crate::words::{agree, count, number, quoted};
@@ -15,17 +16,17 @@ impl Overview {
     }
 }
 
-impl CheckResult {
+impl Report<'_> {
     /// Everything about the check but its rows.
     pub fn overview(&self) -> Overview {
-        let (summary, notices, causes) = (self.summary(), self.notices(), self.causes());
+        let (summary, notices, causes) = (self.checked.summary(), self.notices(), self.causes());
         let status = match () {
             () if notices.iter().any(|notice| notice.severity == Severity::Blocker) => Status::Blocked,
             () if summary.loads < summary.records => Status::Problems,
             () if !notices.is_empty() || !causes.is_empty() => Status::Warnings,
             () => Status::Clean,
         };
-        let files = self.batch.tables.iter().zip(&self.batch.spans).map(|(table, span)| FileInfo {
+        let files = self.checked.batch().tables.iter().zip(&self.checked.batch().spans).map(|(table, span)| FileInfo {
             name: table.input.name.clone(),
             bytes: table.size(),
             records: span.len() as u64,
@@ -34,11 +35,11 @@ impl CheckResult {
             packing: table.input.packing.clone(),
             is_problem_file: table.layout.is_problem_file,
         });
-        let columns = self.plan.fields.iter().enumerate().map(|(index, field)| Column {
+        let columns = self.checked.plan().fields.iter().enumerate().map(|(index, field)| Column {
             name: field.name.clone(),
             kind: field.kind,
             is_formula: field.program.is_some(),
-            is_key: self.plan.key == Some(index),
+            is_key: self.checked.plan().key == Some(index),
         });
         let (headline, remarks, earlier) = (self.headline(&summary, status), self.remarks(&summary), self.against());
         Overview {
@@ -51,43 +52,6 @@ impl CheckResult {
             causes,
             files: files.collect(),
             columns: columns.collect(),
-        }
-    }
-
-    /// The counts.
-    pub fn summary(&self) -> Summary {
-        let mut by_verdict = [0; Verdict::ALL.len()];
-        self.findings.verdicts().iter().for_each(|&verdict| by_verdict[verdict as usize] += 1);
-
-        let mut summary = Summary { empty_lines: self.batch.empty_lines, ..Summary::default() };
-        for (verdict, rows) in Verdict::ALL.into_iter().zip(by_verdict).filter(|&(_, rows)| rows > 0) {
-            *match verdict.outcome(self.stream().assume.failed_conversion) {
-                Outcome::Loads => &mut summary.loads,
-                Outcome::Partial => &mut summary.partial,
-                Outcome::Rejected => &mut summary.rejected,
-                Outcome::Dropped => &mut summary.dropped,
-                Outcome::Removed => &mut summary.removed,
-            } += rows;
-            summary.codes.extend(verdict.code().map(|code| (code, rows)));
-        }
-        Summary {
-            records: u64::from(self.batch.records()) - summary.removed,
-            added: summary.loads + summary.partial,
-            problem_records: summary.partial + summary.rejected,
-            warned: self
-                .findings
-                .rows(|_| true)
-                .iter()
-                .filter(|&row| self.findings.verdict(row) == Verdict::Loads)
-                .count() as u64,
-            duplicate_groups: self.collisions.groups.len() as u64,
-            colliding_rows: self
-                .collisions
-                .groups
-                .iter()
-                .map(|group| self.collisions.members(group).len() as u64)
-                .sum(),
-            ..summary
         }
     }
 
@@ -109,7 +73,7 @@ impl CheckResult {
                 "{} {} to {}",
                 number(problems),
                 agree(problems, "goes", "go"),
-                self.stream().problem_object()
+                self.checked.stream().problem_object()
             ));
         }
         if dropped > 0 {
@@ -125,7 +89,7 @@ impl CheckResult {
             |applies: bool, evidence, message| remarks.extend(applies.then_some(Remark { message, evidence }));
         let &Summary { partial, duplicate_groups: groups, colliding_rows: colliding, empty_lines, removed, .. } =
             summary;
-        let stream = self.stream();
+        let stream = self.checked.stream();
 
         let key = quoted(stream.primary_key.as_deref().unwrap_or_default());
         remark(
@@ -139,7 +103,7 @@ impl CheckResult {
             Evidence::Assumed,
             format!("{} {also} failed fields null.", count(partial, "problem record")),
         );
-        let at_worst = if self.collisions.groups.iter().any(|group| group.has_survivor()) {
+        let at_worst = if self.checked.collisions().groups.iter().any(|group| group.has_survivor()) {
             format!(" If no row of a collision survives, all {} are lost.", number(colliding))
         } else {
             String::new()

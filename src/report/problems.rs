@@ -5,10 +5,10 @@ use std::io::Write;
 use hashbrown::HashSet;
 use serde::Serialize;
 
-use super::csv::Line;
-use super::{Finding, ReadyOptions, Row};
-use crate::check::{CheckResult, Code, Rule, Severity, ValidatedRow, Verdict, Visit};
+use super::{Downloads, Finding, ReadyOptions, Report, Row};
+use crate::check::{Code, Rule, Severity, ValidatedRow, Verdict, Visit};
 use crate::names::api_name;
+use crate::read::CsvLine;
 use crate::read::{Delimiter, Progress, problem_file, split_ending};
 use crate::{Error, Result};
 
@@ -33,7 +33,7 @@ struct FieldError {
     error_message: String,
 }
 
-impl CheckResult {
+impl Downloads<'_> {
     /// Writes the problem file. Its values are the file's own, before any rewrite.
     pub async fn write_problems(
         &self,
@@ -45,8 +45,8 @@ impl CheckResult {
             return Err(Error::Refused(reason));
         }
         // A file with semicolons comes from a spreadsheet that expects them. The byte-order mark tells it the encoding.
-        let semicolons = self.batch.tables[self.model_file()].layout.delimiter == Delimiter::Semicolon;
-        let mut line = Line::new(if semicolons { Delimiter::Semicolon } else { Delimiter::Comma });
+        let semicolons = self.checked.batch().tables[self.model_file()].layout.delimiter == Delimiter::Semicolon;
+        let mut line = CsvLine::new(if semicolons { Delimiter::Semicolon } else { Delimiter::Comma });
         out.write_all("\u{feff}".as_bytes())?;
         let columns = self.download_columns();
         columns
@@ -57,7 +57,7 @@ impl CheckResult {
         line.finish(b"\r\n", out)?;
 
         let mut write = |row: Row, visit: Visit, _: &ValidatedRow| {
-            let (file, record) = (&self.plan.files[visit.file], visit.record);
+            let (file, record) = (&self.checked.plan().files[visit.file], visit.record);
             let original = |place: usize| {
                 if file.is_problem_file {
                     problem_file::unguard(record.cells.get(place))
@@ -68,7 +68,7 @@ impl CheckResult {
             columns.iter().for_each(|&(column, _)| line.push_guarded(file.places[column].map_or("", original)));
 
             let malformed_line = match file.malformed_line.map(original) {
-                _ if self.findings.verdict(visit.index) != Verdict::Malformed => "".into(),
+                _ if self.checked.findings().verdict(visit.index) != Verdict::Malformed => "".into(),
                 Some(kept) if !kept.is_empty() && record.cells.count() == file.width => kept.into(),
                 _ => String::from_utf8_lossy(split_ending(record.raw).0),
             };
@@ -79,8 +79,8 @@ impl CheckResult {
                 .for_each(|value| line.push_guarded(value));
             Ok(line.finish(b"\r\n", out)?)
         };
-        let rows: Vec<u32> = (0..self.batch.records()).filter(|&row| !self.is_ready(row, options)).collect();
-        self.describe(&rows, progress, &mut write).await
+        let rows: Vec<u32> = (0..self.checked.batch().records()).filter(|&row| !self.is_ready(row, options)).collect();
+        Report::new(self.checked).describe(&rows, progress, &mut write).await
     }
 }
 

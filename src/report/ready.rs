@@ -4,8 +4,9 @@ use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::csv::Line;
+use super::Report;
 use crate::check::{Change, CheckResult, Outcome, RowValidator, Severity, Visit};
+use crate::read::CsvLine;
 use crate::read::{Cells, Delimiter, Progress, Record, split_ending};
 use crate::stream::{Action, Refresh};
 use crate::words::{agree, count, list, number};
@@ -45,21 +46,33 @@ pub struct ReadyTerms {
     pub problems_name: String,
 }
 
-impl CheckResult {
+/// The ready file and the problem file of a check.
+#[derive(Clone, Copy)]
+pub struct Downloads<'a> {
+    pub(super) checked: &'a CheckResult,
+}
+
+impl<'a> Downloads<'a> {
+    /// For a finished check.
+    pub fn new(checked: &'a CheckResult) -> Self {
+        Self { checked }
+    }
+
     pub(super) fn is_ready(&self, row: u32, options: ReadyOptions) -> bool {
-        self.outcome(row) == Outcome::Loads || options.include_partial && self.outcome(row) == Outcome::Partial
+        self.checked.outcome(row) == Outcome::Loads
+            || options.include_partial && self.checked.outcome(row) == Outcome::Partial
     }
 
     fn ready_rows(&self, options: ReadyOptions) -> impl Iterator<Item = u32> {
         let repaired =
-            move |row| self.changes.as_ref().is_some_and(|changes| changes.rows(Change::Repaired).contains(row));
-        (0..self.batch.records())
+            move |row| self.checked.changes().is_some_and(|changes| changes.rows(Change::Repaired).contains(row));
+        (0..self.checked.batch().records())
             .filter(move |&row| self.is_ready(row, options) && (!options.repaired_only || repaired(row)))
     }
 
     /// What the ready file would hold and cost.
     pub fn ready_terms(&self, options: ReadyOptions) -> ReadyTerms {
-        let summary = self.summary();
+        let summary = self.checked.summary();
         let partial = if options.include_partial { 0 } else { summary.partial };
         let kinds = [
             (summary.rejected, "rejected"),
@@ -69,7 +82,7 @@ impl CheckResult {
         ];
         let left_out: u64 = kinds.iter().map(|(rows, _)| rows).sum();
 
-        let mut notes = Vec::from_iter(self.unrepaired_note().filter(|_| options.repaired_only));
+        let mut notes = Vec::from_iter(Report::new(self.checked).unrepaired_note().filter(|_| options.repaired_only));
         if left_out > 0 {
             let kinds = list(
                 kinds.iter().filter(|(rows, _)| *rows > 0).map(|(rows, kind)| format!("{} {kind}", number(*rows))),
@@ -80,18 +93,21 @@ impl CheckResult {
                 agree(left_out, "it", "them")
             ));
         }
-        if summary.duplicate_groups > 0 && self.plan.enforces_key() {
+        if summary.duplicate_groups > 0 && self.checked.plan().enforces_key() {
             notes.push(format!(
                 "It settles {} by Rowcall's assumption. {}",
                 count(summary.duplicate_groups, "contested key"),
-                self.stream().assume.in_words()[0].1
+                self.checked.stream().assume.in_words()[0].1
             ));
         }
-        let blockers = self.notices_as(true).into_iter().filter(|notice| notice.severity == Severity::Blocker);
+        let blockers = Report::new(self.checked)
+            .notices_as(true)
+            .into_iter()
+            .filter(|notice| notice.severity == Severity::Blocker);
         notes.extend(blockers.map(|notice| format!("Still to be mended: {}", notice.message)));
 
         let lost = "any row stored earlier under their keys vanishes from the lake object";
-        let caution = match self.stream().refresh {
+        let caution = match self.checked.stream().refresh {
             _ if left_out == 0 => None,
             Some(Refresh::Upsert) => None,
             Some(Refresh::Full) => {
@@ -106,7 +122,7 @@ impl CheckResult {
             rows: self.ready_rows(options).count() as u64,
             left_out,
             notes,
-            asks_refresh: caution.is_some() && self.stream().refresh.is_none(),
+            asks_refresh: caution.is_some() && self.checked.stream().refresh.is_none(),
             caution,
             refusal: self.ready_refusal(options),
             ready_name: format!("{stem}-{}.csv", if options.repaired_only { "repaired" } else { "ready" }),
@@ -116,15 +132,17 @@ impl CheckResult {
 
     fn ready_refusal(&self, options: ReadyOptions) -> Option<String> {
         let reason = match () {
-            () if self.plan.key.is_none() => "Choose the key first: until then, blank and repeated keys are unchecked.",
-            () if self.only_problem_files() => {
+            () if self.checked.plan().key.is_none() => {
+                "Choose the key first: until then, blank and repeated keys are unchecked."
+            }
+            () if Report::new(self.checked).only_problem_files() => {
                 "A problem file alone makes no ready file: its former duplicates would overwrite their survivors, and a full \
                  refresh would erase every other row. Check it together with the ready file."
             }
-            () if options.repaired_only && self.changes.as_ref().is_none_or(|changes| changes.is_export) => {
+            () if options.repaired_only && self.checked.changes().is_none_or(|changes| changes.is_export) => {
                 "Repaired rows are known only against the earlier file itself. The lake object does not hold its problem rows."
             }
-            () if options.repaired_only && self.stream().refresh != Some(Refresh::Upsert) => {
+            () if options.repaired_only && self.checked.stream().refresh != Some(Refresh::Upsert) => {
                 "The repaired rows alone are safe only for a stream that is known to be an upsert. A full refresh would erase the rest."
             }
             () => return self.undecoded_refusal(),
@@ -137,8 +155,13 @@ impl CheckResult {
     }
 
     pub(super) fn undecoded_refusal(&self) -> Option<String> {
-        let (name, place) =
-            self.plan.files.iter().enumerate().find_map(|(index, file)| Some((&file.name, self.undecoded(index)?)))?;
+        let (name, place) = self
+            .checked
+            .plan()
+            .files
+            .iter()
+            .enumerate()
+            .find_map(|(index, file)| Some((&file.name, Report::new(self.checked).undecoded(index)?)))?;
         Some(format!(
             "{name} has bytes that are not UTF-8, first in {place}. Choose its encoding first, so that no character is lost."
         ))
@@ -146,8 +169,12 @@ impl CheckResult {
 
     /// The first file's name in ASCII, without its endings.
     fn file_stem(&self) -> String {
-        let stem =
-            self.plan.files[self.model_file()].name.split('.').next().unwrap_or_default().trim_end_matches("-ready");
+        let stem = self.checked.plan().files[self.model_file()]
+            .name
+            .split('.')
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches("-ready");
         let stem: String =
             stem.chars().map(|c| if c.is_ascii_alphanumeric() || "-_ ".contains(c) { c } else { '_' }).collect();
         if stem.is_empty() { "rows".into() } else { stem }
@@ -155,24 +182,28 @@ impl CheckResult {
 
     /// The file whose header, delimiter and line ending the downloads follow.
     pub(super) fn model_file(&self) -> usize {
-        self.plan.files.iter().position(|file| !file.is_problem_file).unwrap_or(0)
+        self.checked.plan().files.iter().position(|file| !file.is_problem_file).unwrap_or(0)
     }
 
     /// The columns of the downloads with their headers: the model file's, then any that only other files have.
     pub(super) fn download_columns(&self) -> Vec<(usize, &str)> {
-        let (model, layout) = (&self.plan.files[self.model_file()], &self.batch.tables[self.model_file()].layout);
+        let (model, layout) =
+            (&self.checked.plan().files[self.model_file()], &self.checked.batch().tables[self.model_file()].layout);
         let respelt = |header: &str, name: &str| {
-            self.plan.rewrites_with(Action::MatchHeaders) && crate::names::fold(header) == crate::names::fold(name)
+            self.checked.plan().rewrites_with(Action::MatchHeaders)
+                && crate::names::fold(header) == crate::names::fold(name)
         };
         let own = model.columns.iter().zip(&layout.headers).map(|(&column, header)| {
-            let name = &self.plan.fields[column].name;
+            let name = &self.checked.plan().fields[column].name;
             (column, if respelt(header, name) { name.as_str() } else { header.as_str() })
         });
         let elsewhere = |&column: &usize| {
-            model.places[column].is_none() && self.plan.files.iter().any(|file| file.places[column].is_some())
+            model.places[column].is_none() && self.checked.plan().files.iter().any(|file| file.places[column].is_some())
         };
         own.chain(
-            (0..model.places.len()).filter(elsewhere).map(|column| (column, self.plan.fields[column].name.as_str())),
+            (0..model.places.len())
+                .filter(elsewhere)
+                .map(|column| (column, self.checked.plan().fields[column].name.as_str())),
         )
         .collect()
     }
@@ -182,21 +213,21 @@ impl CheckResult {
         if let Some(reason) = self.ready_refusal(options) {
             return Err(Error::Refused(reason));
         }
-        let (layout, columns) = (&self.batch.tables[self.model_file()].layout, self.download_columns());
-        let requoted = self.plan.rewrites_with(Action::Commas);
+        let (layout, columns) = (&self.checked.batch().tables[self.model_file()].layout, self.download_columns());
+        let requoted = self.checked.plan().rewrites_with(Action::Commas);
         let delimiter = if requoted { Delimiter::Comma } else { layout.delimiter };
         let ending = Some(split_ending(&layout.raw_header).1).filter(|ending| !ending.is_empty()).unwrap_or(b"\n");
         // Whether each file's records can be copied, or must be written anew.
         let same_shape = |file: usize| {
-            let (plan, layout) = (&self.plan.files[file], &self.batch.tables[file].layout);
+            let (plan, layout) = (&self.checked.plan().files[file], &self.checked.batch().tables[file].layout);
             !requoted
                 && !plan.is_problem_file
                 && layout.delimiter == delimiter
                 && plan.columns.iter().eq(columns.iter().map(|(column, _)| column))
         };
-        let copied: Vec<bool> = (0..self.plan.files.len()).map(same_shape).collect();
+        let copied: Vec<bool> = (0..self.checked.plan().files.len()).map(same_shape).collect();
 
-        let mut line = Line::new(delimiter);
+        let mut line = CsvLine::new(delimiter);
         out.write_all(if layout.bom { "\u{feff}" } else { "" }.as_bytes())?;
         if copied[self.model_file()] && columns.iter().map(|(_, header)| header).eq(&layout.headers) {
             line.push_raw(split_ending(&layout.raw_header).0);
@@ -206,14 +237,14 @@ impl CheckResult {
         line.finish(ending, out)?;
 
         let rows: Vec<u32> = self.ready_rows(options).collect();
-        let mut validator = RowValidator::new(&self.plan);
+        let mut validator = RowValidator::new(self.checked.plan());
         let mut write = |visit: Visit| {
             let (cells, (raw, own_ending)) = (validator.columns(visit), split_ending(visit.record.raw));
             if !copied[visit.file] {
                 columns.iter().for_each(|&(column, _)| line.push(cells.get(column), false));
                 return Ok(line.finish(ending, out)?);
             }
-            if self.plan.files[visit.file].rewrites.is_empty() {
+            if self.checked.plan().files[visit.file].rewrites.is_empty() {
                 line.push_raw(raw);
             } else {
                 splice(visit.record, cells.cells, delimiter, &mut line);
@@ -221,12 +252,12 @@ impl CheckResult {
             let more_follow = own_ending.is_empty() && rows.last() != Some(&visit.index);
             Ok(line.finish(if more_follow { ending } else { own_ending }, out)?)
         };
-        self.batch.visit(&rows, progress, &mut write).await
+        self.checked.batch().visit(&rows, progress, &mut write).await
     }
 }
 
 /// Copies a sound record, changing only the values that a rewrite changed.
-fn splice(record: &Record, rewritten: Cells, delimiter: Delimiter, line: &mut Line) {
+fn splice(record: &Record, rewritten: Cells, delimiter: Delimiter, line: &mut CsvLine) {
     let mut at = 0;
     for (old, new) in record.cells.iter().zip(rewritten.iter()) {
         let quoted = record.raw.get(at) == Some(&b'"');

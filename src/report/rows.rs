@@ -2,11 +2,11 @@
 
 use hashbrown::HashMap;
 
+use super::Report;
 use super::context::Context;
 use super::{Finding, GridRow, Group, Row};
 use crate::Result;
-use crate::check::{CheckResult, Fault, Outcome, RowValidator, Rule, Tally, ValidatedRow, Visit};
-use crate::order::OrderBy;
+use crate::check::{Fault, Outcome, RowValidator, Rule, Tally, ValidatedRow, Visit};
 use crate::read::{NoProgress, Position, Progress};
 
 /// The most characters of a value that the grid is sent.
@@ -30,7 +30,7 @@ struct Held<'c> {
     surplus: Vec<String>,
 }
 
-impl CheckResult {
+impl Report<'_> {
     /// Describes `rows`, which are in ascending order with no repeats.
     pub(crate) async fn describe(
         &self,
@@ -38,13 +38,14 @@ impl CheckResult {
         progress: &dyn Progress,
         each: &mut dyn FnMut(Row, Visit, &ValidatedRow) -> Result<()>,
     ) -> Result<()> {
-        self.compare_groups(rows, progress).await?;
-        let (mut validator, mut context) = (RowValidator::new(&self.plan), Context::new(self.findings.tallies()));
+        self.checked.compare_groups(rows, progress).await?;
+        let (mut validator, mut context) =
+            (RowValidator::new(self.checked.plan()), Context::new(self.checked.findings().tallies()));
         let mut describe = |visit: Visit| {
             let (alone, validated) = self.alone(&mut validator, &mut context, visit)?;
             each(self.in_context(alone, &|field| validated.text(field)), visit, &validated)
         };
-        self.batch.visit(rows, progress, &mut describe).await
+        self.checked.batch().visit(rows, progress, &mut describe).await
     }
 
     /// Rows must come in ascending order, as `context` needs.
@@ -73,50 +74,53 @@ impl CheckResult {
         for tally in unworded.into_iter().flatten() {
             findings.push(self.word_in_context(index, tally, &tally.field.map(text).unwrap_or_default()));
         }
-        let outcome = self.outcome(index);
+        let outcome = self.checked.outcome(index);
         findings.retain(|finding| outcome != Outcome::Removed || finding.rule == Rule::NotUtf8);
-        findings.order_by(|finding| (finding.severity, finding.rule));
+        findings.sort_by_key(|finding| (finding.severity, finding.rule));
 
-        let group = self.collisions.of(index).map(|(group, id)| {
-            let members = self.collisions.members(group);
+        let group = self.checked.collisions().of(index).map(|(group, id)| {
+            let members = self.checked.collisions().members(group);
             let (identical, survives) =
                 (group.identical.get() == Some(true), group.has_survivor() && members[0] == index);
             Group { id, size: members.len() as u32, identical, survives }
         });
-        let (file, code) =
-            (self.plan.files[self.batch.file_of(index)].name.clone(), self.findings.verdict(index).code());
-        let change = self.changes.as_ref().and_then(|changes| changes.of(index));
+        let (file, code) = (
+            self.checked.plan().files[self.checked.batch().file_of(index)].name.clone(),
+            self.checked.findings().verdict(index).code(),
+        );
+        let change = self.checked.changes().and_then(|changes| changes.of(index));
         Row { file, row: at.row, line: at.line, outcome, code, findings, group, change }
     }
 
     /// The rows at `indexes`, in that order, as the grid shows them.
     pub async fn grid_rows(&self, indexes: &[u32]) -> Result<Vec<GridRow>> {
         let counterpart = |row: u32| {
-            self.collisions
-                .of(row)
-                .and_then(|(group, _)| self.collisions.members(group).iter().copied().find(|&other| other != row))
+            self.checked.collisions().of(row).and_then(|(group, _)| {
+                self.checked.collisions().members(group).iter().copied().find(|&other| other != row)
+            })
         };
         let mut wanted: Vec<u32> = indexes.iter().flat_map(|&row| [Some(row), counterpart(row)]).flatten().collect();
         wanted.sort_unstable();
         wanted.dedup();
 
-        let (mut validator, mut context) = (RowValidator::new(&self.plan), Context::new(self.findings.tallies()));
+        let (mut validator, mut context) =
+            (RowValidator::new(self.checked.plan()), Context::new(self.checked.findings().tallies()));
         let mut read = HashMap::new();
         let mut keep = |visit: Visit| {
             let (alone, validated) = self.alone(&mut validator, &mut context, visit)?;
-            let cells = (0..self.plan.fields.len()).map(|field| validated.text(field)).collect();
-            let surplus = validated.columns.cells.iter().skip(self.plan.files[visit.file].width).take(SHOWN);
+            let cells = (0..self.checked.plan().fields.len()).map(|field| validated.text(field)).collect();
+            let surplus = validated.columns.cells.iter().skip(self.checked.plan().files[visit.file].width).take(SHOWN);
             read.insert(visit.index, Held { alone, cells, surplus: surplus.map(cut).collect() });
             Ok(())
         };
-        self.batch.visit(&wanted, &NoProgress, &mut keep).await?;
+        self.checked.batch().visit(&wanted, &NoProgress, &mut keep).await?;
 
         // A page of scattered rows is slow to read, and the rows in hand settle nearly every group with no second read.
-        let columns = |row: u32| read.get(&row).map(|held| &held.cells[..self.plan.columns().len()]);
-        for group in self.collisions.among(indexes) {
-            self.collisions.compare(group, &|one, other| Some(columns(one)? == columns(other)?));
+        let columns = |row: u32| read.get(&row).map(|held| &held.cells[..self.checked.plan().columns().len()]);
+        for group in self.checked.collisions().among(indexes) {
+            self.checked.collisions().compare(group, &|one, other| Some(columns(one)? == columns(other)?));
         }
-        self.compare_groups(indexes, &NoProgress).await?;
+        self.checked.compare_groups(indexes, &NoProgress).await?;
 
         let finish = |index: &u32| {
             let Held { alone, cells, surplus } = &read[index];

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Filter;
-use crate::check::{CheckResult, Code, Outcome, RowSet, Rule, Verdict};
+use super::Report;
+use crate::check::{Code, Outcome, RowSet, Rule, Verdict};
 
 /// A list of rows. It takes a moment to make and none to page through, so keep it while its filter stands.
 pub struct Selection {
@@ -26,17 +27,17 @@ impl Selection {
     }
 }
 
-impl CheckResult {
+impl Report<'_> {
     /// The rows that pass `filter`, in file order. If the filter lets duplicates through, each group stands together
     /// at the place of its first row, with its survivor on top.
     pub fn select(&self, filter: &Filter) -> Selection {
-        let records = self.batch.records();
+        let records = self.checked.batch().records();
         if *filter == Filter::default() {
             return Selection { rows: None, listed: records, matching: records };
         }
-        let field = filter.field.as_ref().map(|name| self.plan.field_named(name));
+        let field = filter.field.as_ref().map(|name| self.checked.plan().field_named(name));
         let wanted = Verdict::ALL.map(|verdict| {
-            let outcome = verdict.outcome(self.stream().assume.failed_conversion);
+            let outcome = verdict.outcome(self.checked.stream().assume.failed_conversion);
             !(filter.problems && matches!(outcome, Outcome::Loads | Outcome::Removed))
                 && filter.outcome.is_none_or(|wanted| wanted == outcome)
                 && filter.code.is_none_or(|code| Some(code) == verdict.code())
@@ -45,15 +46,15 @@ impl CheckResult {
         let only_faulty = !wanted[Verdict::Loads as usize] && !wanted[Verdict::Removed as usize];
         let by_finding = only_faulty || filter.flagged || filter.rule.is_some() || field.is_some();
         let found = by_finding.then(|| {
-            self.findings.rows(|tally| {
+            self.checked.findings().rows(|tally| {
                 filter.rule.is_none_or(|rule| rule == tally.rule)
                     && field.is_none_or(|field| field.is_some() && field == tally.field)
             })
         });
         let passes = |&row: &u32| {
-            wanted[self.findings.verdict(row) as usize]
+            wanted[self.checked.findings().verdict(row) as usize]
                 && filter.change.is_none_or(|change| {
-                    self.changes.as_ref().is_some_and(|changes| changes.rows(change).contains(row))
+                    self.checked.changes().is_some_and(|changes| changes.rows(change).contains(row))
                 })
         };
         let mut rows: Vec<u32> = match found {
@@ -66,9 +67,9 @@ impl CheckResult {
             matches!(filter.rule, None | Some(Rule::DuplicateKey | Rule::ContestedKey | Rule::AmbiguousKey))
                 && matches!(filter.code, None | Some(Code::Duplicate))
                 && matches!(filter.outcome, None | Some(Outcome::Rejected | Outcome::Dropped))
-                && field.is_none_or(|field| field == self.plan.key)
+                && field.is_none_or(|field| field == self.checked.plan().key)
                 && filter.change.is_none();
-        if about_duplicates && !self.collisions.groups.is_empty() {
+        if about_duplicates && !self.checked.collisions().groups.is_empty() {
             rows = self.with_groups(&rows);
         }
         Selection { listed: rows.len() as u32, rows: Some(rows), matching }
@@ -77,12 +78,12 @@ impl CheckResult {
     fn with_groups(&self, rows: &[u32]) -> Vec<u32> {
         let (mut listed, mut groups) = (Vec::with_capacity(rows.len()), RowSet::default());
         for &row in rows {
-            match self.collisions.of(row) {
+            match self.checked.collisions().of(row) {
                 None => listed.push(row),
                 Some((_, id)) if groups.contains(id) => {}
                 Some((group, id)) => {
                     groups.insert(id);
-                    listed.extend(self.collisions.members(group));
+                    listed.extend(self.checked.collisions().members(group));
                 }
             }
         }
@@ -91,17 +92,17 @@ impl CheckResult {
 
     /// The indexes of the rows in the [`Group`](super::Group) with this number, its survivor first.
     pub fn group_indexes(&self, id: u32) -> &[u32] {
-        let group = id.checked_sub(1).and_then(|index| self.collisions.groups.get(index as usize));
-        group.map(|group| self.collisions.members(group)).unwrap_or_default()
+        let group = id.checked_sub(1).and_then(|index| self.checked.collisions().groups.get(index as usize));
+        group.map(|group| self.checked.collisions().members(group)).unwrap_or_default()
     }
 
     /// The place in `selection` of the row with this spreadsheet number in the batch's `file`, or of the next row after
     /// it that is listed. `None` if no such row is listed.
     pub fn locate(&self, selection: &Selection, file: usize, row: u64) -> Option<u32> {
-        let Range { start: mut low, end: mut high } = self.batch.spans.get(file)?.clone();
+        let Range { start: mut low, end: mut high } = self.checked.batch().spans.get(file)?.clone();
         while low < high {
             let middle = low + (high - low) / 2;
-            if self.batch.row_number(middle) < row { low = middle + 1 } else { high = middle }
+            if self.checked.batch().row_number(middle) < row { low = middle + 1 } else { high = middle }
         }
         match &selection.rows {
             None => (low < selection.listed).then_some(low),

@@ -1,10 +1,8 @@
 //! What a report says, as data. The JSON report, the text report and the page all show these.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Change, Code, Outcome, Rule, Severity};
+use crate::check::{Change, Code, Outcome, Rule, Severity, Summary};
 use crate::evidence::Evidence;
 use crate::read::{Delimiter, Packing};
 use crate::value::FieldType;
@@ -57,40 +55,6 @@ pub struct Remark {
     pub message: String,
     /// How sure it is.
     pub evidence: Evidence,
-}
-
-/// The counts. `records = loads + partial + rejected + dropped`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
-#[serde(rename_all = "camelCase")]
-pub struct Summary {
-    /// Refresh History's "processed".
-    pub records: u64,
-    /// Rows that load whole.
-    pub loads: u64,
-    /// Rows that load with a failed field null, and are problem records too.
-    pub partial: u64,
-    /// Rows that are only problem records.
-    pub rejected: u64,
-    /// Rows that vanish.
-    pub dropped: u64,
-    /// Problem records by code. A code with none is left out.
-    #[cfg_attr(target_arch = "wasm32", tsify(type = "Partial<Record<Code, number>>"))]
-    pub codes: BTreeMap<Code, u64>,
-    /// Refresh History's "added": `loads + partial`.
-    pub added: u64,
-    /// Refresh History's "problem records": `partial + rejected`.
-    pub problem_records: u64,
-    /// Rows that load whole but have a warning.
-    pub warned: u64,
-    /// Keys that more than one row has.
-    pub duplicate_groups: u64,
-    /// All the rows that have those keys: what is lost if no row of a collision survives.
-    pub colliding_rows: u64,
-    /// Empty lines among the rows, which are skipped.
-    pub empty_lines: u64,
-    /// Rows that rewrites left out of the fixed file. They are not among its records.
-    pub removed: u64,
 }
 
 /// What a batch does to the rows that an earlier load stored.

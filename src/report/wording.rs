@@ -1,17 +1,19 @@
 //! Puts each finding into a plain sentence.
 
 use super::Finding;
+use super::Report;
 use super::notices::day;
-use crate::check::{Blank, CheckResult, Collision, Decided, Fault, Rule, Tally, Why};
+use crate::check::{Blank, Collision, Decided, Fault, Rule, Tally, Why};
 use crate::evidence::Evidence;
 use crate::read::{Mark, QuoteFault, problem_file};
 use crate::stream::{Connector, Duplicates};
 use crate::value::{ConvertError, DateError, FieldType, Value, heuristics};
 use crate::words::{count, number, quoted};
 
-impl CheckResult {
+impl Report<'_> {
     fn finding(&self, rule: Rule, field: Option<usize>, value: &str, message: String, evidence: Evidence) -> Finding {
-        let (severity, name) = (self.plan.effect(rule).0, field.map(|field| self.plan.fields[field].name.clone()));
+        let (severity, name) =
+            (self.checked.plan().effect(rule).0, field.map(|field| self.checked.plan().fields[field].name.clone()));
         Finding {
             rule,
             severity,
@@ -25,7 +27,7 @@ impl CheckResult {
 
     /// A finding of the judge.
     pub(super) fn word_fault(&self, fault: Fault) -> Finding {
-        let field = fault.field.map(|field| &self.plan.fields[field]);
+        let field = fault.field.map(|field| &self.checked.plan().fields[field]);
         let value = quoted(fault.value);
         let pattern = match field {
             Some(field) if field.utc_only => "ISO 8601 in UTC, ending in Z, which is all that the bulk API takes",
@@ -87,10 +89,14 @@ impl CheckResult {
                 };
                 format!(
                     "{what}{}",
-                    if self.plan.enforces_key() { "" } else { " The row loads, since direct access enforces no key." }
+                    if self.checked.plan().enforces_key() {
+                        ""
+                    } else {
+                        " The row loads, since direct access enforces no key."
+                    }
                 )
             }
-            Why::NullRequired(_) if fault.field == self.plan.event_time => "The event time is null.".into(),
+            Why::NullRequired(_) if fault.field == self.checked.plan().event_time => "The event time is null.".into(),
             Why::NullRequired(_) => "The field is required, and it is null.".into(),
             Why::PartialKey => format!("The key {value} was joined from a blank part."),
             Why::PlaceholderKey => {
@@ -107,18 +113,18 @@ impl CheckResult {
             Why::OddContact(kind) if fault.value.is_empty() => format!("The {} is missing.", contact(kind)),
             Why::OddContact(kind) => format!("{value} is not a well-formed {}.", contact(kind)),
         };
-        self.finding(fault.why.rule(), fault.field, fault.value, message, fault.why.evidence(&self.plan))
+        self.finding(fault.why.rule(), fault.field, fault.value, message, fault.why.evidence(self.checked.plan()))
     }
 
     /// A finding that took other rows to make.
     pub(super) fn word_in_context(&self, row: u32, tally: &Tally, text: &str) -> Finding {
         let value = quoted(text);
         let mut evidence = tally.evidence;
-        let message = match (tally.rule, self.collisions.of(row)) {
+        let message = match (tally.rule, self.checked.collisions().of(row)) {
             (Rule::DuplicateKey | Rule::ContestedKey, Some((group, _))) => {
                 if group.has_survivor()
                     && tally.rule == Rule::DuplicateKey
-                    && self.stream().connector != Connector::Accelerated
+                    && self.checked.stream().connector != Connector::Accelerated
                 {
                     evidence = Evidence::Reported;
                 }
@@ -126,7 +132,11 @@ impl CheckResult {
             }
             (Rule::AmbiguousKey, _) => format!("Another row gets the key {value} from different parts."),
             (Rule::NearDuplicateKey, _) => {
-                let other = self.collisions.near(row).map_or("another row".into(), |other| self.batch.name_row(other));
+                let other = self
+                    .checked
+                    .collisions()
+                    .near(row)
+                    .map_or("another row".into(), |other| self.checked.batch().name_row(other));
                 format!("{value} differs from the key of {other} only in case or padding.")
             }
             (Rule::TotalRow, _) => "The row looks like a total or a report's footer, not like data.".into(),
@@ -145,7 +155,7 @@ impl CheckResult {
     }
 
     fn word_collision(&self, row: u32, group: &Collision, key: &str) -> String {
-        let members = self.collisions.members(group);
+        let members = self.checked.collisions().members(group);
         let agreement = if group.identical.get() == Some(true) { "identical" } else { "conflicting" };
         let shared = format!("{} {agreement} rows have the key {key}.", number(members.len() as u64));
         let reason = match group.decided {
@@ -153,10 +163,10 @@ impl CheckResult {
             Decided::NoneSurvives => return shared + " Rowcall assumes that none of them survives.",
             Decided::ByRecordModified => "it has the newest Record Modified",
             Decided::AlreadyReady => "the others come from a problem file",
-            Decided::ByOrder if self.stream().assume.duplicates == Duplicates::KeepFirst => "it comes first",
+            Decided::ByOrder if self.checked.stream().assume.duplicates == Duplicates::KeepFirst => "it comes first",
             Decided::ByOrder => "it comes last",
         };
-        let survivor = if members[0] == row { "this one".into() } else { self.batch.name_row(members[0]) };
+        let survivor = if members[0] == row { "this one".into() } else { self.checked.batch().name_row(members[0]) };
         format!("{shared} Rowcall assumes that {survivor} survives, as {reason}.")
     }
 }

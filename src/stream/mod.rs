@@ -1,20 +1,20 @@
 //! The stream: what Data 360's new-stream wizard asks, as the file that users save and share.
 
-pub mod export;
+mod connector;
 mod file;
-#[cfg(feature = "extras")]
-pub mod import;
 mod infer;
 mod rewrite;
 mod settings;
+mod template;
 
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
+pub use connector::{Connector, ConnectorRules, KeyPolicy};
 pub use file::{MAX_STREAM_BYTES, VERSION};
 pub use infer::{guess_pattern, infer};
 pub use rewrite::{Action, Rewrite};
-pub use settings::{Assumptions, Category, Connector, DateFallback, Duplicates, FailedConversion, Refresh};
+pub use settings::{Assumptions, Category, DateFallback, Duplicates, FailedConversion, Refresh};
 
 use crate::formula::{Formula, Slot};
 use crate::read::{Delimiter, Hints, Input, Table};
@@ -117,7 +117,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// The first of `label`, `label 2` and so on that is not taken.
-fn free_label(label: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(crate) fn free_label(label: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut name = label.to_owned();
     for number in 2.. {
         if !is_taken(&name) {
@@ -210,6 +210,12 @@ impl Stream {
         self.refresh != Some(Refresh::Full)
     }
 
+    /// Whether no row of a collision survives where Record Modified does not decide it.
+    pub fn rejects_ties(&self) -> bool {
+        // That an accelerated stream keeps one row is documented, so no assumption overrides it.
+        self.assume.duplicates == Duplicates::RejectAll && self.connector.rules().keys == KeyPolicy::Reject
+    }
+
     /// Whether a rewrite of this kind is on.
     pub fn rewrites_with(&self, action: Action) -> bool {
         self.rewrites.iter().any(|rewrite| rewrite.action == action)
@@ -230,7 +236,7 @@ impl Stream {
         });
         let settings = [
             ("Stream", self.name.clone()),
-            ("Connector", Some(self.connector.label().into())),
+            ("Connector", Some(self.connector.rules().label.into())),
             ("Category", Some(format!("{:?}", self.category))),
             ("Refresh mode", Some(refresh.into())),
             ("Primary key", self.primary_key.as_ref().map(|key| format!("{key}{}", guess(self.key_guessed)))),

@@ -4,42 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::formula::ConcatNull;
 
-/// How the rows reach Data 360.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Connector {
-    /// A file uploaded in the browser.
-    #[default]
-    FileUpload,
-    /// S3, Google Cloud Storage, Azure or SFTP.
-    CloudStorage,
-    /// A bulk job of the Ingestion API.
-    BulkApi,
-    /// Zero-copy with caching. One row a key is kept, and the rest vanish.
-    Accelerated,
-    /// Zero-copy without caching. No key is enforced.
-    DirectAccess,
-}
-
-impl Connector {
-    /// Its name at the start of a sentence.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::FileUpload => "File Upload",
-            Self::CloudStorage => "Cloud storage",
-            Self::BulkApi => "The bulk API",
-            Self::Accelerated => "An accelerated stream",
-            Self::DirectAccess => "A direct-access stream",
-        }
-    }
-
-    /// Whether Data 360 reads the file itself. A zero-copy stream reads a table, of which the file is an export.
-    pub fn takes_files(self) -> bool {
-        !matches!(self, Self::Accelerated | Self::DirectAccess)
-    }
-}
-
 /// What kind of data a stream holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

@@ -7,8 +7,8 @@ use zip::ZipArchive;
 
 use super::cell::Format;
 use super::{CHUNK, Meter, Unpacked, damaged, other_format, refusal, unreadable, unzippable};
+use crate::read::CsvLine;
 use crate::read::{Archive, Delimiter, MAX_COLUMNS, MAX_RECORD_BYTES, Packing, Unreadable};
-use crate::report::Line;
 use crate::words::{list, number, quoted, suggestion};
 use crate::{Error, Result};
 
@@ -118,7 +118,7 @@ fn write(
     let codes = cells.styles().iter().map(|style| style.number_format.as_ref().map(|format| &format.format_code));
     let formats: Vec<Format> = codes.map(|code| code.map(|code| Format::new(code)).unwrap_or_default()).collect();
     let general = Format::default();
-    let mut csv = Csv { line: Line::new(Delimiter::Comma), next: (0, 0), width, bytes: 0, write };
+    let mut csv = Csv { line: CsvLine::new(Delimiter::Comma), next: (0, 0), width, bytes: 0, write };
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|error| failure(name, error))? {
         if !is_blank(cell.get_value()) {
             let text = formats.get(style).unwrap_or(&general).text(cell.get_value(), is_1904);
@@ -130,7 +130,7 @@ fn write(
 
 /// Lines made from cells that come in reading order.
 struct Csv<F> {
-    line: Line,
+    line: CsvLine,
     next: Place,
     width: u32,
     /// The length of the values in `line`.
@@ -146,7 +146,10 @@ impl<F: FnMut(&[u8]) -> Result<()>> Csv<F> {
         // One long shared string in every cell would fill the memory before the row was ever written.
         self.bytes += text.len();
         if self.bytes > MAX_RECORD_BYTES {
-            return Err(Error::File { name: name.into(), why: Unreadable::RecordTooLong(u64::from(row) + 1) });
+            return Err(Error::File {
+                name: name.into(),
+                why: Unreadable::RecordTooLong { line: u64::from(row) + 1, most: MAX_RECORD_BYTES },
+            });
         }
         (self.next.1..column).for_each(|_| self.line.push_raw(b""));
         self.line.push(text, false);

@@ -1,4 +1,5 @@
-//! What a cell's text looks like to a person. Guesses and warnings use these; no outcome depends on them.
+//! What a cell's text looks like to a person. Guesses, warnings and rewrites use these, so they shape a guessed stream
+//! and the ready file. They never decide whether a value converts.
 
 /// Signs that may stand beside an amount.
 pub const CURRENCY_SIGNS: [char; 10] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪', '￥'];

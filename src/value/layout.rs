@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::instant::{Civil, full_year};
 use super::pattern::{Item, Part};
 use super::pattern_read::zone;
-use super::prefilter::DateShape;
+use super::simd::prefilter::DateShape;
 use super::simd::transpose::Transposed;
 
 const HIGH_BITS: u64 = 0x8080_8080_8080_8080;

@@ -164,7 +164,7 @@ impl DatePattern {
         self.read(text.as_bytes()).map(Civil::instant)
     }
 
-    pub(super) fn shape(&self) -> Option<super::prefilter::DateShape> {
+    pub(super) fn shape(&self) -> Option<super::simd::prefilter::DateShape> {
         self.layout.as_ref()?.shape()
     }
 

@@ -1,6 +1,7 @@
 //! The calibration kit, against exports of a simulated org.
 
 use rowcall::calibrate::{Calibration, Standing, calibrate, kit};
+use rowcall::report::Report;
 use rowcall::stream::{Assumptions, Duplicates, Stream};
 
 use crate::org::{Org, combinations};
@@ -47,7 +48,7 @@ fn the_kits_stream_fits_its_files() {
     let kit = kit();
     let stream = Stream::from_json(&kit.files[2].text).unwrap();
     let first = check(&kit.files[0].text, &stream);
-    assert_eq!(first.overview().summary.codes.len(), 3, "no row of the first file is malformed");
+    assert_eq!(Report::new(&first).overview().summary.codes.len(), 3, "no row of the first file is malformed");
     assert!(!notices(&first).iter().any(|rule| rule.contains("column") || rule.contains("header")));
     assert_says(&kit.files[3].text, &["Primary key: row_key", "FROM PR_Rowcall_Kit__dll", "FROM Rowcall_Kit__dll"]);
 }

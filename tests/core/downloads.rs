@@ -1,5 +1,7 @@
 //! The ready file, the problem file and the HTML report.
 
+use rowcall::report::Downloads;
+use rowcall::report::Report;
 use rowcall::report::{ReadyOptions, Status};
 
 use crate::support::*;
@@ -76,7 +78,7 @@ fn a_removed_rows_undecoded_bytes_still_count() {
 #[test]
 fn leaving_rows_out_comes_with_what_it_costs() {
     let terms = |file: &str, refresh: Value| {
-        check(file, &stream(json!({ "refresh": refresh }))).ready_terms(Default::default())
+        Downloads::new(&check(file, &stream(json!({ "refresh": refresh })))).ready_terms(Default::default())
     };
     let unknown = terms("id\n1\n1\n", Value::Null);
     assert!(unknown.asks_refresh);
@@ -136,7 +138,7 @@ fn a_problem_file_alone_is_not_ready_and_never_overwrites_a_survivor() {
     let files = [input("ready.csv", ready(&checked)), input("problems.csv", problems(&checked))];
 
     let alone = batch(&files[1..], &stream).original;
-    assert_eq!((alone.overview().status, notices(&alone)), (Status::Blocked, vec!["problem-file"]));
+    assert_eq!((Report::new(&alone).overview().status, notices(&alone)), (Status::Blocked, vec!["problem-file"]));
     assert_says(&try_ready(&alone, Default::default()).unwrap_err().to_string(), &["together with the ready file"]);
 
     let together = batch(&files, &stream).original;
@@ -151,7 +153,7 @@ fn the_html_report_keeps_text_as_text_and_can_leave_values_out() {
     let fields =
         json!([{ "name": "<b>v</b>", "type": "number" }, { "name": "d", "type": "date", "format": "dd/MM/yyyy" }]);
     let check = batch(&[input("<i>.csv", file)], &stream(json!({ "fields": fields })));
-    let [with, without] = [true, false].map(|values| block_on(check.html(values)).unwrap());
+    let [with, without] = [true, false].map(|values| block_on(rowcall::report::html(&check, values)).unwrap());
     assert_says(
         &with,
         &["&#60;script&#62;secret1", "secret2", "DUPLICATE_ROW", "dd/MM/yyyy", "the last survives", "not affiliated"],

@@ -1,5 +1,7 @@
 //! A batch against an earlier load: the files that were sent, or an export of the lake object.
 
+use rowcall::report::Downloads;
+use rowcall::report::Report;
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
@@ -33,7 +35,7 @@ fn changes(checked: &CheckResult) -> String {
 }
 
 fn remarks(checked: &CheckResult) -> String {
-    checked.overview().remarks.into_iter().map(|remark| remark.message).collect()
+    Report::new(checked).overview().remarks.into_iter().map(|remark| remark.message).collect()
 }
 
 /// An upsert whose Record Modified `m` is written day first.
@@ -65,14 +67,17 @@ fn only_a_newer_record_modified_lands() {
         ["3 dropped stale-update", "4 dropped stale-update", "5 loads undated-update", "6 loads undated-update"];
     assert_eq!(findings(&checked), expected);
     assert_eq!((checked.summary().dropped, checked.summary().problem_records), (2, 0));
-    assert_eq!(checked.select(&Filter { change: Some(Change::Stale), ..Filter::default() }).indexes(0..9), [1, 2]);
+    assert_eq!(
+        Report::new(&checked).select(&Filter { change: Some(Change::Stale), ..Filter::default() }).indexes(0..9),
+        [1, 2]
+    );
 }
 
 #[test]
 fn only_the_rows_that_loaded_are_stored() {
     let old = "id,m\na,02/03/2026 10:05 Z\na,02/03/2026 09:00 Z\nb,02/03/2026 11:00 Z,extra\n";
     let checked = after(old, THREE, &dated(json!({})));
-    let against = checked.overview().earlier.unwrap();
+    let against = Report::new(&checked).overview().earlier.unwrap();
     assert_eq!((against.stored, against.stale, against.new), (1, 1, 2));
 }
 
@@ -144,7 +149,10 @@ fn an_earlier_file_that_cannot_tell_is_refused_or_flagged() {
     assert_says(&refused(b"id\na\n", "id\na\n", &stream(json!({ "connector": "direct-access" }))), &["enforced key"]);
     for nothing in ["id,m\n", "id__c,m__c\n", "id,m\na,yesterday\n"] {
         let checked = after(nothing, THREE, &events());
-        assert_eq!((notices(&checked), checked.overview().status), (vec!["empty-earlier"], Status::Warnings));
+        assert_eq!(
+            (notices(&checked), Report::new(&checked).overview().status),
+            (vec!["empty-earlier"], Status::Warnings)
+        );
     }
 }
 
@@ -198,7 +206,10 @@ fn an_event_on_another_utc_day_is_doubled() {
 
     let export = "id__c,m__c\nc,2026-03-02 10:00:00.000 UTC\nc,2026-03-04 01:00:00.000 UTC\na,2026-03-02T01:00:00Z\n";
     let checked = after(export, new, &events());
-    assert_eq!((checked.overview().earlier.unwrap().stored, changes(&checked).as_str()), (3, "doubled new updated"));
+    assert_eq!(
+        (Report::new(&checked).overview().earlier.unwrap().stored, changes(&checked).as_str()),
+        (3, "doubled new updated")
+    );
 }
 
 #[test]
@@ -262,7 +273,7 @@ fn repaired_rows_are_handed_out_only_for_an_upsert() {
     let (old, new) = ("id,n\r\na,x\r\nb,1\r\n", "id,n\r\n\"a\",1\r\nb,1\r\nc,1\r\n");
     let checked = after(old, new, &upsert());
     assert_eq!(try_ready(&checked, REPAIRED).unwrap(), "id,n\r\n\"a\",1\r\n");
-    assert_says(&checked.ready_terms(REPAIRED).notes[0], &["not the 1 new row and 1 update"]);
+    assert_says(&Downloads::new(&&checked).ready_terms(REPAIRED).notes[0], &["not the 1 new row and 1 update"]);
 
     let refusal = |old, stream: &Stream| try_ready(&after(old, new, stream), REPAIRED).unwrap_err().to_string();
     for refresh in [None, Some(rowcall::stream::Refresh::Full)] {

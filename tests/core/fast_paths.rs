@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use rowcall::report::Report;
 
 use rowcall::check::Rule;
 
@@ -74,7 +75,7 @@ proptest! {
 
         let report = |last| {
             let checked = check(file.replace('~', last), &stream);
-            let (mut causes, mut rows) = (checked.overview().causes, rows(&checked));
+            let (mut causes, mut rows) = (Report::new(&checked).overview().causes, rows(&checked));
             causes.retain(|cause| cause.rule != Rule::StrayQuote);
             rows.iter_mut().for_each(|row| row.findings.retain(|finding| finding.rule != Rule::StrayQuote));
             json!({ "causes": causes, "rows": rows })

@@ -1,5 +1,6 @@
 //! The key finder.
 
+use rowcall::advise::KeyFinder;
 use std::collections::HashSet;
 
 use proptest::prelude::*;
@@ -10,7 +11,7 @@ use rowcall::stream::Stream;
 use crate::support::*;
 
 fn find(file: &str) -> KeyReport {
-    block_on(check(file, &Stream { primary_key: None, ..infer(file) }).find_keys(&NoProgress)).unwrap()
+    block_on(KeyFinder::new(&check(file, &Stream { primary_key: None, ..infer(file) })).find_keys(&NoProgress)).unwrap()
 }
 
 fn listed(report: &KeyReport) -> Vec<String> {
@@ -58,11 +59,11 @@ proptest! {
             table.iter().all(|row| !parts(row).contains(&"")) && table.iter().map(parts).collect::<HashSet<_>>().len() == table.len()
         };
         let checked = check(&file, &Stream { file: serde_json::from_value(json!({ "delimiter": ",", "headerRow": 1 })).unwrap(), ..Stream::default() });
-        let report = block_on(checked.find_keys(&NoProgress)).unwrap();
+        let report = block_on(KeyFinder::new(&checked).find_keys(&NoProgress)).unwrap();
         let keys: Vec<_> = report.candidates.iter().filter(|key| key.nulls + key.duplicates == 0).collect();
         prop_assert_eq!(keys.first().map(|key| key.columns.len() as u32), (1..16).filter(is_key).map(u32::count_ones).min());
         for key in keys {
-            let summary = check(&file, &checked.with_candidate(&key.columns, &key.formula)).summary();
+            let summary = check(&file, &KeyFinder::new(&checked).keyed_by(&key.columns.iter().map(String::as_str).collect::<Vec<_>>(), &key.formula)).summary();
             prop_assert_eq!(summary.loads, summary.records, "{}", key.formula);
         }
     }

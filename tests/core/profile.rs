@@ -1,5 +1,6 @@
 //! Column profiles.
 
+use rowcall::advise::Profiler;
 use rowcall::advise::{Profile, ValueCount};
 use rowcall::read::NoProgress;
 
@@ -7,7 +8,7 @@ use crate::support::*;
 
 fn profile(kind: &str, values: &[&str]) -> Profile {
     let file = column(values).replacen('\n', "\nmalformed\n", 1);
-    block_on(check(file, &typed(kind, None)).profile(&["v".into()], &NoProgress)).unwrap().remove(0)
+    block_on(Profiler::new(&check(file, &typed(kind, None))).profile(&["v".into()], &NoProgress)).unwrap().remove(0)
 }
 
 fn counted(values: &[ValueCount]) -> Vec<(&str, u64)> {
@@ -49,7 +50,7 @@ fn the_range_follows_the_type() {
 #[test]
 fn malformed_rows_between_do_not_shift_the_values_that_are_named() {
     let checked = check("id,v\nx\n1,a\n2,b\nx\nx\n3,b\n4,C\nx\n5,c\n6,b\n", &stream(json!({})));
-    let profile = block_on(checked.profile(&["v".into()], &NoProgress)).unwrap().remove(0);
+    let profile = block_on(Profiler::new(&checked).profile(&["v".into()], &NoProgress)).unwrap().remove(0);
     let counts = |values: &[ValueCount]| values.iter().map(|top| (top.value.clone(), top.count)).collect::<Vec<_>>();
     assert_eq!(counts(&profile.top), [("b".into(), 3)]);
     assert_eq!(counts(&profile.spellings[0]), [("C".into(), 1), ("c".into(), 1)]);
@@ -58,7 +59,8 @@ fn malformed_rows_between_do_not_shift_the_values_that_are_named() {
 #[test]
 fn columns_that_share_a_pass_each_name_their_own_values() {
     let checked = check("id,v,w\n1,a,P\nx\n2,b,q\n3,b,p\n4,c,q\n", &stream(json!({})));
-    let profiles = block_on(checked.profile(&["w", "unknown", "v"].map(String::from), &NoProgress)).unwrap();
+    let profiles =
+        block_on(Profiler::new(&checked).profile(&["w", "unknown", "v"].map(String::from), &NoProgress)).unwrap();
     let tops: Vec<_> = profiles.iter().map(|profile| (profile.name.as_str(), counted(&profile.top))).collect();
     assert_eq!(tops, [("w", vec![("q", 2)]), ("v", vec![("b", 2)])]);
     assert_eq!(counted(&profiles[0].spellings[0]), [("P", 1), ("p", 1)]);

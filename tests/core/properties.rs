@@ -2,8 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use rowcall::advise::KeyFinder;
 use rowcall::check::Outcome;
 use rowcall::read::{Input, Memory, NoProgress};
+use rowcall::report::Downloads;
+use rowcall::report::Report;
 use rowcall::report::{ReadyOptions, Row, Status};
 use rowcall::stream::Stream;
 
@@ -81,7 +84,7 @@ proptest! {
     #[test]
     fn the_counts_add_up(file in file(), settings in settings()) {
         let checked = check(&file, &stream_for(settings));
-        let (overview, rows) = (checked.overview(), rows(&checked));
+        let (overview, rows) = (Report::new(&checked).overview(), rows(&checked));
         let summary = &overview.summary;
         let with = |outcome| rows.iter().filter(|row| row.outcome == outcome).count() as u64;
         prop_assert_eq!([summary.loads, summary.partial, summary.rejected, summary.dropped], [Outcome::Loads, Outcome::Partial, Outcome::Rejected, Outcome::Dropped].map(with));
@@ -102,7 +105,7 @@ proptest! {
         let (summary, again) = (checked.summary(), check(ready(&checked), &stream).summary());
         prop_assert_eq!((again.records, again.loads), (summary.loads, summary.loads));
         prop_assert_eq!(check(problems(&checked), &stream).summary().records, summary.records - summary.loads);
-        prop_assert_eq!(checked.ready_terms(ReadyOptions::default()).left_out, summary.records - summary.loads);
+        prop_assert_eq!(Downloads::new(&checked).ready_terms(ReadyOptions::default()).left_out, summary.records - summary.loads);
     }
 
     #[test]
@@ -111,7 +114,7 @@ proptest! {
         if let Ok(stream) = block_on(rowcall::stream::infer(&inputs, &Default::default(), &NoProgress)) {
             let check = batch(&inputs, &stream);
             prop_assert_eq!(&json_report(&check)["summary"]["records"], &json!(rows(&check.original).len()));
-            block_on(check.original.find_keys(&NoProgress)).unwrap();
+            block_on(KeyFinder::new(&check.original).find_keys(&NoProgress)).unwrap();
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Each cause offers its remedy, and the remedy does what it says.
 
+use rowcall::advise::Remedies;
 use rowcall::advise::{How, Remedy};
 use rowcall::check::Rule;
 use rowcall::read::NoProgress;
+use rowcall::report::Report;
 use rowcall::report::Status;
 use rowcall::stream::Stream;
 
 use crate::support::*;
 
 fn remedies(file: &str, stream: &Stream, rule: Rule, field: Option<&str>) -> Vec<Remedy> {
-    block_on(check(file, stream).remedies(rule, field, &NoProgress)).unwrap()
+    block_on(Remedies::new(&check(file, stream)).find(rule, field, &NoProgress)).unwrap()
 }
 
 /// The first two remedies must be a formula and a rewrite that agree. Gives what they make of the failing values.
@@ -122,7 +124,7 @@ fn taking_each_first_remedy_leads_from_a_messy_file_to_a_clean_download() {
         .map(|(name, kind)| json!({ "name": name, "type": kind }));
     let mut stream = stream(json!({ "connector": "bulk-api", "fields": types }));
     for _ in 0..20 {
-        let overview = check(file, &stream).overview();
+        let overview = Report::new(&check(file, &stream)).overview();
         let notices = overview.notices.iter().map(|notice| (notice.rule, &notice.field));
         let mut offered = notices
             .chain(overview.causes.iter().map(|cause| (cause.rule, &cause.field)))
@@ -135,6 +137,6 @@ fn taking_each_first_remedy_leads_from_a_messy_file_to_a_clean_download() {
         download,
         "id,zip,amount,paid,note\n1,00501,\"1.200,50\",Y,two lines\n2 ,10001,3,N,\"5\"\" disk\"\n3,10002,4,N,\n"
     );
-    let plain = check(download, &Stream { rewrites: Vec::new(), ..stream }).overview();
+    let plain = Report::new(&check(download, &Stream { rewrites: Vec::new(), ..stream })).overview();
     assert_eq!(plain.status, Status::Clean, "{plain:#?}");
 }

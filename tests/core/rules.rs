@@ -1,6 +1,7 @@
 //! Outcomes, and what is said of them.
 
 use rowcall::evidence::Evidence;
+use rowcall::report::Report;
 use rowcall::report::{Row, Status};
 
 use crate::support::*;
@@ -39,7 +40,7 @@ fn every_finding_is_a_plain_sentence() {
         { "name": "share", "type": "number", "formula": "1 / sourceField['n']" },
     ] }));
     let checked = check(file, &stream);
-    let overview = checked.overview();
+    let overview = Report::new(&checked).overview();
     let mut lines = vec![overview.headline];
     lines.extend(overview.remarks.iter().map(|remark| format!("{} [{}]", remark.message, remark.evidence)));
     lines.extend(
@@ -75,12 +76,12 @@ fn a_guess_is_never_labelled_as_salesforces_rule() {
 
 #[test]
 fn only_a_file_with_nothing_to_look_at_is_clean() {
-    let status = |file: &str| check(file, &stream(json!({}))).overview().status;
+    let status = |file: &str| Report::new(&check(file, &stream(json!({})))).overview().status;
     assert_eq!(
         ["id\n1", "id\nNULL", "id\n1\n1", "id\n"].map(status),
         [Status::Clean, Status::Warnings, Status::Problems, Status::Blocked]
     );
-    assert_eq!(check("a,b\n1,1\n1,1", &Default::default()).overview().status, Status::Blocked);
+    assert_eq!(Report::new(&check("a,b\n1,1\n1,1", &Default::default())).overview().status, Status::Blocked);
 }
 
 #[test]
@@ -98,7 +99,7 @@ fn a_group_says_whether_its_rows_are_identical() {
     let checked = fresh();
     assert_eq!(groups(rows(&checked)), expected);
     // The answer is kept once it is known, so each row is asked for alone, of a new check.
-    let alone = |row| block_on(fresh().grid_rows(&[row])).unwrap().remove(0).verdict;
+    let alone = |row| block_on(Report::new(&fresh()).grid_rows(&[row])).unwrap().remove(0).verdict;
     assert_eq!(groups((0..23).map(alone).collect()), expected);
     assert_eq!((checked.summary().duplicate_groups, checked.summary().colliding_rows), (4, 23));
 }

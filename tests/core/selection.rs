@@ -1,5 +1,6 @@
 //! Filters, pages of rows and go-to-row.
 
+use rowcall::report::Report;
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -16,8 +17,8 @@ fn filter(filter: Value) -> Filter {
 }
 
 fn listed(checked: &CheckResult, by: Value) -> Vec<u64> {
-    let indexes = checked.select(&filter(by)).indexes(0..100);
-    block_on(checked.grid_rows(&indexes)).unwrap().iter().map(|row| row.verdict.row).collect()
+    let indexes = Report::new(checked).select(&filter(by)).indexes(0..100);
+    block_on(Report::new(checked).grid_rows(&indexes)).unwrap().iter().map(|row| row.verdict.row).collect()
 }
 
 #[test]
@@ -30,17 +31,20 @@ fn duplicates_stand_together_under_their_survivor() {
     assert_eq!(listed(&checked, json!({ "field": "v" })), [3]);
     assert_eq!(listed(&checked, json!({ "rule": "null-key", "field": "id" })), [6]);
 
-    let duplicates = checked.select(&filter(json!({ "code": "DUPLICATE_ROW" })));
+    let duplicates = Report::new(&checked).select(&filter(json!({ "code": "DUPLICATE_ROW" })));
     assert_eq!((duplicates.listed, duplicates.matching), (3, 2));
-    let differs: Vec<_> =
-        block_on(checked.grid_rows(&duplicates.indexes(1..3))).unwrap().into_iter().map(|row| row.differs).collect();
+    let differs: Vec<_> = block_on(Report::new(&checked).grid_rows(&duplicates.indexes(1..3)))
+        .unwrap()
+        .into_iter()
+        .map(|row| row.differs)
+        .collect();
     assert_eq!(differs, [vec![], vec![1]]);
 }
 
 #[test]
 fn go_to_row_finds_the_row_or_the_next_that_is_listed() {
     let checked = check(FILE, &typed("number", None));
-    let place = |by, row| checked.locate(&checked.select(&filter(by)), 0, row);
+    let place = |by, row| Report::new(&checked).locate(&Report::new(&&checked).select(&filter(by)), 0, row);
     assert_eq!([1, 3, 4, 8, 9].map(|row| place(json!({}), row)), [Some(0), Some(1), Some(2), Some(5), None]);
     assert_eq!([2, 7].map(|row| place(json!({ "flagged": true }), row)), [Some(1), Some(0)]);
 }
@@ -55,8 +59,11 @@ fn scattered_rows_of_a_long_file_are_read_again_in_place() {
         )
     };
     let checked = check(format!("id,v\n{}", (0..40_000).map(line).collect::<String>()), &typed("number", None));
-    let rows =
-        block_on(checked.grid_rows(&checked.select(&filter(json!({ "flagged": true }))).indexes(0..100))).unwrap();
+    let rows = block_on(
+        Report::new(&checked)
+            .grid_rows(&Report::new(&&checked).select(&filter(json!({ "flagged": true }))).indexes(0..100)),
+    )
+    .unwrap();
     let found: Vec<(String, u64)> = rows.into_iter().map(|row| (row.cells[0].clone(), row.verdict.row)).collect();
     assert_eq!(found, (0..5).map(|n| n * 9_001).map(|n| (n.to_string(), n + 2 + n / 777)).collect::<Vec<_>>());
 }

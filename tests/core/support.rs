@@ -4,6 +4,8 @@ pub use pollster::block_on;
 use proptest::test_runner::{Config, RngSeed};
 use rowcall::check::{Check, CheckResult, Job};
 use rowcall::read::{Input, Memory, NoProgress};
+use rowcall::report::Downloads;
+use rowcall::report::Report;
 use rowcall::report::{Filter, ReadyOptions, Row};
 use rowcall::stream::Stream;
 use rowcall::value::Instant;
@@ -66,8 +68,8 @@ pub fn infer(file: impl AsRef<[u8]>) -> Stream {
 }
 
 pub fn rows(checked: &CheckResult) -> Vec<Row> {
-    let indexes = checked.select(&Filter::default()).indexes(0..u32::MAX);
-    block_on(checked.grid_rows(&indexes)).unwrap().into_iter().map(|row| row.verdict).collect()
+    let indexes = Report::new(checked).select(&Filter::default()).indexes(0..u32::MAX);
+    block_on(Report::new(checked).grid_rows(&indexes)).unwrap().into_iter().map(|row| row.verdict).collect()
 }
 
 /// `3 partial bad-date`, for each row that has a finding.
@@ -80,18 +82,18 @@ pub fn findings(checked: &CheckResult) -> Vec<String> {
 }
 
 pub fn notices(checked: &CheckResult) -> Vec<&'static str> {
-    checked.overview().notices.iter().map(|notice| notice.rule.info().id).collect()
+    Report::new(checked).overview().notices.iter().map(|notice| notice.rule.info().id).collect()
 }
 
 pub fn json_report(check: &Check) -> Value {
     let mut out = Vec::new();
-    block_on(check.write_json(&mut out, &NoProgress)).unwrap();
+    block_on(rowcall::report::write_json(&check, &mut out, &NoProgress)).unwrap();
     serde_json::from_slice(&out).unwrap()
 }
 
 pub fn try_ready(checked: &CheckResult, options: ReadyOptions) -> rowcall::Result<String> {
     let mut out = Vec::new();
-    block_on(checked.write_ready(options, &mut out, &NoProgress))?;
+    block_on(Downloads::new(checked).write_ready(options, &mut out, &NoProgress))?;
     Ok(String::from_utf8(out).unwrap())
 }
 
@@ -101,7 +103,7 @@ pub fn ready(checked: &CheckResult) -> String {
 
 pub fn problems(checked: &CheckResult) -> String {
     let mut out = Vec::new();
-    block_on(checked.write_problems(ReadyOptions::default(), &mut out, &NoProgress)).unwrap();
+    block_on(Downloads::new(checked).write_problems(ReadyOptions::default(), &mut out, &NoProgress)).unwrap();
     String::from_utf8(out).unwrap()
 }
 

@@ -1,5 +1,6 @@
 //! Trying a formula on typed values and on a whole file.
 
+use rowcall::advise::FormulaTester;
 use rowcall::advise::{Trial, evaluate, starters};
 use rowcall::read::NoProgress;
 use rowcall::stream::Field;
@@ -11,7 +12,7 @@ const FILE: &str = "id,line\nA,1\nA,2\nB,x\nB,\nC,2\nD\n";
 
 fn trial(kind: FieldType, formula: &str) -> Trial {
     let field = Field { formula: Some(formula.into()), ..Field::new("Key", kind) };
-    block_on(check(FILE, &stream(json!({}))).try_formula(&field, &NoProgress)).unwrap()
+    block_on(FormulaTester::new(&check(FILE, &stream(json!({})))).try_formula(&field, &NoProgress)).unwrap()
 }
 
 #[test]
@@ -52,6 +53,10 @@ fn every_starter_runs_on_the_file_that_it_was_written_for() {
     let checked = check("it's id,order date,opt in\n1,25/01/2026,Y\n", &Default::default());
     for starter in starters(checked.stream(), &checked.column_names()) {
         let field = Field { formula: Some(starter.formula), ..Field::new(starter.label, starter.kind) };
-        assert_eq!(block_on(checked.try_formula(&field, &NoProgress)).unwrap().distinct, 1, "{field:?}");
+        assert_eq!(
+            block_on(FormulaTester::new(&checked).try_formula(&field, &NoProgress)).unwrap().distinct,
+            1,
+            "{field:?}"
+        );
     }
 }

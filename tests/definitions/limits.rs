@@ -1,4 +1,4 @@
-use rowcall::stream::import::{MAX_DEFINITION_BYTES, MAX_DEFINITION_FILES};
+use rowcall::definitions::import::{MAX_DEFINITION_BYTES, MAX_DEFINITION_FILES};
 
 use super::*;
 

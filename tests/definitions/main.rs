@@ -7,8 +7,8 @@ mod limits;
 mod metadata;
 mod openapi;
 
+use rowcall::definitions::import::{Answers, DefinitionFile, Import, NextStep, Topic, import};
 use rowcall::stream::Stream;
-use rowcall::stream::import::{Answers, DefinitionFile, Import, NextStep, Topic, import};
 
 fn try_import(files: &[(&str, &str)], answers: &Answers) -> Result<Import, String> {
     let files: Vec<_> =

@@ -1,5 +1,7 @@
 //! `rowcall check`.
 
+use rowcall::report::Downloads;
+use rowcall::report::Report;
 use std::io::Write;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -7,7 +9,7 @@ use std::str::FromStr;
 use rowcall::Result;
 use rowcall::check::{Check, Job};
 use rowcall::read::{NoProgress, Progress};
-use rowcall::report::{Overview, ReadyOptions, Status};
+use rowcall::report::{self, Overview, ReadyOptions, Status};
 use rowcall::value::Decimal;
 
 use crate::outputs::{Output, refuse_overwrites};
@@ -106,11 +108,11 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
 
     match arguments.format {
         Format::Text => text::report(&check, out).await?,
-        Format::Json => check.write_json(out, &NoProgress).await?,
+        Format::Json => report::write_json(&check, out, &NoProgress).await?,
     }
     out.flush()?;
     downloaded?.iter().for_each(|note| crate::complain(note));
-    Ok(exit(&arguments, &check.original.overview()))
+    Ok(exit(&arguments, &Report::new(&&check.original).overview()))
 }
 
 /// Writes every download that was asked for, or none. Gives what the user should know of the ready file.
@@ -123,17 +125,17 @@ async fn download(arguments: &Arguments, check: &Check, progress: &dyn Progress)
     for (path, repaired_only) in [(&arguments.ready, false), (&arguments.repaired, true)] {
         let Some(path) = path else { continue };
         let (mut output, options) = (Output::create(path)?, ReadyOptions { repaired_only, ..options });
-        checked.write_ready(options, &mut output.file, progress).await?;
-        let terms = checked.ready_terms(options);
+        Downloads::new(checked).write_ready(options, &mut output.file, progress).await?;
+        let terms = Downloads::new(checked).ready_terms(options);
         notes.extend(terms.notes.into_iter().chain(terms.caution).map(|note| format!("{}: {note}", path.display())));
         outputs.push(output);
     }
     if let Some(mut output) = create(&arguments.problems)? {
-        checked.write_problems(options, &mut output.file, progress).await?;
+        Downloads::new(checked).write_problems(options, &mut output.file, progress).await?;
         outputs.push(output);
     }
     if let Some(mut output) = create(&arguments.html)? {
-        output.file.write_all(check.html(!arguments.no_values).await?.as_bytes())?;
+        output.file.write_all(report::html(check, !arguments.no_values).await?.as_bytes())?;
         outputs.push(output);
     }
     outputs.iter_mut().try_for_each(|output| output.file.flush())?;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use rowcall::stream::import::{Answers, DefinitionFile, MAX_DEFINITION_BYTES, NextStep, Question, Topic, import};
+use rowcall::definitions::import::{Answers, DefinitionFile, MAX_DEFINITION_BYTES, NextStep, Question, Topic, import};
 use rowcall::words::quoted;
 use rowcall::{Error, Result};
 

@@ -1,5 +1,6 @@
 //! `rowcall infer`.
 
+use rowcall::report::Report;
 use std::io::Write;
 
 use rowcall::Result;
@@ -25,7 +26,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
             .await?;
     progress.clear();
 
-    let overview = check.original.overview();
+    let overview = Report::new(&check.original).overview();
     if let [first, ..] = &overview.files[..] {
         stream.file.delimiter = Some(first.delimiter);
         stream.file.header_row = stream.file.header_row.or(u32::try_from(first.header_row).ok().filter(|&row| row > 1));

@@ -1,5 +1,6 @@
 //! Opens the files named on the command line, and works out the stream for them.
 
+use rowcall::advise::KeyFinder;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -63,8 +64,7 @@ impl Batch {
             [only] => stream.set_key(only),
             several => {
                 let keyless = check(&inputs, &Stream { primary_key: None, ..stream }, progress).await?;
-                stream = keyless
-                    .latest()
+                stream = KeyFinder::new(keyless.latest())
                     .with_key(&several.iter().map(String::as_str).collect::<Vec<_>>(), progress)
                     .await?;
             }

@@ -1,5 +1,6 @@
 //! `rowcall keys`.
 
+use rowcall::advise::KeyFinder;
 use std::io::Write;
 
 use rowcall::Result;
@@ -10,7 +11,7 @@ use crate::{Exit, Format, Study};
 
 pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
     let progress = TerminalProgress::new();
-    let report = arguments.batch.survey(&progress).await?.latest().find_keys(&progress).await?;
+    let report = KeyFinder::new(arguments.batch.survey(&progress).await?.latest()).find_keys(&progress).await?;
     progress.clear();
 
     if arguments.format == Format::Json {

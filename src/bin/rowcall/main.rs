@@ -25,7 +25,7 @@ use rowcall::{Error, Result};
 
 /// Shows which rows of a CSV Salesforce Data 360 would set aside, before the upload.
 #[derive(Parser)]
-#[command(version, after_help = format!("{EXIT_STATUS}\n\n{}", rowcall::report::DISCLAIMER))]
+#[command(version, after_help = format!("{EXIT_STATUS}\n\n{}", rowcall::evidence::DISCLAIMER))]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

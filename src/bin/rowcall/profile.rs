@@ -1,5 +1,6 @@
 //! `rowcall profile`.
 
+use rowcall::advise::Profiler;
 use std::io::Write;
 
 use rowcall::Result;
@@ -20,7 +21,7 @@ pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
     let (checked, mut profiles) = (check.latest(), Vec::new());
     let columns_a_pass = (CELLS_A_PASS / check.original.summary().records.max(1)).max(FEWEST_A_PASS);
     for names in checked.column_names().chunks(columns_a_pass as usize) {
-        profiles.extend(checked.profile(names, &progress).await?);
+        profiles.extend(Profiler::new(checked).profile(names, &progress).await?);
     }
     progress.clear();
 

@@ -1,5 +1,6 @@
 //! The report for a terminal.
 
+use rowcall::report::Report;
 use std::io::Write;
 
 use rowcall::Result;
@@ -16,7 +17,7 @@ pub fn printable(text: &str) -> String {
 }
 
 pub async fn report(check: &Check, out: &mut dyn Write) -> Result<()> {
-    let overview = check.original.overview();
+    let overview = Report::new(&check.original).overview();
     let mut lines = counts(&overview);
     if overview.status == Status::Warnings {
         let warnings = (overview.notices.len() + overview.causes.len()) as u64;
@@ -26,7 +27,7 @@ pub async fn report(check: &Check, out: &mut dyn Write) -> Result<()> {
     if let Some(fixed) = &check.fixed {
         lines.extend([String::new(), "With the stream's rewrites, which only the ready file has:".into()]);
         lines.extend(fixed.stream().rewrites.iter().map(|rewrite| format!("  - {}", rewrite.describe())));
-        lines.extend(counts(&fixed.overview()));
+        lines.extend(counts(&Report::new(&&fixed).overview()));
     }
     Ok(lines.iter().try_for_each(|line| writeln!(out, "{}", visible(line)))?)
 }
@@ -62,7 +63,9 @@ async fn findings(checked: &CheckResult, overview: &Overview) -> Result<Vec<Stri
         lines.push(format!("  Fix: {}", notice.fix));
     }
     let mut unlisted = false;
-    for (cause, examples) in overview.causes.iter().zip(checked.examples(&overview.causes, EXAMPLES).await?) {
+    for (cause, examples) in
+        overview.causes.iter().zip(Report::new(checked).examples(&overview.causes, EXAMPLES).await?)
+    {
         let label = cause
             .code
             .map_or(if cause.severity == Severity::Problem { "DROPPED" } else { "Warning" }, |code| code.name());

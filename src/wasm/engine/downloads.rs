@@ -1,5 +1,6 @@
 //! The files that a check gives. Each is made from the fixed version, if there is one.
 
+use crate::report::Downloads;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
@@ -7,7 +8,7 @@ use web_sys::Blob;
 use super::Engine;
 use super::job::{Job, Pacer};
 use crate::Result;
-use crate::report::{ReadyOptions, ReadyTerms};
+use crate::report::{self, ReadyOptions, ReadyTerms};
 use crate::wasm::sink::BlobSink;
 
 #[wasm_bindgen]
@@ -15,14 +16,14 @@ impl Engine {
     /// What the ready file would hold, and what its upload could cost.
     #[wasm_bindgen(js_name = readyTerms)]
     pub fn ready_terms(&self, options: Ts<ReadyOptions>) -> Result<Ts<ReadyTerms>> {
-        Ok(self.finished()?.latest().ready_terms(options.to_rust()?).into_ts()?)
+        Ok(Downloads::new(self.finished()?.latest()).ready_terms(options.to_rust()?).into_ts()?)
     }
 
     /// The header and the rows that load.
     #[wasm_bindgen(js_name = readyFile)]
     pub async fn ready_file(&self, options: Ts<ReadyOptions>, job: Option<Job>) -> Result<Blob> {
         let mut out = BlobSink::default();
-        self.finished()?.latest().write_ready(options.to_rust()?, &mut out, &Pacer::from(job)).await?;
+        Downloads::new(self.finished()?.latest()).write_ready(options.to_rust()?, &mut out, &Pacer::from(job)).await?;
         Ok(out.finish()?)
     }
 
@@ -30,7 +31,9 @@ impl Engine {
     #[wasm_bindgen(js_name = problemFile)]
     pub async fn problem_file(&self, options: Ts<ReadyOptions>, job: Option<Job>) -> Result<Blob> {
         let mut out = BlobSink::default();
-        self.finished()?.latest().write_problems(options.to_rust()?, &mut out, &Pacer::from(job)).await?;
+        Downloads::new(self.finished()?.latest())
+            .write_problems(options.to_rust()?, &mut out, &Pacer::from(job))
+            .await?;
         Ok(out.finish()?)
     }
 
@@ -38,13 +41,13 @@ impl Engine {
     #[wasm_bindgen(js_name = jsonReport)]
     pub async fn json_report(&self, job: Option<Job>) -> Result<Blob> {
         let mut out = BlobSink::default();
-        self.finished()?.write_json(&mut out, &Pacer::from(job)).await?;
+        report::write_json(&*self.finished()?, &mut out, &Pacer::from(job)).await?;
         Ok(out.finish()?)
     }
 
     /// A one-page report to send on. Without `values` it holds no cell of the files.
     #[wasm_bindgen(js_name = htmlReport)]
     pub async fn html_report(&self, values: bool) -> Result<String> {
-        self.finished()?.html(values).await
+        report::html(&*self.finished()?, values).await
     }
 }

@@ -1,5 +1,6 @@
 //! The earlier load that a batch is checked against.
 
+use crate::report::Report;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -39,9 +40,9 @@ impl Engine {
         let check = self.finished()?;
         let earlier = version.to_rust()?.of(&check).earlier();
         let earlier = earlier.ok_or_else(|| Error::Refused("There is no earlier load.".into()))?;
-        let erased = earlier.select(&Filter { change: Some(Change::Disappears), ..Filter::default() });
-        let rows = earlier.grid_rows(&erased.indexes(start..start.saturating_add(count))).await?;
-        let columns = earlier.plan.fields.iter().map(|field| field.name.clone()).collect();
+        let erased = Report::new(earlier).select(&Filter { change: Some(Change::Disappears), ..Filter::default() });
+        let rows = Report::new(earlier).grid_rows(&erased.indexes(start..start.saturating_add(count))).await?;
+        let columns = earlier.plan().fields.iter().map(|field| field.name.clone()).collect();
         Ok(StoredRows { columns, rows }.into_ts()?)
     }
 }

@@ -6,6 +6,7 @@ mod formulas;
 mod rows;
 mod streams;
 
+use crate::report::Report;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -103,8 +104,10 @@ impl Engine {
         if turn != self.started.get() {
             return Err(Error::Cancelled);
         }
-        let overviews =
-            Overviews { original: check.original.overview(), fixed: check.fixed.as_ref().map(CheckResult::overview) };
+        let overviews = Overviews {
+            original: Report::new(&check.original).overview(),
+            fixed: check.fixed.as_ref().map(|fixed| Report::new(fixed).overview()),
+        };
         self.finished.replace(Some(Rc::new(check)));
         Ok(overviews.into_ts()?)
     }

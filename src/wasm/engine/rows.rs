@@ -1,5 +1,6 @@
 //! Pages of rows.
 
+use crate::report::Report;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -34,7 +35,8 @@ impl Engine {
     pub async fn rows(&self, version: Ts<Version>, filter: Ts<Filter>, start: u32, count: u32) -> Result<Ts<Page>> {
         let (check, version) = (self.finished()?, version.to_rust()?);
         let selection = self.select(&check, version, filter.to_rust()?);
-        let rows = version.of(&check).grid_rows(&selection.indexes(start..start.saturating_add(count))).await?;
+        let rows =
+            Report::new(version.of(&check)).grid_rows(&selection.indexes(start..start.saturating_add(count))).await?;
         Ok(Page { listed: selection.listed, matching: selection.matching, rows }.into_ts()?)
     }
 
@@ -42,15 +44,15 @@ impl Engine {
     pub async fn group(&self, version: Ts<Version>, id: u32, most: usize) -> Result<Vec<Ts<GridRow>>> {
         let check = self.finished()?;
         let checked = version.to_rust()?.of(&check);
-        let members = checked.group_indexes(id);
-        all_to_js(&checked.grid_rows(&members[..members.len().min(most)]).await?)
+        let members = Report::new(checked).group_indexes(id);
+        all_to_js(Report::new(&&checked).grid_rows(&members[..members.len().min(most)]).await?)
     }
 
     /// The place in a list of the row with this spreadsheet number in the batch's `file`, or else of the next one.
     pub fn locate(&self, version: Ts<Version>, filter: Ts<Filter>, file: usize, row: f64) -> Result<Option<u32>> {
         let (check, version) = (self.finished()?, version.to_rust()?);
         let selection = self.select(&check, version, filter.to_rust()?);
-        Ok(version.of(&check).locate(&selection, file, row as u64))
+        Ok(Report::new(version.of(&check)).locate(&selection, file, row as u64))
     }
 }
 
@@ -58,7 +60,7 @@ impl Engine {
     fn select(&self, check: &Check, version: Version, filter: Filter) -> Rc<Selection> {
         let (mut listing, of) = (self.listing.borrow_mut(), (version, filter));
         listing.take_if(|listing| listing.of != of);
-        let select = || Listing { selection: Rc::new(version.of(check).select(&of.1)), of };
+        let select = || Listing { selection: Rc::new(Report::new(version.of(check)).select(&of.1)), of };
         Rc::clone(&listing.get_or_insert_with(select).selection)
     }
 }

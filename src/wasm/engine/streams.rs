@@ -1,5 +1,6 @@
 //! Guessing, reading, writing and describing streams.
 
+use crate::advise::Remedies;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -62,7 +63,7 @@ impl Engine {
     /// The date pattern that best fits a column of the last check.
     #[wasm_bindgen(js_name = guessPattern)]
     pub async fn guess_pattern(&self, column: String) -> Result<Option<String>> {
-        self.finished()?.latest().guess_pattern(&column, &NoProgress).await
+        Remedies::new(self.finished()?.latest()).guess_pattern(&column, &NoProgress).await
     }
 
     /// Reads a stream file.

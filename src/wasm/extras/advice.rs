@@ -3,6 +3,10 @@
 //! They make passes of their own over the files, and none is needed for a verdict. So they load late, and run beside
 //! the engine on a check of their own, which `study` makes.
 
+use crate::advise::FormulaTester;
+use crate::advise::KeyFinder;
+use crate::advise::Profiler;
+use crate::advise::Remedies;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -45,32 +49,35 @@ impl Extras {
 
     /// The remedies for a cause or notice, the best first. They build on the stream's rewrites.
     pub async fn remedies(&self, rule: Ts<Rule>, field: Option<String>, job: Option<Job>) -> Result<Vec<Ts<Remedy>>> {
-        all_to_js(&studied()?.latest().remedies(rule.to_rust()?, field.as_deref(), &Pacer::from(job)).await?)
+        all_to_js(Remedies::new(&studied()?.latest()).find(rule.to_rust()?, field.as_deref(), &Pacer::from(job)).await?)
     }
 
     /// The columns that could be the key, and the nearest misses.
     #[wasm_bindgen(js_name = findKeys)]
     pub async fn find_keys(&self, job: Option<Job>) -> Result<Ts<KeyReport>> {
-        Ok(studied()?.latest().find_keys(&Pacer::from(job)).await?.into_ts()?)
+        Ok(KeyFinder::new(studied()?.latest()).find_keys(&Pacer::from(job)).await?.into_ts()?)
     }
 
     /// The stream, with a candidate of `findKeys` as its key.
     #[wasm_bindgen(js_name = keyedBy)]
     pub fn keyed_by(&self, columns: Vec<String>, formula: &str) -> Result<Ts<Stream>> {
         let columns: Vec<&str> = columns.iter().map(String::as_str).collect();
-        Ok(studied()?.latest().keyed_by(&columns, formula).into_ts()?)
+        Ok(KeyFinder::new(studied()?.latest()).keyed_by(&columns, formula).into_ts()?)
     }
 
     /// What these columns hold, with the stream's rewrites if `fixed`. It takes 16 bytes a row for each.
     pub async fn profile(&self, fixed: bool, columns: Vec<String>, job: Option<Job>) -> Result<Vec<Ts<Profile>>> {
         let check = studied()?;
         let checked = if fixed { check.latest() } else { &check.original };
-        all_to_js(&checked.profile(&columns, &Pacer::from(job)).await?)
+        all_to_js(Profiler::new(&&checked).profile(&columns, &Pacer::from(job)).await?)
     }
 
     /// Runs a formula field on every row.
     #[wasm_bindgen(js_name = tryFormula)]
     pub async fn try_formula(&self, field: Ts<Field>, job: Option<Job>) -> Result<Ts<Trial>> {
-        Ok(studied()?.latest().try_formula(&field.to_rust()?, &Pacer::from(job)).await?.into_ts()?)
+        Ok(FormulaTester::new(studied()?.latest())
+            .try_formula(&field.to_rust()?, &Pacer::from(job))
+            .await?
+            .into_ts()?)
     }
 }

@@ -5,9 +5,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{File, FileReaderSync};
 
 use super::Extras;
+use crate::definitions::SetupSheet;
+use crate::definitions::import::{self, Answers, DefinitionFile, Import};
 use crate::stream::Stream;
-use crate::stream::export::SetupSheet;
-use crate::stream::import::{self, Answers, DefinitionFile, Import};
 use crate::wasm::error::unreadable;
 use crate::{Error, Result};
 

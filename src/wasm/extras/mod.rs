@@ -26,7 +26,7 @@ pub struct Extras;
 
 #[wasm_bindgen]
 impl Extras {
-    /// It holds nothing between calls.
+    /// The last study and the last comparison are kept for the whole worker, not for one instance.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::evidence::DISCLAIMER;
 use crate::formula::{Formula, Scope, Slot};
 use crate::names::api_name;
-use crate::report::DISCLAIMER;
-use crate::stream::{Connector, Field, Refresh, Stream};
+use crate::stream::{Field, Refresh, Stream};
 use crate::value::{FieldType, Instant};
 use crate::words::{list, visible};
 
@@ -74,14 +74,7 @@ impl Stream {
     }
 
     fn source_entries(&self) -> Vec<SetupEntry> {
-        let connector = match self.connector {
-            Connector::FileUpload => "File Upload",
-            Connector::CloudStorage => "Amazon S3, Google Cloud Storage, Azure or SFTP",
-            Connector::BulkApi => "Ingestion API",
-            Connector::Accelerated => "Zero-copy, with acceleration",
-            Connector::DirectAccess => "Zero-copy, without acceleration",
-        };
-        let mut entries = vec![SetupEntry::new("Connector", connector)];
+        let mut entries = vec![SetupEntry::new("Connector", self.connector.rules().wizard_choice)];
         if let Some(name) = &self.name {
             entries.push(SetupEntry::new("Data lake object label", name));
             entries.push(SetupEntry::new("API name", api_name(name).trim_end_matches("__c")));
@@ -97,7 +90,7 @@ impl Stream {
     }
 
     fn column_entry(&self, column: &Field) -> SetupEntry {
-        let is_bulk = self.connector == Connector::BulkApi;
+        let is_bulk = self.connector.rules().needs_iso_dates;
         let own = column.format.as_deref().filter(|_| !is_bulk);
         let paste = column.kind.is_temporal().then(|| own.unwrap_or(column.kind.iso_pattern()).to_owned());
         let is_loose = paste.is_some() && own.is_none() && !is_bulk;

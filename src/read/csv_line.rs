@@ -1,15 +1,15 @@
 //! Builds lines of CSV.
 
-use crate::read::{Delimiter, problem_file};
+use super::{Delimiter, problem_file};
 
 /// One line, reused from row to row.
-pub(crate) struct Line {
+pub(crate) struct CsvLine {
     delimiter: &'static str,
     bytes: Vec<u8>,
     values: usize,
 }
 
-impl Line {
+impl CsvLine {
     pub fn new(delimiter: Delimiter) -> Self {
         Self { delimiter: delimiter.as_str(), bytes: Vec::new(), values: 0 }
     }

@@ -14,8 +14,8 @@ mod tree;
 
 use serde::{Deserialize, Serialize};
 
-use super::Stream;
 use crate::names::fold;
+use crate::stream::Stream;
 use crate::words::{list, number, quoted, suggestion};
 use crate::{Error, Result};
 use definition::Definition;

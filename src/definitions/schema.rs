@@ -22,7 +22,7 @@ const RESERVED: [&str; 8] = [
 ];
 
 /// Each of the platform's rules that an object with these fields breaks, as a sentence.
-pub(in crate::stream) fn naming_faults(object: &str, fields: &[&str]) -> Vec<String> {
+pub(super) fn naming_faults(object: &str, fields: &[&str]) -> Vec<String> {
     let mut faults = Vec::new();
     let mut rule = |names: &[&str], takes: &str, breaks: &mut dyn FnMut(&str) -> bool| {
         let offenders = list(names.iter().filter(|name| breaks(name)).map(|name| quoted(name)));

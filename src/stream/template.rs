@@ -1,20 +1,10 @@
-//! A stream in the forms that other people and tools take. `docs/definitions.md` describes them.
-
-#[cfg(feature = "extras")]
-mod schema;
-#[cfg(feature = "extras")]
-mod sheet;
-
-#[cfg(feature = "extras")]
-pub(super) use schema::naming_faults;
-#[cfg(feature = "extras")]
-pub use sheet::{SetupEntry, SetupSheet, SetupStep};
+//! A blank file for a stream.
 
 use hashbrown::HashSet;
 
 use super::{Field, Stream};
 use crate::names::api_name;
-use crate::report::Line;
+use crate::read::CsvLine;
 use crate::value::FieldType;
 
 /// A template has at most this many empty lines above its header, whatever the stream says.
@@ -23,7 +13,7 @@ const MAX_TITLE_ROWS: u32 = 1_000;
 impl Stream {
     /// A CSV file with the header and no rows, for a steward to fill in. No header can run as a spreadsheet formula.
     pub fn template(&self) -> String {
-        let (mut line, columns) = (Line::new(self.file.delimiter.unwrap_or_default()), self.columns());
+        let (mut line, columns) = (CsvLine::new(self.file.delimiter.unwrap_or_default()), self.columns());
         columns.iter().for_each(|column| line.push_guarded(&column.name));
         let title_rows = self.file.header_row.map_or(0, |row| row.saturating_sub(1).min(MAX_TITLE_ROWS));
         let mut text = Vec::new();

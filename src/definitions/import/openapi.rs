@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::definition::{Declared, Definition};
 use super::terms;
 use super::tree::Node;
-use crate::stream::export::naming_faults;
+use crate::definitions::schema::naming_faults;
 use crate::stream::{Connector, Field};
 use crate::words::{list, quoted};
 
