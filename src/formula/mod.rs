@@ -12,7 +12,7 @@
 //! let program = Formula::parse("'CRM_' + sourceField['id']")?.bind(&scope)?;
 //!
 //! let arena = bumpalo::Bump::new();
-//! let row = Row { inputs: &[Value::Text("7")], filename: "people.csv", number: 2, arena: &arena };
+//! let row = RowInputs { inputs: &[Value::Text("7")], filename: "people.csv", number: 2, arena: &arena };
 //! assert_eq!(program.eval(&row).unwrap().value, Value::Text("CRM_7"));
 //! # Ok::<(), rowcall::formula::Diagnostic>(())
 //! ```

@@ -3,6 +3,7 @@
 mod connector;
 mod file;
 mod infer;
+mod limits;
 mod rewrite;
 mod settings;
 mod template;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use connector::{Connector, ConnectorRules, KeyPolicy};
 pub use file::{MAX_STREAM_BYTES, VERSION};
 pub use infer::{guess_pattern, infer};
+pub use limits::{Allowance, StreamLimits};
 pub use rewrite::{Action, Rewrite};
 pub use settings::{Assumptions, Category, DateFallback, Duplicates, FailedConversion, Refresh};
 
@@ -67,6 +69,9 @@ pub struct Stream {
     /// Changes that Rowcall makes to the download, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rewrites: Vec<Rewrite>,
+    /// How much may go wrong before a check fails.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub limits: StreamLimits,
 }
 
 /// A column, or a formula field.
@@ -110,6 +115,9 @@ pub struct FileOptions {
     /// The sheet of a workbook. The first when left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
+    /// The members of a zip to read. When left out, all but those that are plainly no table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<String>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -145,6 +153,7 @@ impl Default for Stream {
             file: FileOptions::default(),
             assume: Assumptions::default(),
             rewrites: Vec::new(),
+            limits: StreamLimits::default(),
         }
     }
 }

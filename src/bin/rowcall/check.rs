@@ -4,13 +4,12 @@ use rowcall::report::Downloads;
 use rowcall::report::Report;
 use std::io::Write;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use rowcall::Result;
 use rowcall::check::{Check, Job};
 use rowcall::read::{NoProgress, Progress};
 use rowcall::report::{self, Overview, ReadyOptions, Status};
-use rowcall::value::Decimal;
+use rowcall::stream::Allowance;
 
 use crate::outputs::{Output, refuse_overwrites};
 use crate::progress::TerminalProgress;
@@ -50,39 +49,6 @@ pub struct Arguments {
     /// Exit 1 on warnings too
     #[arg(long)]
     strict: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Allowance {
-    Rows(u64),
-    /// In billionths of a percent, so that the comparison is exact.
-    Share(i128),
-}
-
-impl Allowance {
-    const ALL: i128 = 100_000_000_000;
-
-    fn covers(self, problems: u64, records: u64) -> bool {
-        match self {
-            Self::Rows(most) => problems <= most,
-            Self::Share(share) => i128::from(problems) * Self::ALL <= i128::from(records) * share,
-        }
-    }
-}
-
-impl FromStr for Allowance {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let share = |percent: &str| {
-            Some(percent.parse::<Decimal>().ok()?.scaled() / 1_000_000_000)
-                .filter(|share| (0..=Self::ALL).contains(share))
-        };
-        let allowance = text
-            .strip_suffix('%')
-            .map_or_else(|| text.parse().ok().map(Self::Rows), |percent| share(percent).map(Self::Share));
-        allowance.ok_or("give a number of rows, such as 10, or a share from 0% to 100%, such as 0.5%")
-    }
 }
 
 pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {

@@ -36,6 +36,9 @@ pub struct Batch {
     /// The sheet of a workbook
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// A member of a zip to read. Without any, all that may be tables
+    #[arg(long, value_name = "NAME")]
+    member: Vec<String>,
 }
 
 fn delimiter(text: &str) -> Result<Delimiter, &'static str> {
@@ -53,6 +56,7 @@ impl Batch {
             encoding: self.encoding.clone().or(stated.encoding),
             header_row: self.header_row.or(stated.header_row),
             sheet: self.sheet.clone().or(stated.sheet),
+            members: if self.member.is_empty() { stated.members } else { self.member.clone() },
         };
         let inputs = open(&self.files, &file)?;
         let mut stream = match given {
