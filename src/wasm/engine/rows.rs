@@ -43,8 +43,8 @@ impl Engine {
     /// Up to `most` of the rows that share a key, the survivor first.
     pub async fn group(&self, version: Ts<Version>, id: u32, most: usize) -> Result<Vec<Ts<GridRow>>> {
         let check = self.finished()?;
-        let checked = version.to_rust()?.of(&check);
-        let members = Report::new(checked).group_indexes(id);
+        let report = Report::new(version.to_rust()?.of(&check));
+        let members = report.group_indexes(id);
         all_to_js(&Report::new(&&checked).grid_rows(&members[..members.len().min(most)]).await?)
     }
 
