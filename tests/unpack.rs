@@ -83,6 +83,24 @@ mod encodings {
     }
 
     #[test]
+    fn utf8_under_another_declared_encoding_is_reported() {
+        let facts = |label, bytes: &[u8]| {
+            let packing = read_as(label, bytes).unwrap().remove(0).packing;
+            (packing.is_utf8, packing.encoding_from_bom)
+        };
+        let across_reads = format!("a{}", "é".repeat(100_000)).into_bytes();
+        for utf8 in ["Zoë".as_bytes(), &across_reads, &gzip("名前".as_bytes())] {
+            assert_eq!([facts("windows-1252", utf8), facts("shift_jis", utf8)], [(true, false); 2]);
+        }
+        for other in [&b"plain"[..], b"Zo\xeb", b"Zo\xc3\xab\xc3", &[&across_reads[..], b"\xe9 "].concat()] {
+            assert_eq!(facts("windows-1252", other), (false, false));
+        }
+        assert_eq!(facts("utf-8", &gzip("Zoë".as_bytes())), (false, false));
+        assert_eq!(facts("windows-1252", "\u{feff}Zoë".as_bytes()), (false, true));
+        assert_eq!(facts("windows-1252", b"\xff\xfei\0d\0"), (false, true));
+    }
+
+    #[test]
     fn an_unknown_label_gets_the_nearest() {
         assert_refused(read_as("windows1252", b"a"), "Did you mean “windows-1252”?");
         // The standard maps this label to a decoder that gives up on every file.
@@ -107,11 +125,36 @@ mod archives {
             ("__MACOSX/north/a.csv", b"x"),
             ("north/.DS_Store", b"x"),
             ("./south\\a.csv", b"2"),
-            ("notes.pdf", b"3"),
+            ("notes.txt", b"3"),
         ]);
         let files: Vec<_> = open(&archive).unwrap().into_iter().map(|file| (file.name, file.text[0])).collect();
-        let wanted = [("in/north/a.csv", b'1'), ("in/./south/a.csv", b'2'), ("in/notes.pdf", b'3')];
+        let wanted = [("in/north/a.csv", b'1'), ("in/./south/a.csv", b'2'), ("in/notes.txt", b'3')];
         assert_eq!(files, wanted.map(|(name, byte)| (name.to_owned(), byte)));
+    }
+
+    #[test]
+    fn members_that_are_plainly_no_table_are_skipped_and_named() {
+        let paths = ["README.txt", "readme.csv", "docs/Guide.PDF", "orders.txt", "LICENSE", "licenses.txt", "b.tsv"];
+        let files = open(&zip(&paths.map(|path| (path, &b"id"[..])))).unwrap();
+        let names: Vec<&str> = files.iter().map(|file| &file.name[..]).collect();
+        assert_eq!(names, ["in/readme.csv", "in/orders.txt", "in/licenses.txt", "in/b.tsv"]);
+        assert_eq!(files[0].packing.members, paths);
+        assert_eq!(files[0].packing.skipped_members, ["README.txt", "docs/Guide.PDF", "LICENSE"]);
+        assert!(files[1].packing.members.is_empty() && files[1].packing.skipped_members.is_empty());
+        assert_refused(open(&zip(&[("README.md", b"id")])), "no data file in it, only “README.md”");
+    }
+
+    #[test]
+    fn members_can_be_chosen() {
+        let archive = zip(&[("README.txt", b"1"), ("a/orders.csv", b"2"), ("b.gz", &gzip(b"3"))]);
+        let pick = |members: &[&str]| {
+            let members = members.iter().map(|&member| member.into()).collect();
+            within(&archive, &FileOptions { members, ..FileOptions::default() }, Limits::default())
+        };
+        let files = pick(&["a/orders.csv", "README.txt", "README.txt"]).unwrap();
+        assert_eq!(files.iter().map(|file| file.text[0]).collect::<Vec<_>>(), b"12");
+        assert_eq!((files[0].packing.members.len(), files[0].packing.skipped_members.len()), (3, 0));
+        assert_refused(pick(&["README.txt", "a/order.csv"]), "Did you mean “a/orders.csv”?");
     }
 
     #[test]
@@ -172,7 +215,7 @@ mod workbooks {
     use super::*;
 
     /// The number formats that a cell's `s` counts through, from 1.
-    const FORMATS: [&str; 10] = [
+    const FORMATS: [&str; 18] = [
         "dd/mm/yyyy",
         "m/d/yy h:mm",
         "h:mm AM/PM",
@@ -183,9 +226,17 @@ mod workbooks {
         "#,##0.00 &quot;days&quot;",
         "0%",
         "yyyy-mm-dd hh:mm:ss.000",
+        r"[&gt;99999]00000\-0000;00000",
+        "[&lt;=99999]00000;00000-0000",
+        "0#&quot; &quot;##&quot; &quot;##&quot; &quot;##&quot; &quot;##",
+        r"0\ 000",
+        r"000\ 000\ 000",
+        "[Blue]0000;[Red]-0000;&quot;a;b&quot;;@",
+        r"[&lt;=9999999]###\-####;\(###\)\ ###\-####",
+        "[&lt;100]000;[&lt;10000]00000;0.0",
     ];
 
-    /// A workbook of sheets, each with its attributes and its rows.
+    /// A workbook of sheets, each with its attributes and its rows, which `<mergeCells>` may follow.
     fn workbook(properties: &str, sheets: &[(&str, &str)]) -> Vec<u8> {
         const RELATION: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
         let relation = |id, kind, target: &str| {
@@ -219,8 +270,9 @@ mod workbooks {
                 format!("<sst><si><t>a, \"b\"\nc</t></si><si><t>{}</t></si></sst>", "x".repeat(30_000)),
             ),
         ];
-        let sheets = sheets.iter().enumerate().map(|(n, (_, rows))| {
-            (format!("xl/worksheets/{n}.xml"), format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"))
+        let sheets = sheets.iter().enumerate().map(|(n, (_, xml))| {
+            let (rows, merges) = xml.split_at(xml.find("<mergeCells>").unwrap_or(xml.len()));
+            (format!("xl/worksheets/{n}.xml"), format!("<worksheet><sheetData>{rows}</sheetData>{merges}</worksheet>"))
         });
         let parts: Vec<(String, String)> =
             parts.map(|(path, xml)| (path.into(), xml)).into_iter().chain(sheets).collect();
@@ -271,6 +323,21 @@ mod workbooks {
             (r#"s="8""#, "1234.567", "1234.567"),
             (r#"s="9""#, "0.15", "0.15"),
             (r#"s="10""#, "46053.25", "2026-01-31T06:00:00.000"),
+            (r#"s="11""#, "501", "00501"),
+            (r#"s="11""#, "12345678", "01234-5678"),
+            (r#"s="12""#, "99999", "99999"),
+            (r#"s="12""#, "100000", "00010-0000"),
+            (r#"s="13""#, "612345678", "06 12 34 56 78"),
+            (r#"s="14""#, "1234", "1234"),
+            (r#"s="14""#, "5", "5"),
+            (r#"s="15""#, "46454286", "046 454 286"),
+            (r#"s="16""#, "7", "0007"),
+            (r#"s="16""#, "-7", "-7"),
+            (r#"s="16""#, "0", "0"),
+            (r#"s="17""#, "2025550123", "2025550123"),
+            (r#"s="18""#, "7", "007"),
+            (r#"s="18""#, "700", "00700"),
+            (r#"s="18""#, "70000", "70000"),
         ] {
             let csv = text(open(&sheet(&format!("<row><c {attributes}><v>{stored}</v></c></row>"))));
             assert_eq!(csv, format!("{wanted}\n"), "{attributes} {stored}");
@@ -316,7 +383,52 @@ mod workbooks {
         assert_refused(open(&sheet(&cells(&["A2", "A1"]))), "A1 is out of place");
         assert_refused(open(&sheet(&cells(&["A1", "A1"]))), "A1 is out of place");
         assert_refused(open(&sheet(&cells(&["A1048577"]))), "damaged");
-        assert_refused(open(&sheet("")), "nothing on the sheet “Data”");
+        assert_refused(open(&sheet("")), "nothing on any sheet");
+    }
+
+    #[test]
+    fn empty_and_hidden_sheets_are_passed_over() {
+        let (data, styled) = (cells(&["A1"]), r#"<row><c r="A1" s="1"/></row>"#);
+        let (empty, hidden) = ((r#"name="Empty""#, styled), (r#"name="Lists" state="hidden""#, &data[..]));
+        let file = workbook("", &[empty, (r#"name="Jan""#, &data), hidden, (r#"name="Feb""#, &data)]);
+        let pick = |sheet: &str| {
+            within(&file, &FileOptions { sheet: Some(sheet.into()), ..Default::default() }, Limits::default())
+        };
+        let packing = open(&file).unwrap().remove(0).packing;
+        assert_eq!((packing.sheet.as_deref(), packing.other_sheets), (Some("Jan"), vec!["Feb".into()]));
+        assert!(pick("Jan").unwrap()[0].packing.other_sheets.is_empty());
+        assert_refused(pick("Empty"), "nothing on the sheet “Empty”");
+        assert_refused(open(&workbook("", &[empty, hidden])), "only on hidden sheets: “Lists”");
+        assert_refused(within(&file, &FileOptions::default(), Limits { files: 3, ..Limits::default() }), "4 sheets");
+    }
+
+    #[test]
+    fn merged_cells_count_where_they_leave_blanks_in_data() {
+        let merged = |ranges: &[&str]| {
+            let ranges: String = ranges.iter().map(|range| format!(r#"<mergeCell ref="{range}"/>"#)).collect();
+            let rows = cells(&["A1", "A3", "B3", "C3", "A4", "B4", "B5", "A6", "C6"]);
+            let packing = open(&sheet(&format!("{rows}<mergeCells>{ranges}</mergeCells>"))).unwrap().remove(0).packing;
+            packing.merged_cells.map(|merged| (merged.count, merged.first))
+        };
+        assert_eq!(merged(&["A6:B6", "A1:C2", "A4:A5"]), Some((2, "A4:A5".into())));
+        // A title, and a range with nothing in it.
+        assert_eq!(merged(&["A1:C2", "C4:C5"]), None);
+    }
+
+    #[test]
+    fn placeholder_zeros_are_refused_and_calculated_zeros_are_not() {
+        let formulas = |properties: &str, results: [[u8; 2]; 2]| {
+            let cell = |result| format!("<c><f>X1*Y1</f><v>{result}</v></c>");
+            let rows = results.map(|row| format!("<row>{}</row>", row.map(cell).concat())).concat();
+            open(&workbook(properties, &[(r#"name="Data""#, &rows)]))
+        };
+        let (library, spreadsheet) =
+            (r#"<calcPr calcId="124519" fullCalcOnLoad="1"/>"#, r#"<calcPr calcId="191029"/>"#);
+        assert_refused(formulas(library, [[0, 0], [0, 0]]), "formula in A1 that was never calculated");
+        assert_refused(formulas(library, [[3, 0], [4, 0]]), "formula in B1");
+        assert_eq!(text(formulas(library, [[0, 2], [4, 0]])), "0,2\n4,0\n");
+        assert_eq!(text(formulas(spreadsheet, [[0, 0], [0, 0]])), "0,0\n0,0\n");
+        assert_eq!(text(open(&workbook(library, &[(r#"name="Data""#, "<row><c><v>0</v></c></row>")]))), "0\n");
     }
 
     #[test]

@@ -28,7 +28,9 @@ pub(crate) use csv_line::CsvLine;
 pub use delimiter::Delimiter;
 pub use layout::{Hints, Layout};
 pub use record::{BrokenQuote, Mark, Position, QuoteFault, Record, Run, split_ending};
-pub use source::{Archive, Cursor, Input, Memory, NoProgress, Packing, Pending, Progress, Source, needs_unpacking};
+pub use source::{
+    Archive, Cursor, Input, Memory, MergedCells, NoProgress, Packing, Pending, Progress, Source, needs_unpacking,
+};
 pub use splice::{Splice, SpliceBuffer};
 pub use table::{Flow, Table, TableReader};
 

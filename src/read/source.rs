@@ -1,4 +1,4 @@
-//! Where bytes come from, and who watches them go by. The command line and the page each implement these.
+//! Byte sources and progress reporting. The command line and the page each implement these traits.
 
 use std::{future::Future, pin::Pin, rc::Rc};
 
@@ -33,7 +33,7 @@ pub trait Progress {
     fn report(&self, done: u64, total: u64) -> Pending<'_, Result<()>>;
 }
 
-/// A [`Progress`] for jobs that nobody follows.
+/// A [`Progress`] that ignores reports and never cancels.
 pub struct NoProgress;
 
 impl Progress for NoProgress {
@@ -92,10 +92,34 @@ pub struct Packing {
     pub archive: Option<Archive>,
     /// The encoding that it was decoded from, unless its bytes were the same as UTF-8.
     pub encoding: Option<String>,
+    /// Whether a byte-order mark decided the encoding, whatever was declared.
+    pub encoding_from_bom: bool,
+    /// Whether it was decoded from a declared encoding although its bytes are valid UTF-8, and not all ASCII.
+    /// The text is then almost certainly garbled: `Zoë` reads as `ZoÃ«`.
+    pub is_utf8: bool,
     /// The sheet that was read, of a workbook.
     pub sheet: Option<String>,
-    /// Every sheet of a workbook.
+    /// Every sheet of a workbook, including the empty and hidden ones.
     pub sheets: Vec<String>,
+    /// The other visible sheets that hold data. Empty if the sheet was chosen by name.
+    pub other_sheets: Vec<String>,
+    /// The sheet's merged ranges that leave blank values in rows of data.
+    pub merged_cells: Option<MergedCells>,
+    /// The path of every file in a zip archive, read or not. Only the first text from an archive has this list.
+    pub members: Vec<String>,
+    /// The members that were not read because they are plainly no table. Only the first text from an archive has
+    /// this list, and it is empty if members were chosen by name.
+    pub skipped_members: Vec<String>,
+}
+
+/// Merged ranges of a sheet. Only the first cell of each holds its value, so the others are read as blank.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct MergedCells {
+    /// How many ranges there are.
+    pub count: u64,
+    /// The first in reading order, such as `A2:A5`.
+    pub first: String,
 }
 
 /// A container around a file's rows.

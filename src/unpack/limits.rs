@@ -16,7 +16,7 @@ pub struct Limits {
     pub ratio: u64,
     /// How much text may come out before `ratio` applies.
     pub grace: u64,
-    /// The most data files in a zip archive.
+    /// The most files read from a zip archive, and the most sheets in a workbook.
     pub files: usize,
     /// The most bytes in the parts of a workbook that are held in memory: its strings, styles and list of sheets.
     pub workbook_memory: u64,
@@ -28,7 +28,7 @@ impl Default for Limits {
     }
 }
 
-/// Weighs what comes out of a file against what was read of it. The sizes that an archive declares are not trusted.
+/// Compares the bytes that come out of a file with the bytes read from it. The sizes that an archive declares are not trusted.
 pub(super) struct Meter<'a> {
     name: &'a str,
     pub limits: &'a Limits,
@@ -83,7 +83,7 @@ impl<R: Read> Read for Counted<'_, R> {
         let read = self.file.read(buffer)?;
         self.position += read as u64;
         self.size = self.size.max(if read > 0 { self.position } else { 0 });
-        // The entries of a zip archive can all point at the same bytes, which must not earn room twice.
+        // The entries of a zip archive can all point at the same bytes, which must count only once.
         self.read.set(self.size.min(self.read.get() + read as u64));
         Ok(read)
     }

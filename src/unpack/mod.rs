@@ -1,10 +1,13 @@
 //! Turns a file as it was saved into the plain UTF-8 text that [`read`](crate::read) takes.
 //!
 //! [`needs_unpacking`](crate::read::needs_unpacking) says which files to bring here. Nothing is guessed: a container
-//! is known by its first bytes, and an encoding by the stream's word or a byte-order mark.
+//! is known by its first bytes, and an encoding by a byte-order mark or by what the stream declares.
 
 mod cell;
 mod limits;
+mod members;
+mod number_format;
+mod sheet;
 mod text;
 mod workbook;
 
@@ -16,10 +19,11 @@ use flate2::bufread::MultiGzDecoder;
 use zip::{ZipArchive, result::ZipError};
 
 pub use limits::Limits;
+pub use members::may_be_table;
 
 use crate::read::{Archive, Packing, Unreadable};
 use crate::stream::FileOptions;
-use crate::words::{number, visible};
+use crate::words::visible;
 use crate::{Error, Result};
 use limits::Meter;
 
@@ -63,47 +67,10 @@ pub fn unpack<W: Write>(
             if archive.index_for_name("[Content_Types].xml").is_some() {
                 Ok(vec![workbook::read(name, archive, options.sheet.as_deref(), &meter, create()?)?])
             } else {
-                unzip(name, archive, encoding, &meter, create)
+                members::read(name, archive, &options.members, encoding, &meter, create)
             }
         }
     }
-}
-
-fn unzip<W: Write>(
-    name: &str,
-    mut archive: ZipArchive<impl Read + Seek>,
-    encoding: &'static Encoding,
-    meter: &Meter,
-    mut create: impl FnMut() -> io::Result<W>,
-) -> Result<Vec<Unpacked<W>>> {
-    if archive.index_for_name("mimetype").is_some() {
-        return Err(other_format(name, "an OpenDocument file"));
-    }
-    if archive.has_duplicate_names() {
-        return Err(refusal(name, "holds two files of the same name. Zip them again under different names"));
-    }
-    let paths = archive.file_names().map(|path| path.map(|path| path.replace('\\', "/")));
-    let paths: Vec<String> = paths.collect::<Result<_, _>>().map_err(|error| unzippable(name, error))?;
-    let members: Vec<(usize, &String)> = paths.iter().enumerate().filter(|(_, path)| is_data(path)).collect();
-    if members.is_empty() {
-        return Err(refusal(name, "is a zip archive with no data file in it"));
-    }
-    if members.len() > meter.limits.files {
-        let (count, most) = (number(members.len() as u64), number(meter.limits.files as u64));
-        return Err(refusal(name, format!("holds {count} files, and Rowcall reads at most {most} from one archive")));
-    }
-    let unzip = |(index, path): (usize, &String)| {
-        let name = format!("{name}/{}", visible(path));
-        let member = archive.by_index(index).map_err(|error| unzippable(&name, error))?;
-        decode(&name, member, Some(Archive::Zip), encoding, meter, create()?)
-    };
-    members.into_iter().map(unzip).collect()
-}
-
-/// Whether a path in a zip archive is a file of the user's, and not a folder or the system's own bookkeeping.
-fn is_data(path: &str) -> bool {
-    let file = path.rsplit('/').next().unwrap_or(path);
-    !file.is_empty() && !file.starts_with('.') && !path.split('/').any(|folder| folder == "__MACOSX")
 }
 
 /// Decodes the bytes that came out of `archive`.
@@ -120,14 +87,21 @@ fn decode<W: Write>(
     if is_tar || container(&head).is_some() {
         return Err(refusal(name, "is an archive or workbook inside an archive. Unpack it, and check what it holds"));
     }
-    let encoding = Encoding::for_bom(&head).map_or(encoding, |(marked, _)| marked);
-    let differs = text::to_utf8(name, head.chain(bytes), encoding, |text| meter.write(text, &mut out))?;
+    let from_bom = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
+    let encoding = from_bom.unwrap_or(encoding);
+    let decoded = text::to_utf8(name, head.chain(bytes), encoding, |text| meter.write(text, &mut out))?;
     out.flush()?;
-    let packing = Packing { archive, encoding: differs.then(|| encoding.name().into()), ..Packing::default() };
+    let packing = Packing {
+        archive,
+        encoding: decoded.changed.then(|| encoding.name().into()),
+        encoding_from_bom: from_bom.is_some(),
+        is_utf8: decoded.was_utf8,
+        ..Packing::default()
+    };
     Ok(Unpacked { name: name.into(), text: out, packing })
 }
 
-/// Enough of the first bytes to know any container by.
+/// The first bytes, enough to recognise any container.
 fn head(bytes: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     bytes.take(512).read_to_end(&mut head)?;
@@ -155,7 +129,7 @@ fn damaged(name: &str, detail: impl Display) -> Error {
     refusal(name, format!("is damaged or cut short ({}). Save or download it again", visible(&detail.to_string())))
 }
 
-/// A decompressor's complaints come as I/O errors too, of their own kinds. A source may wrap an [`Unreadable`].
+/// A decompressor reports damage as I/O errors of certain kinds. A source may wrap an [`Unreadable`].
 fn unreadable(name: &str, error: io::Error) -> Error {
     use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
     match error.downcast::<Unreadable>() {

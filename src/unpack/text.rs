@@ -36,15 +36,23 @@ pub(super) fn encoding(label: Option<&str>) -> Result<&'static Encoding> {
     })
 }
 
-/// Passes `bytes` to `write` as UTF-8, and says whether that changed any of them.
+/// What decoding showed about a file's bytes.
+pub(super) struct Decoded {
+    /// The text differs from the bytes.
+    pub changed: bool,
+    /// They were decoded from another encoding, though they are valid UTF-8 and not all ASCII.
+    pub was_utf8: bool,
+}
+
+/// Passes `bytes` to `write` as UTF-8.
 pub(super) fn to_utf8(
     name: &str,
     mut bytes: impl Read,
     encoding: &'static Encoding,
     mut write: impl FnMut(&[u8]) -> Result<()>,
-) -> Result<bool> {
-    let mut decoder = encoding.new_decoder_with_bom_removal();
-    let (mut chunk, mut text, mut differs) = (Vec::with_capacity(CHUNK), vec![0; CHUNK + 1], false);
+) -> Result<Decoded> {
+    let (mut decoder, mut validator) = (encoding.new_decoder_with_bom_removal(), Utf8Validator::default());
+    let (mut chunk, mut text, mut changed) = (Vec::with_capacity(CHUNK), vec![0; CHUNK + 1], false);
     loop {
         chunk.clear();
         let read = bytes.by_ref().take(CHUNK as u64).read_to_end(&mut chunk);
@@ -53,13 +61,14 @@ pub(super) fn to_utf8(
             // The ready file is promised byte for byte, and the check finds invalid bytes by itself.
             write(&chunk)?;
         } else {
+            validator.push(&chunk);
             let mut rest = &chunk[..];
             loop {
                 let (result, read, mut written) =
                     decoder.decode_to_utf8_without_replacement(rest, &mut text[..CHUNK], last);
-                differs |= text[..written] != rest[..read];
+                changed |= text[..written] != rest[..read];
                 if let DecoderResult::Malformed(..) = result {
-                    (text[written], differs) = (UNDECODED, true);
+                    (text[written], changed) = (UNDECODED, true);
                     written += 1;
                 }
                 write(&text[..written])?;
@@ -70,7 +79,35 @@ pub(super) fn to_utf8(
             }
         }
         if last {
-            return Ok(differs);
+            return Ok(Decoded { changed, was_utf8: validator.is_valid() && validator.has_non_ascii });
         }
+    }
+}
+
+/// Validates UTF-8 that arrives in chunks.
+#[derive(Default)]
+struct Utf8Validator {
+    /// The start of a character that the last chunk cut short.
+    pending: Vec<u8>,
+    has_error: bool,
+    has_non_ascii: bool,
+}
+
+impl Utf8Validator {
+    fn push(&mut self, chunk: &[u8]) {
+        if self.has_error {
+            return;
+        }
+        self.has_non_ascii |= !chunk.is_ascii();
+        self.pending.extend_from_slice(chunk);
+        match simdutf8::compat::from_utf8(&self.pending) {
+            Ok(_) => self.pending.clear(),
+            Err(error) if error.error_len().is_none() => drop(self.pending.drain(..error.valid_up_to())),
+            Err(_) => self.has_error = true,
+        }
+    }
+
+    fn is_valid(&self) -> bool {
+        !self.has_error && self.pending.is_empty()
     }
 }

@@ -1,24 +1,18 @@
-//! A sheet of an `.xlsx` workbook as CSV, row for row. Cells are streamed, so empty space costs nothing.
+//! An `.xlsx` workbook: which of its sheets is read, and what there is to say about the others.
 
-use std::io::{Read, Seek, Write};
+use std::io::{BufReader, Read, Seek, Write};
 
-use calamine::{DataRef, Reader, Sheet, SheetType, SheetVisible, Xlsx, XlsxError};
+use calamine::{Reader, Sheet, SheetType, SheetVisible, Xlsx};
+use quick_xml::events::Event;
 use zip::ZipArchive;
 
-use super::cell::Format;
+use super::sheet::{self, failure};
 use super::{CHUNK, Meter, Unpacked, damaged, other_format, refusal, unreadable, unzippable};
-use crate::read::CsvLine;
-use crate::read::{Archive, Delimiter, MAX_COLUMNS, MAX_RECORD_BYTES, Packing, Unreadable};
+use crate::read::{Archive, Packing};
 use crate::words::{list, number, quoted, suggestion};
 use crate::{Error, Result};
 
-/// A row and a column, from 0.
-type Place = (u32, u32);
-
-/// XFD1048576, where every sheet ends.
-const LAST_CELL: Place = (1_048_575, 16_383);
-
-/// Writes the sheet called `wanted`, or else the first visible one.
+/// Writes the sheet called `wanted`, or else the first visible one that holds data.
 pub(super) fn read<W: Write>(
     name: &str,
     mut archive: ZipArchive<impl Read + Seek>,
@@ -33,21 +27,36 @@ pub(super) fn read<W: Write>(
     if has("word/document.xml") || has("ppt/presentation.xml") {
         return Err(other_format(name, "a Word or PowerPoint file"));
     }
-    weigh(name, &mut archive, meter)?;
+    check_limits(name, &mut archive, meter)?;
+    let needs_calculation = needs_calculation(name, &mut archive)?;
     let mut workbook = Xlsx::new(archive.into_inner()).map_err(|error| failure(name, error))?;
-    let sheets: Vec<&Sheet> = workbook.sheets_metadata().iter().filter(|s| s.typ == SheetType::WorkSheet).collect();
-    let sheet = choose(name, &sheets, wanted)?;
-    let sheets = sheets.iter().map(|sheet| sheet.name.clone()).collect();
+    let sheets: Vec<Sheet> =
+        workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).cloned().collect();
+    if sheets.len() > meter.limits.files {
+        let (count, most) = (number(sheets.len() as u64), number(meter.limits.files as u64));
+        return Err(refusal(name, format!("has {count} sheets, and Rowcall reads a workbook of at most {most}")));
+    }
+    let (sheet, other_sheets) = match wanted {
+        Some(wanted) => (named(name, &sheets, wanted)?, Vec::new()),
+        None => first_with_data(name, &mut workbook, &sheets)?,
+    };
 
-    let width = survey(name, &mut workbook, &sheet)?;
-    write(name, &mut workbook, &sheet, width, |text| meter.write(text, &mut out))?;
+    let survey = sheet::survey(name, &mut workbook, &sheet, needs_calculation)?;
+    sheet::write(name, &mut workbook, &sheet, survey.width, |text| meter.write(text, &mut out))?;
     out.flush()?;
-    let packing = Packing { archive: Some(Archive::Workbook), encoding: None, sheet: Some(sheet), sheets };
+    let packing = Packing {
+        archive: Some(Archive::Workbook),
+        sheet: Some(sheet),
+        sheets: sheets.into_iter().map(|sheet| sheet.name).collect(),
+        other_sheets,
+        merged_cells: survey.merged_cells,
+        ..Packing::default()
+    };
     Ok(Unpacked { name: name.into(), text: out, packing })
 }
 
 /// Inflates every part once, against the limits, because calamine sets none.
-fn weigh(name: &str, archive: &mut ZipArchive<impl Read + Seek>, meter: &Meter) -> Result<()> {
+fn check_limits(name: &str, archive: &mut ZipArchive<impl Read + Seek>, meter: &Meter) -> Result<()> {
     let (mut buffer, mut held) = (vec![0; CHUNK], 0);
     for index in 0..archive.len() {
         let path = archive.name_for_index(index).and_then(|path| Some(path.ok()?.to_lowercase())).unwrap_or_default();
@@ -68,129 +77,53 @@ fn weigh(name: &str, archive: &mut ZipArchive<impl Read + Seek>, meter: &Meter) 
     Ok(())
 }
 
-fn choose(name: &str, sheets: &[&Sheet], wanted: Option<&str>) -> Result<String> {
+/// Whether the workbook asks to be calculated when it is opened, as those written by a library do.
+/// A spreadsheet clears the request when it saves.
+fn needs_calculation(name: &str, archive: &mut ZipArchive<impl Read + Seek>) -> Result<bool> {
+    let Ok(part) = archive.by_name("xl/workbook.xml") else { return Ok(false) };
+    let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
+    loop {
+        match xml.read_event_into(&mut buffer).map_err(|error| damaged(name, error))? {
+            Event::Start(tag) | Event::Empty(tag) if tag.local_name().as_ref() == "calcPr" => {
+                let request = tag.try_get_attribute("fullCalcOnLoad").map_err(|error| damaged(name, error))?;
+                return Ok(request.is_some_and(|request| matches!(&*request.value, "1" | "true")));
+            }
+            Event::Eof => return Ok(false),
+            _ => buffer.clear(),
+        }
+    }
+}
+
+fn named(name: &str, sheets: &[Sheet], wanted: &str) -> Result<String> {
     let names = || sheets.iter().map(|sheet| sheet.name.as_str());
-    let first = sheets.iter().find(|sheet| sheet.visible == SheetVisible::Visible).or(sheets.first());
-    match (first, wanted) {
-        (None, _) => Err(refusal(name, "has no sheet with cells")),
-        (Some(first), None) => Ok(first.name.clone()),
-        (_, Some(wanted)) => names().find(|&name| name == wanted).map(str::to_owned).ok_or_else(|| {
-            let (nearest, all) = (suggestion(wanted, names()), list(names().map(quoted)));
-            Error::setup(format!("{name} has no sheet {}.{nearest} It has {all}.", quoted(wanted)))
-        }),
-    }
+    names().find(|&name| name == wanted).map(str::to_owned).ok_or_else(|| {
+        let (nearest, all) = (suggestion(wanted, names()), list(names().map(quoted)));
+        Error::setup(format!("{name} has no sheet {}.{nearest} It has {all}.", quoted(wanted)))
+    })
 }
 
-/// Checks that the sheet can be written in one sweep, and gives the number of columns that every row is filled to.
-fn survey(name: &str, workbook: &mut Xlsx<impl Read + Seek>, sheet: &str) -> Result<u32> {
-    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(|error| failure(name, error))?;
-    let (mut width, mut previous) = (0, None);
-    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|error| failure(name, error))? {
-        let place @ (row, column) = cell.pos;
-        if cell.value == DataRef::Empty && cell.formula.is_some() {
-            let why = format!("has a formula in {} that was never calculated", reference(place));
-            return Err(refusal(name, why + ". Open the workbook in a spreadsheet, and save it again"));
-        }
-        if is_blank(&cell.value) {
-            continue;
-        }
-        if previous.replace(place) >= Some(place) || row > LAST_CELL.0 || column > LAST_CELL.1 {
-            return Err(damaged(name, format!("the cell {} is out of place", reference(place))));
-        }
-        // A stray value further out than any header can reach spoils its own row, and not the whole sheet.
-        width = width.max(if (column as usize) < MAX_COLUMNS { column + 1 } else { 1 });
-    }
-    if width == 0 {
-        return Err(refusal(name, format!("has nothing on the sheet {}. Choose another sheet", quoted(sheet))));
-    }
-    Ok(width)
-}
-
-fn write(
+/// The first visible sheet that holds data, and the others that do.
+/// Hidden sheets mostly hold the lists behind drop-downs, so one is read only when it is asked for by name.
+fn first_with_data(
     name: &str,
     workbook: &mut Xlsx<impl Read + Seek>,
-    sheet: &str,
-    width: u32,
-    write: impl FnMut(&[u8]) -> Result<()>,
-) -> Result<()> {
-    let is_1904 = workbook.has_1904_epoch();
-    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(|error| failure(name, error))?;
-    let codes = cells.styles().iter().map(|style| style.number_format.as_ref().map(|format| &format.format_code));
-    let formats: Vec<Format> = codes.map(|code| code.map(|code| Format::new(code)).unwrap_or_default()).collect();
-    let general = Format::default();
-    let mut csv = Csv { line: CsvLine::new(Delimiter::Comma), next: (0, 0), width, bytes: 0, write };
-    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|error| failure(name, error))? {
-        if !is_blank(cell.get_value()) {
-            let text = formats.get(style).unwrap_or(&general).text(cell.get_value(), is_1904);
-            csv.put(name, cell.get_position(), &text)?;
+    sheets: &[Sheet],
+) -> Result<(String, Vec<String>)> {
+    let mut with_data = |visible: bool| {
+        let mut names = Vec::new();
+        for sheet in sheets.iter().filter(|sheet| (sheet.visible == SheetVisible::Visible) == visible) {
+            names.extend(sheet::has_data(name, workbook, &sheet.name)?.then(|| sheet.name.clone()));
         }
+        Ok::<_, Error>(names)
+    };
+    if let [first, others @ ..] = &with_data(true)?[..] {
+        return Ok((first.clone(), others.to_vec()));
     }
-    csv.end_row()
-}
-
-/// Lines made from cells that come in reading order.
-struct Csv<F> {
-    line: CsvLine,
-    next: Place,
-    width: u32,
-    /// The length of the values in `line`.
-    bytes: usize,
-    write: F,
-}
-
-impl<F: FnMut(&[u8]) -> Result<()>> Csv<F> {
-    fn put(&mut self, name: &str, (row, column): Place, text: &str) -> Result<()> {
-        while self.next.0 < row {
-            self.end_row()?;
+    Err(match &with_data(false)?[..] {
+        [] => refusal(name, "has nothing on any sheet"),
+        hidden => {
+            let hidden = list(hidden.iter().map(|sheet| quoted(sheet)));
+            refusal(name, format!("has data only on hidden sheets: {hidden}. Choose a sheet by its name"))
         }
-        // One long shared string in every cell would fill the memory before the row was ever written.
-        self.bytes += text.len();
-        if self.bytes > MAX_RECORD_BYTES {
-            return Err(Error::File {
-                name: name.into(),
-                why: Unreadable::RecordTooLong { line: u64::from(row) + 1, most: MAX_RECORD_BYTES },
-            });
-        }
-        (self.next.1..column).for_each(|_| self.line.push_raw(b""));
-        self.line.push(text, false);
-        self.next.1 = column + 1;
-        Ok(())
-    }
-
-    /// A row with no value becomes an empty line, which keeps its number and is no record.
-    fn end_row(&mut self) -> Result<()> {
-        let (row, filled) = self.next;
-        (self.next, self.bytes) = ((row + 1, 0), 0);
-        if filled == 0 {
-            return (self.write)(b"\n");
-        }
-        (filled..self.width).for_each(|_| self.line.push_raw(b""));
-        let mut text = Vec::new();
-        self.line.finish(b"\n", &mut text)?;
-        (self.write)(&text)
-    }
-}
-
-fn is_blank(value: &DataRef) -> bool {
-    match value {
-        DataRef::String(text) => text.is_empty(),
-        DataRef::SharedString(text) => text.is_empty(),
-        other => *other == DataRef::Empty,
-    }
-}
-
-/// A place as a spreadsheet names it: `AB12`.
-fn reference((row, column): Place) -> String {
-    let mut reference = (u64::from(row) + 1).to_string();
-    for left in std::iter::successors(Some(column), |left| (left / 26).checked_sub(1)) {
-        reference.insert(0, char::from(b'A' + (left % 26) as u8));
-    }
-    reference
-}
-
-fn failure(name: &str, error: XlsxError) -> Error {
-    match error {
-        XlsxError::Io(error) => unreadable(name, error),
-        error => damaged(name, error),
-    }
+    })
 }
