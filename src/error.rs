@@ -62,6 +62,24 @@ pub enum Unreadable {
     /// A well-known format that is not delimited text.
     #[error("is {0}, not a delimited text file. Save it as CSV UTF-8")]
     OtherFormat(&'static str),
+    /// A web page, or a table that some tool saved as one.
+    #[error(
+        "is HTML (a web page), not a delimited text file. If it is a sign-in or error page, download the export again. \
+         If it shows your table, open it in a spreadsheet and save it as CSV UTF-8"
+    )]
+    Html,
+    /// An XML document.
+    #[error(
+        "is XML, not a delimited text file. If it is an error message, download the export again. If it holds your \
+         data, export that as CSV UTF-8"
+    )]
+    Xml,
+    /// A JSON document, or one on each line.
+    #[error(
+        "is JSON, which Rowcall does not read as rows. If it is an error message, download the export again. If it \
+         holds your data, export that as CSV UTF-8"
+    )]
+    Json,
     /// The stream names a header row that the file lacks.
     #[error("has no header on row {0}, where the stream says that it is")]
     NoHeaderAt(u32),

@@ -41,6 +41,13 @@ pub(super) struct Fit {
     pub score: (usize, bool, isize, usize),
 }
 
+impl Fit {
+    /// How many of the stream's names the header holds.
+    pub fn known_names(&self) -> usize {
+        self.score.0
+    }
+}
+
 /// Finds the header among `lines`, of which the first `skip` are known not to be it.
 pub(super) fn fit(lines: &[Line], skip: usize, hints: &Hints) -> Option<Fit> {
     let names: hashbrown::HashSet<String> = hints.names.iter().map(|name| fold(name)).collect();

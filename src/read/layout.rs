@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::header::{self, Line};
 use super::scanner::{Chunk, Next, Scanner};
-use super::{Delimiter, Input, MAX_COLUMNS, Position, Unreadable, problem_file};
+use super::{Delimiter, Input, MAX_COLUMNS, Position, Unreadable, other_formats, problem_file};
 use crate::Result;
 
 /// How much of a file is searched for its header.
@@ -31,6 +31,11 @@ impl Hints<'_> {
     /// How many rows to read.
     fn rows(&self) -> usize {
         ROWS.saturating_add(self.header_row.unwrap_or(0) as usize)
+    }
+
+    /// The delimiters that the stream's ready file may have.
+    fn ready_delimiters(&self) -> impl Iterator<Item = Delimiter> {
+        Delimiter::ALL.into_iter().filter(|&delimiter| self.delimiter.is_none_or(|given| given == delimiter))
     }
 }
 
@@ -60,10 +65,10 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Finds whatever `hints` leaves open.
+    /// Finds whatever `hints` leaves open. Where they do not lead to the stream's names and the layout of its ready
+    /// file does, that is taken.
     pub async fn find(input: &Input, hints: &Hints<'_>) -> Result<Self> {
         let mut head = input.bytes(0, FIRST_BYTES).await?;
-        refuse_binary(&head).map_err(|why| input.error(why))?;
         if memchr::memchr2_iter(b'\n', b'\r', &head).count() < hints.rows().saturating_mul(2) {
             head.extend(input.bytes(head.len() as u64, HEAD_BYTES - FIRST_BYTES).await?);
         }
@@ -88,6 +93,7 @@ impl Layout {
         if head[start..].iter().all(u8::is_ascii_whitespace) && whole {
             return Err(Unreadable::Empty);
         }
+        other_formats::refuse(&head[start..], whole)?;
         let read = |delimiter, rows| lines(head, start..head.len(), whole, delimiter, rows);
 
         // A problem file has its own layout, whatever the stream says of the files that it was made from.
@@ -113,6 +119,20 @@ impl Layout {
                 && best.as_ref().is_none_or(|(best, ..)| fit.score > best.score)
             {
                 best = Some((fit, delimiter, lines));
+            }
+        }
+
+        // The stream's own ready file has its header on row 1, whatever the stream says of the source.
+        if hints.header_row.is_some() || hints.delimiter.is_some() {
+            let mut most = best.as_ref().map_or(0, |(fit, ..)| fit.known_names());
+            for delimiter in hints.ready_delimiters() {
+                let lines = read(delimiter, ROWS)?;
+                if let Some(fit) = header::fit(&lines, 0, &Hints { header_row: Some(1), ..*hints })
+                    && fit.known_names() > most.max(hints.names.len() / 2)
+                {
+                    most = fit.known_names();
+                    best = Some((fit, delimiter, lines));
+                }
             }
         }
         match (best, hints.header_row) {
@@ -179,21 +199,4 @@ fn declared_delimiter(head: &[u8]) -> Option<Delimiter> {
     let (word, rest) = head.strip_prefix(b"\"").unwrap_or(head).split_at_checked(4)?;
     let declares = |delimiter: &Delimiter| rest.starts_with(delimiter.as_str().as_bytes());
     Delimiter::ALL.into_iter().find(declares).filter(|_| word.eq_ignore_ascii_case(b"sep="))
-}
-
-fn refuse_binary(head: &[u8]) -> Result<(), Unreadable> {
-    const FORMATS: [(&[u8], &str); 5] = [
-        (b"%PDF-", "a PDF"),
-        (b"PAR1\x15", "a Parquet file"),
-        (b"\xd0\xcf\x11\xe0", "an old-style or password-protected Office file"),
-        (b"\x89PNG", "an image"),
-        (b"\xff\xd8\xff", "an image"),
-    ];
-    if let Some((_, format)) = FORMATS.iter().find(|(magic, _)| head.starts_with(magic)) {
-        return Err(Unreadable::OtherFormat(format));
-    }
-    // Text may hold a stray control character or two. Random bytes hold one in ten, and UTF-16 one in two.
-    let start = &head[..head.len().min(4096)];
-    let controls = start.iter().filter(|&&byte| matches!(byte, 0 | 2..=8 | 14..=25 | 28..=31)).count();
-    if controls > 2 && controls * 25 > start.len() { Err(Unreadable::Binary) } else { Ok(()) }
 }

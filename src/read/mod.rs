@@ -14,6 +14,7 @@ mod delimiter;
 mod export;
 mod header;
 mod layout;
+mod other_formats;
 pub mod problem_file;
 mod record;
 mod record_reader;

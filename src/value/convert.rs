@@ -3,7 +3,7 @@
 use bumpalo::Bump;
 
 use super::instant::Civil;
-use super::{DateError, DatePattern, FieldType, Instant, NumberError, PatternError, Value, common_dates, numeral};
+use super::{DateError, DatePattern, FieldType, Instant, NumberError, UnusablePattern, Value, common_dates, numeral};
 use crate::evidence::Evidence;
 
 /// How a value that converts was read.
@@ -55,8 +55,8 @@ pub struct Converter {
 
 impl Converter {
     /// A converter to `kind`. Dates follow `format`, or ISO 8601 without one; `fallback` lets common forms pass too.
-    pub fn new(kind: FieldType, format: Option<&str>, fallback: bool) -> Result<Self, PatternError> {
-        let pattern = format.filter(|_| kind.is_temporal()).map(DatePattern::new).transpose()?;
+    pub fn new(kind: FieldType, format: Option<&str>, fallback: bool) -> Result<Self, UnusablePattern> {
+        let pattern = format.filter(|_| kind.is_temporal()).map(DatePattern::for_reading).transpose()?;
         let month_first = !pattern.as_ref().is_some_and(DatePattern::day_precedes_month);
         Ok(Self { kind, pattern, fallback, month_first })
     }

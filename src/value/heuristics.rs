@@ -2,7 +2,7 @@
 //! and the ready file. They never decide whether a value converts.
 
 /// Signs that may stand beside an amount.
-pub const CURRENCY_SIGNS: [char; 10] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪', '￥'];
+pub const CURRENCY_SIGNS: [char; 12] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪', '￥', '円', '元'];
 
 /// A word that systems write where there is no value. `NA` is not one: it is Namibia.
 #[inline(always)]
@@ -56,7 +56,7 @@ pub fn like_salesforce_id(text: &str) -> bool {
 /// One `@`, with a name before it and a dotted domain after it.
 #[inline]
 pub fn like_email(text: &str) -> bool {
-    /// Counts each `@` once and each character that no address holds twice, so a sound address sums to one.
+    /// Counts each `@` once and each character that no address holds twice, so a valid address sums to one.
     static WEIGHTS: [u8; 256] = {
         let mut weights = [0; 256];
         let mut byte = 0;
@@ -114,15 +114,17 @@ pub fn like_amount(text: &str) -> bool {
 }
 
 /// Appends `text` as a plain number, if it is one spelt with `decimal` as its decimal mark, perhaps with grouped
-/// thousands, a currency or percent sign, or brackets for a minus. Otherwise appends nothing.
+/// thousands, a currency or percent sign, and a minus in front, at the end or as brackets. Otherwise appends nothing.
 ///
 /// Groups must be of three (or two, as in India), so `12,5` is never taken for 125.
 pub fn plain_number(text: &str, decimal: char, out: &mut String) -> bool {
+    const MINUS: [char; 2] = ['-', '−'];
     let ornament = |c: char| c.is_whitespace() || c == '%' || CURRENCY_SIGNS.contains(&c);
-    let text = text.trim_matches(ornament);
-    let negated =
-        text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).or_else(|| text.strip_prefix(['-', '−']));
-    let unsigned = negated.or_else(|| text.strip_prefix('+')).unwrap_or(text).trim_matches(ornament);
+    let bare = |text| str::trim_start(text).trim_start_matches("R$").trim_matches(ornament);
+    let text = bare(text);
+    let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
+    let negated = bracketed.or_else(|| text.strip_prefix(MINUS)).or_else(|| text.strip_suffix(MINUS));
+    let unsigned = bare(negated.or_else(|| text.strip_prefix('+')).unwrap_or(text));
     let (whole, fraction) =
         unsigned.split_once(decimal).map_or((unsigned, None), |(whole, fraction)| (whole, Some(fraction)));
 
@@ -172,12 +174,20 @@ mod tests {
             ("-$5", "-5"),
             ("$-5", "-5"),
             ("(1,000)", "-1000"),
+            ("1,231.50-", "-1231.50"),
             ("5 %", "5"),
+            ("1,200円", "1200"),
             ("12,34,567", "1234567"),
         ] {
             assert_eq!(plain(text, '.').as_deref(), Some(number), "{text}");
         }
-        for (text, number) in [("12,5", "12.5"), ("1.234,50 €", "1234.50"), ("1\u{202f}234", "1234")] {
+        for (text, number) in [
+            ("12,5", "12.5"),
+            ("1.234,50 €", "1234.50"),
+            ("1\u{202f}234", "1234"),
+            ("1.231,50- €", "-1231.50"),
+            ("-R$ 7,90", "-7.90"),
+        ] {
             assert_eq!(plain(text, ',').as_deref(), Some(number), "{text}");
         }
     }
@@ -189,6 +199,11 @@ mod tests {
             [const { None }; 6]
         );
         assert_eq!(["12.5", "0.125", "1,234.50"].map(|text| plain(text, ',')), [const { None }; 3]);
+    }
+
+    #[test]
+    fn a_number_has_one_sign() {
+        assert_eq!(["-5-", "+5-", "(5-)", "5--", "-", "5-6"].map(|text| plain(text, '.')), [const { None }; 6]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ mod layout;
 mod numeral;
 mod pattern;
 mod pattern_read;
+mod pattern_spelling;
 pub mod simd;
 
 use std::fmt;
@@ -21,7 +22,7 @@ pub use convert::{ConvertError, Converter, Fit};
 pub use decimal::Decimal;
 pub use instant::{DateError, Instant};
 pub use numeral::NumberError;
-pub use pattern::{DatePattern, PatternError};
+pub use pattern::{DatePattern, PatternError, PatternZone, UnusablePattern};
 #[cfg(feature = "extras")]
 pub(crate) use {
     pattern::{Item, MONTHS, Part, WEEKDAYS},

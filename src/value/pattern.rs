@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::instant::{Civil, DateError, Instant};
 use super::layout::Layout;
-use super::pattern_read;
+use super::{pattern_read, pattern_spelling};
+use crate::words::quoted;
 
 pub(crate) const MONTHS: [&str; 12] = [
     "January",
@@ -43,6 +44,30 @@ pub enum PatternError {
     /// There are four or more `X` in a row.
     #[error("A date pattern writes its zone as X, XX or XXX, and no longer.")]
     LongZone,
+    /// It has `m` where the month belongs, as spreadsheets write it.
+    #[error("In a date pattern “mm” means minutes and “MM” the month, so this one reads every date as January.")]
+    MinutesForMonth,
+}
+
+/// Why a pattern cannot be used to read dates, and the pattern that was probably meant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{why}{}", .suggestion.as_ref().map(|pattern| format!(" Use {}.", quoted(pattern))).unwrap_or_default())]
+pub struct UnusablePattern {
+    /// What is wrong with it.
+    pub why: PatternError,
+    /// See [`DatePattern::suggestion`].
+    pub suggestion: Option<String>,
+}
+
+/// How a pattern treats the time zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PatternZone {
+    /// It reads each value's zone, with `Z` or `X`.
+    Read,
+    /// Literal text says UTC, which is how the values are read: `'Z'`, `'UTC'`, `'+00:00'`.
+    LiteralUtc,
+    /// Literal text gives another offset, such as `'+09:00'`. It is skipped, so the values are still read as UTC.
+    LiteralOffset,
 }
 
 fn advice(letter: char) -> &'static str {
@@ -153,6 +178,35 @@ impl DatePattern {
         }
     }
 
+    /// Compiles a pattern that is to read dates. Unlike [`Self::new`], it refuses `dd/mm/yyyy`, which is valid and
+    /// would read every date wrongly.
+    pub fn for_reading(pattern: &str) -> Result<Self, UnusablePattern> {
+        let why = match Self::new(pattern) {
+            Ok(compiled) if !compiled.has_minutes_for_month(pattern) => return Ok(compiled),
+            Ok(_) => PatternError::MinutesForMonth,
+            Err(why) => why,
+        };
+        Err(UnusablePattern { why, suggestion: Self::suggestion(pattern) })
+    }
+
+    /// The pattern that was probably meant by one in a spreadsheet's or a database's letters: `dd/mm/yyyy` and
+    /// `DD/MM/YYYY` both give `dd/MM/yyyy`. `None` if `pattern` can read dates as it is, or makes no sense either way.
+    pub fn suggestion(pattern: &str) -> Option<String> {
+        match Self::new(pattern) {
+            Ok(compiled) if !compiled.has_minutes_for_month(pattern) => None,
+            Err(PatternError::TooLong) => None,
+            _ => Some(pattern_spelling::to_java(pattern)).filter(|respelt| Self::new(respelt).is_ok()),
+        }
+    }
+
+    /// Whether it has a day or a year and no month, and would have one if a spreadsheet read its `source`.
+    fn has_minutes_for_month(&self, source: &str) -> bool {
+        let has_month = |pattern: &Self| pattern.position(&[Part::Month, Part::MonthName]).is_some();
+        !has_month(self)
+            && self.position(&[Part::Day, Part::Year]).is_some()
+            && Self::new(&pattern_spelling::to_java(source)).is_ok_and(|respelt| has_month(&respelt))
+    }
+
     /// Its steps, in order.
     #[cfg(feature = "extras")]
     pub(crate) fn items(&self) -> &[Item] {
@@ -197,9 +251,27 @@ impl DatePattern {
         self.position(&[Hour, Hour12, AmPm, Minute, Second, Millis, Fraction]).is_some()
     }
 
-    /// Whether it says what zone its times are in. A literal `'Z'` does.
+    /// Whether it says what zone its times are in, if only as literal text.
     pub fn has_zone(&self) -> bool {
-        self.position(&[Part::Zone, Part::IsoZone]).is_some() || self.items.contains(&Item::Literal('Z'))
+        self.zone().is_some()
+    }
+
+    /// How it says what zone its times are in, if it does.
+    pub fn zone(&self) -> Option<PatternZone> {
+        if self.position(&[Part::Zone, Part::IsoZone]).is_some() {
+            return Some(PatternZone::Read);
+        }
+        let literal = |item: &Item| if let Item::Literal(c) = *item { c } else { '\0' };
+        let text: String = self.items.iter().map(literal).collect();
+        let ending = text.rsplit('\0').next().unwrap_or_default();
+        let offset = ending.rsplit_once(['+', '-']).map(|(_, offset)| offset.replace(':', "")).filter(|digits| {
+            self.has_time() && matches!(digits.len(), 1..=4) && digits.bytes().all(|byte| byte.is_ascii_digit())
+        });
+        match offset {
+            Some(digits) if digits.bytes().any(|digit| digit != b'0') => Some(PatternZone::LiteralOffset),
+            Some(_) => Some(PatternZone::LiteralUtc),
+            None => ["Z", "UTC", "GMT"].iter().any(|name| text.contains(name)).then_some(PatternZone::LiteralUtc),
+        }
     }
 
     /// Whether the day precedes the month, where the two could be confused: both are numbers, before the year.
@@ -278,6 +350,48 @@ mod tests {
                 text[at] = byte;
             }
             prop_assert_eq!(pattern.read(&text), pattern_read::read(&pattern.items, &text));
+        }
+    }
+
+    #[test]
+    fn a_pattern_in_another_tools_letters_is_refused_with_the_right_one() {
+        for (written, meant) in [
+            ("dd/mm/yyyy", "dd/MM/yyyy"),
+            ("mm/yy", "MM/yy"),
+            ("d-mmm-yy", "d-MMM-yy"),
+            ("yyyymmddhhmmss", "yyyyMMddHHmmss"),
+            ("yyyy-mm-dd'T'hh:mm:ss.SSSZ", "yyyy-MM-dd'T'HH:mm:ss.SSSZ"),
+            ("hh:mm dd.mm.yyyy", "HH:mm dd.MM.yyyy"),
+            ("m/d/yyyy h:mm AM/PM", "M/d/yyyy h:mm a"),
+            ("dddd, mmmm d, yyyy", "EEEE, MMMM d, yyyy"),
+            ("YYYY-MM-DD HH:MM:SS", "yyyy-MM-dd HH:mm:ss"),
+            ("TT.MM.JJJJ", "dd.MM.yyyy"),
+            ("jj/mm/aaaa", "dd/MM/yyyy"),
+            ("dd/mm/aaaa", "dd/MM/yyyy"),
+        ] {
+            let refusal = DatePattern::for_reading(written).unwrap_err();
+            assert_eq!(refusal.suggestion.as_deref(), Some(meant), "{written}");
+        }
+        for pattern in ["dd/MM/yyyy HH:mm", "HH:mm", "mm:ss", "mm", "dd HH:mm", "yyyy", "yyyy 'mm'"] {
+            assert!(DatePattern::for_reading(pattern).is_ok(), "{pattern}");
+            assert_eq!(DatePattern::suggestion(pattern), None);
+        }
+    }
+
+    #[test]
+    fn zones() {
+        use PatternZone::*;
+        for (pattern, zone) in [
+            ("yyyy-MM-dd HH:mmXXX", Some(Read)),
+            ("yyyy-MM-dd HH:mm 'UTC'", Some(LiteralUtc)),
+            ("EEE MMM d HH:mm 'GMT' yyyy", Some(LiteralUtc)),
+            ("yyyy-MM-dd HH:mm'+00:00'", Some(LiteralUtc)),
+            ("yyyy-MM-dd HH:mm+09:00", Some(LiteralOffset)),
+            ("yyyy-MM-dd HH:mm 'GMT-5'", Some(LiteralOffset)),
+            ("yyyy-MM-dd'T'HH:mm", None),
+            ("yyyy-MM-01", None),
+        ] {
+            assert_eq!(DatePattern::new(pattern).unwrap().zone(), zone, "{pattern}");
         }
     }
 

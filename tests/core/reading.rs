@@ -102,6 +102,60 @@ fn the_streams_choices_override_what_is_found() {
 }
 
 #[test]
+fn a_stream_reads_its_own_ready_file() {
+    let titled = stream(json!({ "file": { "headerRow": 3 }, "fields": [{ "name": "v", "type": "number" }] }));
+    for rows in ["1;5\n", "1;5\n2;6\n3;7\n"] {
+        let source = check(format!("Orders\nRun today\nid;v\n{rows}"), &titled);
+        let again = check(ready(&source), &titled);
+        assert_eq!((again.summary(), notices(&again)), (source.summary(), vec![]));
+    }
+    // Row 1 must hold most of the stream's names, and more of them than the stated row.
+    assert_says(&refusal("id;x\n1;2\n3;4\n", &titled), &["“id”", "Row 3"]);
+    assert_eq!(notices(&check("id;v\nKey;Value\nid;v\n1;5\n", &titled)), ["title-rows"]);
+}
+
+#[test]
+fn markup_and_json_are_refused_by_name() {
+    let long_page = format!("<div>\n{}", "<p>Ann, Bo</p>\n".repeat(9000));
+    let long_list = format!("[{}", "{\"id\": 1},\n".repeat(9000));
+    for (file, format) in [
+        ("\u{feff}\n<!DOCTYPE html>\n<title>Sign in</title>\n", "is HTML"),
+        ("<TABLE border=1>\n<tr><td>1,5</td></tr>\n</TABLE>\n", "is HTML"),
+        ("<!-- saved -->\n<html><body>a</body></html>", "is HTML"),
+        (&long_page, "is HTML"),
+        ("<?xml version=\"1.0\"?>\n<Error/>\n", "is XML"),
+        ("<Error><Code>AccessDenied</Code></Error>", "is XML"),
+        ("{\n  \"error\": \"invalid_session\"\n}\n", "is JSON"),
+        ("{\"id\":1,\"v\":2}\n{\"id\":2,\"v\":3}\n", "is JSON"),
+        (&long_list, "is JSON"),
+    ] {
+        assert_says(&refusal(file, &stream(json!({}))), &[format]);
+    }
+}
+
+#[test]
+fn a_header_may_start_with_a_bracket() {
+    for (file, columns) in [
+        ("<TICKER>,<DATE>\nA,<b>x</b>\n", 2),
+        ("<b>Id</b>;<b>Name</b>\n1;<i>Ann</i>\n", 2),
+        ("<5 years,<10 years\n1,2\n", 2),
+        ("<email>\n<ann@example.org>\n", 1),
+        ("[id],[name]\n1,Ann\n", 2),
+        ("[1],[2]\na,b\n", 2),
+        ("[Email]\nann@example.org\n", 1),
+        ("{id}\t{name}\n1\tAnn\n", 2),
+    ] {
+        assert_eq!(infer(file).fields.len(), columns, "{file:?}");
+    }
+}
+
+#[test]
+fn a_pattern_with_minutes_for_the_month_opens_and_checks_nothing() {
+    let refused = refusal(column(&["25/12/2025"]), &typed("date", Some("dd/mm/yyyy")));
+    assert_says(&refused, &["minutes", "Use “dd/MM/yyyy”"]);
+}
+
+#[test]
 fn bytes_that_are_not_utf8_are_located_and_never_merge_keys() {
     let checked = check(b"id,v\nok,1\nZo\xeb,2\nZo\xe9,3\n", &stream(json!({})));
     assert_eq!(findings(&checked), ["3 loads not-utf8", "4 loads not-utf8"]);

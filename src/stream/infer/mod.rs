@@ -7,11 +7,11 @@ mod sample;
 mod types;
 
 pub use dates::guess_pattern;
+pub(crate) use sample::Sample;
 
 use super::{Field, FileOptions, Stream};
 use crate::read::{Input, Progress};
 use crate::{Error, Result};
-use sample::Sample;
 
 /// Guesses the stream for a batch, read as `file` says. The key is left out when no column can be one.
 pub async fn infer(inputs: &[Input], file: &FileOptions, progress: &dyn Progress) -> Result<Stream> {

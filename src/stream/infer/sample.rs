@@ -10,7 +10,7 @@ const WINDOW_BYTES: u64 = 32 << 10;
 /// A window is widened to hold about this many rows of a very wide file, at eight bytes a value.
 const LEAST_ROWS: u64 = 16;
 
-pub(super) struct Sample {
+pub(crate) struct Sample {
     rows: Vec<SampledRow>,
     /// The share of the file's bytes that was looked at.
     pub share: f64,
