@@ -15,10 +15,12 @@ pub mod definitions;
 mod error;
 pub mod evidence;
 pub mod formula;
+pub mod messages;
 pub mod names;
 pub mod read;
 mod repeats;
 pub mod report;
+pub mod rules;
 #[cfg(feature = "extras")]
 pub mod sharing;
 #[cfg(feature = "extras")]

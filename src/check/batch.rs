@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::MAX_RECORDS;
 use crate::read::{Position, Progress, Record, Run, Table, TableReader, Unreadable};
+use crate::rules::RowRef;
 use crate::words::number;
 use crate::{Error, Result};
 
@@ -120,13 +121,15 @@ impl Batch {
         checkpoint.at.row + u64::from(index - checkpoint.index)
     }
 
+    /// A row as users are told of it.
+    pub fn row_ref(&self, index: u32) -> RowRef<'_> {
+        let file = (self.tables.len() > 1).then(|| self.tables[self.file_of(index)].input.name.as_str());
+        RowRef { file, row: self.row_number(index) }
+    }
+
     /// `row 12`, with its file's name if there are several.
     pub fn name_row(&self, index: u32) -> String {
-        let row = number(self.row_number(index));
-        match self.tables.len() {
-            1 => format!("row {row}"),
-            _ => format!("row {row} of {}", self.tables[self.file_of(index)].input.name),
-        }
+        self.row_ref(index).to_string()
     }
 
     /// Reads every record again.

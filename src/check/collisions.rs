@@ -7,11 +7,13 @@ use std::ops::Range;
 use super::identical::Fingerprints;
 use super::keys::Keys;
 use super::row_map::RowMap;
-use super::{Batch, FindingIndex, Plan, RowSet, Rule, Verdict};
+use super::{Batch, CheckResult, FindingIndex, Plan, RowSet, Rule, Verdict};
 use crate::Result;
 use crate::evidence::Evidence;
 use crate::read::Progress;
-use crate::stream::{Action, Connector, Duplicates};
+use crate::rules::Diagnostic;
+use crate::rules::keys::{Decided, KeyArgs, SharedKey};
+use crate::stream::{Action, Duplicates, KeyPolicy};
 
 /// The rows that share one key.
 pub struct Collision {
@@ -21,18 +23,6 @@ pub struct Collision {
     pub decided: Decided,
     /// Whether they are the same in every column. That takes reading them again, so it waits until someone asks.
     pub identical: Cell<Option<bool>>,
-}
-
-/// What picked the survivor.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Decided {
-    ByRecordModified,
-    /// Its rivals come from a problem file, so they have lost to it once already.
-    AlreadyReady,
-    ByOrder,
-    NoneSurvives,
-    /// No key is enforced.
-    AllLoad,
 }
 
 #[derive(Default)]
@@ -54,7 +44,7 @@ impl Collision {
 }
 
 impl Collisions {
-    /// Finds and settles every collision, and enters the results in the ledger.
+    /// Finds and settles every collision, and enters the results in `findings`.
     pub(super) async fn settle(
         plan: &Plan,
         batch: &Batch,
@@ -101,7 +91,7 @@ impl Collisions {
         }
         all.index();
         for &(row, _) in &all.near {
-            findings.note_in_context(row, Rule::NearDuplicateKey, plan.key, Evidence::Assumed);
+            findings.note_in_context(row, Rule::NearDuplicateKey, plan.key, Evidence::Assumed, explain_near);
         }
         Ok(all)
     }
@@ -145,7 +135,7 @@ impl Collisions {
     }
 
     /// A row whose key differs from this one's only in case or padding.
-    pub fn near(&self, row: u32) -> Option<u32> {
+    fn near(&self, row: u32) -> Option<u32> {
         self.near.binary_search_by_key(&row, |&(row, _)| row).ok().map(|place| self.near[place].1)
     }
 }
@@ -178,41 +168,68 @@ impl Contest<'_> {
         };
         let Some((best, place)) = best_but(None) else { return Decided::NoneSurvives };
         let Some((second, _)) = best_but(Some(place)) else { return Decided::NoneSurvives };
-        // That an accelerated stream keeps one row is documented, so no assumption overrides it.
-        let rejects_ties = self.plan.stream.assume.duplicates == Duplicates::RejectAll
-            && self.plan.stream.connector != Connector::Accelerated;
         let decided = match () {
             () if best.0 > second.0 => Decided::ByRecordModified,
             () if best.1 && !second.1 => Decided::AlreadyReady,
-            () if rejects_ties => return Decided::NoneSurvives,
-            () => Decided::ByOrder,
+            () if self.plan.stream.rejects_ties() => return Decided::NoneSurvives,
+            () if self.plan.stream.assume.duplicates == Duplicates::KeepFirst => Decided::ComesFirst,
+            () => Decided::ComesLast,
         };
         rows[..=place].rotate_right(1);
         decided
     }
 
     fn enter(&self, rows: &[u32], group: &Collision, findings: &mut FindingIndex) {
-        let (verdict, evidence) = match self.plan.stream.connector {
-            Connector::DirectAccess => (Verdict::Loads, Evidence::Documented),
-            Connector::Accelerated => (Verdict::Dropped, Evidence::Documented),
-            _ if group.has_survivor() => (Verdict::Duplicate, Evidence::Reported),
-            _ => (Verdict::Duplicate, Evidence::Assumed),
-        };
+        let (verdict, evidence) = fate_of_losers(self.plan, group);
         let (survivor, losers) = rows.split_at(group.has_survivor().into());
         for &row in survivor {
-            findings.note_in_context(row, Rule::ContestedKey, self.plan.key, Evidence::Assumed);
+            findings.note_in_context(row, Rule::ContestedKey, self.plan.key, Evidence::Assumed, explain_shared);
         }
         for &row in losers {
             findings.worsen(row, verdict);
-            findings.note_in_context(row, Rule::DuplicateKey, self.plan.key, evidence);
+            findings.note_in_context(row, Rule::DuplicateKey, self.plan.key, evidence, explain_shared);
         }
         let Some(shape) = self.keys.shape(rows[0]) else { return };
         for &row in rows.iter().filter(|&&row| {
             self.keys.shape(row).is_some_and(|other| other.total == shape.total && other.each != shape.each)
         }) {
-            [rows[0], row]
-                .into_iter()
-                .for_each(|row| findings.note_in_context(row, Rule::AmbiguousKey, self.plan.key, Evidence::Assumed));
+            for row in [rows[0], row] {
+                findings.note_in_context(row, Rule::AmbiguousKey, self.plan.key, Evidence::Assumed, |_, _, key| {
+                    Diagnostic::new(KeyArgs::AmbiguousKey { key })
+                });
+            }
         }
     }
+}
+
+/// What becomes of the rows of a group that do not survive, and who says so.
+fn fate_of_losers(plan: &Plan, group: &Collision) -> (Verdict, Evidence) {
+    match plan.stream.connector.rules().keys {
+        KeyPolicy::Ignore => (Verdict::Loads, Evidence::Documented),
+        KeyPolicy::Drop => (Verdict::Dropped, Evidence::Documented),
+        KeyPolicy::Reject if group.has_survivor() => (Verdict::Duplicate, Evidence::Reported),
+        KeyPolicy::Reject => (Verdict::Duplicate, Evidence::Assumed),
+    }
+}
+
+fn explain_shared<'a>(checked: &'a CheckResult, row: u32, key: &'a str) -> Diagnostic<'a> {
+    let (group, _) = checked.collisions.of(row).expect("only the rows of a group are noted");
+    let members = checked.collisions.members(group);
+    let survivor = group.has_survivor().then_some(members[0]);
+    let shared = SharedKey {
+        key,
+        rows: members.len() as u64,
+        identical: group.identical.get() == Some(true),
+        survivor: survivor.filter(|&survivor| survivor != row).map(|survivor| checked.batch.row_ref(survivor)),
+        decided: group.decided,
+    };
+    if survivor == Some(row) {
+        return Diagnostic::new(KeyArgs::ContestedKey { shared });
+    }
+    Diagnostic::new(KeyArgs::DuplicateKey { shared }).with_evidence(fate_of_losers(&checked.plan, group).1)
+}
+
+fn explain_near<'a>(checked: &'a CheckResult, row: u32, key: &'a str) -> Diagnostic<'a> {
+    let other = checked.collisions.near(row).expect("only the rows that have a near one are noted");
+    Diagnostic::new(KeyArgs::NearDuplicateKey { key, other: checked.batch.row_ref(other) })
 }

@@ -5,10 +5,11 @@
 use super::keys::Keys;
 use super::plain_key::PlainKey;
 use super::rewrite::Rewriter;
-use super::{ColumnFacts, Fault, FindingIndex, Plan, RecordBatch, RowValidator, Verdict, Visit};
+use super::{ColumnFacts, FindingIndex, Plan, RecordBatch, RowValidator, Verdict, Visit};
 use crate::Result;
 use crate::bits::ones;
 use crate::read::Grid;
+use crate::rules::Diagnostic;
 use crate::value::simd::transpose::Transposed;
 
 /// What the pass has gathered so far.
@@ -50,7 +51,7 @@ impl<'p> ColumnarPass<'p> {
     }
 
     fn by_row(&mut self, visit: Visit) -> Result<()> {
-        let row = self.validator.row(visit, &mut noting(&mut self.findings, self.plan, visit.index))?;
+        let row = self.validator.row(visit, &mut noting(&mut self.findings, visit.index))?;
         self.findings.extend(&[row.verdict]);
         self.keys.push(self.plan, &row);
         if row.verdict < Verdict::Malformed {
@@ -66,7 +67,7 @@ impl<'p> ColumnarPass<'p> {
         let verdicts = &mut [Verdict::Loads; Grid::MAX_ROWS][..grid.rows];
         for cell_check in &plan.files[file].cell_checks {
             for row in ones(cell_check.suspects(grid, &mut self.room)) {
-                let mut note = noting(&mut self.findings, plan, first + row as u32);
+                let mut note = noting(&mut self.findings, first + row as u32);
                 verdicts[row] = verdicts[row].max(self.validator.cell_check(
                     cell_check,
                     grid.get(row, cell_check.place),
@@ -92,7 +93,7 @@ impl<'p> ColumnarPass<'p> {
     #[inline(never)]
     fn rest(&mut self, records: RecordBatch, grid: &Grid, row: usize, verdict: Verdict) -> Result<Verdict> {
         records.visit(row, |visit| {
-            let mut note = noting(&mut self.findings, self.plan, visit.index);
+            let mut note = noting(&mut self.findings, visit.index);
             let row = self.validator.rest(visit, grid.row(row), verdict, &mut note)?;
             self.keys.push(self.plan, &row);
             Ok(row.verdict)
@@ -100,8 +101,8 @@ impl<'p> ColumnarPass<'p> {
     }
 }
 
-/// Enters the faults of a row in the ledger.
+/// Records the findings of a row.
 #[inline]
-fn noting(findings: &mut FindingIndex, plan: &Plan, row: u32) -> impl FnMut(Fault) {
-    move |fault| _ = findings.note(row, fault.why.rule(), fault.field, fault.why.evidence(plan), fault.value)
+fn noting(findings: &mut FindingIndex, row: u32) -> impl FnMut(Diagnostic) {
+    move |finding| findings.note(row, &finding)
 }

@@ -1,40 +1,35 @@
 //! What can be told only from a whole column: the order of its dates, its zones, and its usual style.
 
+use super::Explain;
 use super::{FindingIndex, Plan, PlannedField, Rule, Spans};
 use crate::bits::ones;
 use crate::evidence::Evidence;
 use crate::read::Grid;
+use crate::rules::Diagnostic;
+use crate::rules::columns::{ColumnArgs, DateOrder};
+use crate::rules::values::{Oddity, ValueArgs};
+use crate::value::FieldType;
 use crate::value::simd::prefilter;
 use crate::value::simd::transpose::Transposed;
-use crate::value::{DatePattern, FieldType, Instant};
 
 /// What the pass has learnt of one column.
 pub struct ColumnFacts {
-    pub column: usize,
-    pub order: Option<DateOrder>,
+    column: usize,
+    /// Dropped once a value fits only the order of the pattern.
+    order: Option<DateOrder>,
     /// A time with no zone.
-    pub zoneless: Option<String>,
+    zoneless: Option<String>,
     /// Whether to keep looking for one.
     seeks_zoneless: bool,
     /// In an email, phone or URL column, the rows that were observed and the style of each. Zero for no value.
     styles: Option<(Spans, Vec<u8>)>,
 }
 
-/// How a column fits its pattern, and that pattern with day and month swapped. Dropped once a value fits only its own.
-pub struct DateOrder {
-    own: DatePattern,
-    opposite: DatePattern,
-    /// How many values fit only the opposite order, and the first of them.
-    pub contrary: Option<(u64, String)>,
-    /// How many values are a different day in each order, and the first of them read both ways.
-    pub two_way: Option<(u64, String, [Instant; 2])>,
-}
-
 impl ColumnFacts {
     /// The columns of a plan that need watching.
     pub(super) fn for_plan(plan: &Plan) -> Vec<Self> {
         let facts = |(column, field): (usize, &PlannedField)| {
-            let order = DateOrder::new(field);
+            let order = field.format.as_deref().filter(|_| field.kind.is_temporal()).and_then(DateOrder::new);
             let seeks_zoneless = field.kind == FieldType::Datetime
                 && !field.utc_only
                 && field.converter.pattern().is_none_or(|pattern| pattern.has_time() && !pattern.has_zone());
@@ -88,6 +83,19 @@ impl ColumnFacts {
         }
     }
 
+    /// The notices about the column, once every row has been observed.
+    pub(super) fn notices<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = Diagnostic<'a>> {
+        let PlannedField { name: column, format, guessed, .. } = &plan.fields[self.column];
+        let order = self
+            .order
+            .as_ref()
+            .zip(format.as_ref())
+            .and_then(|(order, pattern)| order.detect(column, pattern, *guessed));
+        let zoneless =
+            self.zoneless.as_ref().map(|example| Diagnostic::new(ColumnArgs::ZonelessTimes { column, example }));
+        order.into_iter().chain(zoneless).map(|notice| notice.in_field(self.column))
+    }
+
     /// Marks the rows that are written unlike the great majority.
     pub(super) fn finish(&mut self, plan: &Plan, findings: &mut FindingIndex) {
         let Some((rows, styles)) = self.styles.take() else { return };
@@ -95,29 +103,18 @@ impl ColumnFacts {
         styles.iter().for_each(|&style| counts[usize::from(style)] += 1);
         let filled: u64 = counts[1..].iter().sum();
         let Some(usual) = (1..=u8::MAX).find(|&style| counts[usize::from(style)] * 4 >= filled * 3) else { return };
-        let rule = Rule::for_contact(plan.fields[self.column].kind);
-        for (_, row) in styles.iter().zip(rows.iter()).filter(|&(&style, _)| style != 0 && style != usual) {
-            findings.note_in_context(row, rule, Some(self.column), Evidence::Assumed);
-        }
-    }
-}
-
-impl DateOrder {
-    fn new(field: &PlannedField) -> Option<Self> {
-        let opposite = DatePattern::new(&DatePattern::swap_day_and_month(field.format.as_ref()?)?).ok()?;
-        Some(Self { own: field.converter.pattern()?.clone(), opposite, contrary: None, two_way: None })
-    }
-
-    fn proves_own(&mut self, cell: &str) -> bool {
-        match (self.own.parse(cell), self.opposite.parse(cell)) {
-            (Ok(_), Err(_)) => return true,
-            (Err(_), Ok(_)) => self.contrary.get_or_insert_with(|| (0, cell.to_owned())).0 += 1,
-            (Ok(own), Ok(opposite)) if own != opposite => {
-                self.two_way.get_or_insert_with(|| (0, cell.to_owned(), [own, opposite])).0 += 1
+        let (rule, explain): (Rule, Explain) = match plan.fields[self.column].kind {
+            FieldType::Email => {
+                (Rule::OddEmail, |_, _, value| Diagnostic::new(ValueArgs::OddEmail { value, reason: Oddity::Unusual }))
             }
-            _ => {}
+            FieldType::Phone => {
+                (Rule::OddPhone, |_, _, value| Diagnostic::new(ValueArgs::OddPhone { value, reason: Oddity::Unusual }))
+            }
+            _ => (Rule::OddUrl, |_, _, value| Diagnostic::new(ValueArgs::OddUrl { value, reason: Oddity::Unusual })),
+        };
+        for (_, row) in styles.iter().zip(rows.iter()).filter(|&(&style, _)| style != 0 && style != usual) {
+            findings.note_in_context(row, rule, Some(self.column), Evidence::Assumed, explain);
         }
-        false
     }
 }
 

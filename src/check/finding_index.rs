@@ -1,8 +1,14 @@
 //! What is kept of the rows: a verdict each, and for each cause the set of rows that have it.
 
-use super::{RowSet, Rule, Verdict};
+use super::{CheckResult, RowSet, Verdict};
 use crate::evidence::Evidence;
-use crate::words::quoted;
+use crate::rules::{Diagnostic, RootCause, Rule};
+
+/// How many characters of an example are kept: more than any sentence shows.
+const EXAMPLE_CHARS: usize = 100;
+
+/// Makes the diagnostic of a finding that took other rows to make, given its row and the text of its field.
+pub type Explain = for<'a> fn(&'a CheckResult, u32, &'a str) -> Diagnostic<'a>;
 
 /// The rows that break one rule in one field.
 pub struct Tally {
@@ -11,10 +17,26 @@ pub struct Tally {
     pub rows: RowSet,
     /// The least sure evidence among its findings.
     pub evidence: Evidence,
-    /// Its first value that is not empty, in quotes.
+    /// Its first value that is not empty.
     pub example: Option<String>,
-    /// Whether some of its rows were found only by looking at others, so that judging one again would not find it.
-    pub contextual: bool,
+    /// The root causes of its findings, each once. `None` stands for those that have none.
+    pub root_causes: Vec<Option<RootCause>>,
+    /// Set if some of its rows were found by comparing them with others, so that validating one again finds nothing.
+    pub explain: Option<Explain>,
+}
+
+impl Tally {
+    pub fn new(rule: Rule, field: Option<usize>, evidence: Evidence) -> Self {
+        Self { rule, field, rows: RowSet::default(), evidence, example: None, root_causes: Vec::new(), explain: None }
+    }
+
+    /// Keeps `value` as the example, if it is the first that is not empty.
+    #[inline]
+    pub fn offer_example(&mut self, value: &str) {
+        if self.example.is_none() && !value.is_empty() {
+            self.example = Some(value.chars().take(EXAMPLE_CHARS).collect());
+        }
+    }
 }
 
 pub struct FindingIndex {
@@ -25,7 +47,7 @@ pub struct FindingIndex {
 
 impl FindingIndex {
     pub fn new(fields: usize) -> Self {
-        let tallies = std::iter::repeat_with(|| None).take((fields + 1) * Rule::ALL.len()).collect();
+        let tallies = std::iter::repeat_with(|| None).take((fields + 1) * Rule::COUNT).collect();
         Self { verdicts: Vec::new(), tallies }
     }
 
@@ -54,23 +76,44 @@ impl FindingIndex {
         self.verdicts[row as usize] = self.verdict(row).max(verdict);
     }
 
-    /// Records a finding of the judge.
+    /// Records a finding of the validator.
     #[inline]
-    pub fn note(&mut self, row: u32, rule: Rule, field: Option<usize>, evidence: Evidence, value: &str) -> &mut Tally {
-        let tally = self.tallies[Self::place(rule, field)].get_or_insert_with(|| {
-            Box::new(Tally { rule, field, rows: RowSet::default(), evidence, example: None, contextual: false })
-        });
-        tally.rows.insert(row);
-        tally.evidence = tally.evidence.max(evidence);
-        if tally.example.is_none() && !value.is_empty() {
-            tally.example = Some(quoted(value));
-        }
+    pub fn note(&mut self, row: u32, finding: &Diagnostic) {
+        let tally = self.enter(row, finding.rule(), finding.field, finding.evidence, finding.root_cause);
+        tally.offer_example(finding.value);
+    }
+
+    /// Records a finding that took other rows to make, and how to explain it when its row is shown.
+    pub fn note_in_context(
+        &mut self,
+        row: u32,
+        rule: Rule,
+        field: Option<usize>,
+        evidence: Evidence,
+        explain: Explain,
+    ) -> &mut Tally {
+        let tally = self.enter(row, rule, field, evidence, None);
+        tally.explain = Some(explain);
         tally
     }
 
-    /// Records a finding that took other rows to make.
-    pub fn note_in_context(&mut self, row: u32, rule: Rule, field: Option<usize>, evidence: Evidence) {
-        self.note(row, rule, field, evidence, "").contextual = true;
+    #[inline]
+    fn enter(
+        &mut self,
+        row: u32,
+        rule: Rule,
+        field: Option<usize>,
+        evidence: Evidence,
+        root_cause: Option<RootCause>,
+    ) -> &mut Tally {
+        let tally =
+            self.tallies[Self::place(rule, field)].get_or_insert_with(|| Box::new(Tally::new(rule, field, evidence)));
+        tally.rows.insert(row);
+        tally.evidence = tally.evidence.max(evidence);
+        if !tally.root_causes.contains(&root_cause) {
+            tally.root_causes.push(root_cause);
+        }
+        tally
     }
 
     /// Takes rows out of the fixed file, and their findings with them, but for undecoded bytes: those would still be
@@ -96,6 +139,6 @@ impl FindingIndex {
     }
 
     fn place(rule: Rule, field: Option<usize>) -> usize {
-        field.map_or(0, |field| field + 1) * Rule::ALL.len() + rule as usize
+        field.map_or(0, |field| field + 1) * Rule::COUNT + rule.index()
     }
 }

@@ -8,12 +8,12 @@ mod batch;
 mod collisions;
 mod columnar;
 mod columns;
-mod fault;
 mod file_plan;
 mod finding_index;
 mod headers;
 mod identical;
 mod keys;
+mod notices;
 mod outcome;
 mod pass;
 mod plain_key;
@@ -22,7 +22,6 @@ mod rewrite;
 mod row_map;
 mod row_set;
 mod row_state;
-mod rules;
 mod spans;
 mod summary;
 mod totals;
@@ -32,19 +31,19 @@ mod well_formed;
 pub(crate) use baseline::Changes;
 pub use baseline::{Change, is_export};
 pub(crate) use batch::{Batch, RecordBatch, Visit};
-pub(crate) use collisions::{Collision, Collisions, Decided};
+pub(crate) use collisions::{Collision, Collisions};
 pub(crate) use columns::ColumnFacts;
-pub(crate) use fault::{Blank, Fault, Why};
-pub(crate) use finding_index::{FindingIndex, Tally};
-pub use outcome::{Code, Outcome, Verdict};
+pub(crate) use finding_index::{Explain, FindingIndex, Tally};
+pub use outcome::{Outcome, Verdict};
 pub(crate) use plan::{Plan, PlannedField};
-pub(crate) use rewrite::ValueRewrite;
+pub(crate) use rewrite::{Rewriter, ValueRewrite};
 pub use row_set::RowSet;
-pub use rules::{Rule, RuleInfo, Severity};
 pub(crate) use spans::Spans;
 pub use summary::Summary;
 pub(crate) use validator::{RowValidator, ValidatedRow};
 pub(crate) use well_formed::WellFormedRows;
+
+pub use crate::rules::{Code, Rule, Severity};
 
 use crate::Result;
 use crate::read::{Input, Progress};
@@ -105,7 +104,17 @@ pub struct CheckResult {
 impl CheckResult {
     /// Checks the files as they are or, if `fixed`, as the stream's rewrites would leave them.
     pub(crate) async fn new(job: Job<'_>, fixed: bool, progress: &dyn Progress) -> Result<Self> {
-        let (mut checked, keys) = pass::run(job, fixed, progress).await?;
+        Self::observed(job, fixed, progress, &mut |_, _| {}).await
+    }
+
+    /// As [`Self::new`], and shows `observer` every run of records, as it is in the file, during the one pass.
+    pub(crate) async fn observed(
+        job: Job<'_>,
+        fixed: bool,
+        progress: &dyn Progress,
+        observer: &mut dyn FnMut(&Plan, RecordBatch),
+    ) -> Result<Self> {
+        let (mut checked, keys) = pass::run(job, fixed, progress, observer).await?;
         if !job.earlier.is_empty() {
             checked.changes = Some(baseline::compare(&mut checked, &keys, job, progress).await?);
         }
@@ -130,10 +139,6 @@ impl CheckResult {
     /// The groups of rows that share a key.
     pub(crate) fn collisions(&self) -> &Collisions {
         &self.collisions
-    }
-
-    pub(crate) fn column_facts(&self) -> &[ColumnFacts] {
-        &self.columns
     }
 
     /// What the rows do to an earlier load, if there is one.

@@ -9,7 +9,7 @@ use crate::evidence::Evidence;
 use crate::formula::{Formula, Program, Scope, Slot};
 use crate::names::Purpose;
 use crate::read::Table;
-use crate::stream::{Action, Category, Connector, DateFallback, Field, Stream};
+use crate::stream::{Action, Category, DateFallback, Field, KeyPolicy, Stream};
 use crate::value::{Converter, FieldType, Instant};
 use crate::words::{list, quoted, suggestion};
 use crate::{Error, Result};
@@ -134,17 +134,16 @@ impl Plan {
     }
 
     pub fn enforces_key(&self) -> bool {
-        self.stream.connector != Connector::DirectAccess
+        self.stream.connector.rules().keys != KeyPolicy::Ignore
+    }
+
+    pub fn has_only_problem_files(&self) -> bool {
+        self.files.iter().all(|file| file.is_problem_file)
     }
 
     /// Whether breaking `rule` is a problem for the row or only a warning, and the code that it gives.
     pub fn effect(&self, rule: Rule) -> (Severity, Option<Code>) {
-        match (rule, self.stream.connector) {
-            (Rule::NullKey | Rule::DuplicateKey, Connector::DirectAccess) => (Severity::Warning, None),
-            (Rule::DuplicateKey, Connector::Accelerated) => (Severity::Problem, None),
-            _ if rule.info().severity == Severity::Problem => (Severity::Problem, rule.info().code),
-            _ => (Severity::Warning, None),
-        }
+        rule.effect_on_row(self.stream.connector.rules().keys)
     }
 
     /// The field that plays a role. If it is a column, each of `tables` must have it.
@@ -253,15 +252,16 @@ impl Plan {
 impl PlannedField {
     fn new(field: &Field, stream: &Stream) -> Result<Self> {
         // The bulk API has one way to write dates, whatever the stream says.
-        let bulk = stream.connector == Connector::BulkApi && field.formula.is_none();
+        let bulk = stream.connector.rules().needs_iso_dates && field.formula.is_none();
         let format = match field.kind {
             FieldType::Date if bulk => Some("yyyy-MM-dd".to_owned()),
             FieldType::Datetime if bulk => None,
             _ => field.format.clone(),
         };
         let fallback = !bulk && stream.assume.date_fallback == DateFallback::Common;
-        let converter = Converter::new(field.kind, format.as_deref(), fallback)
-            .map_err(|error| Error::in_field(&field.name, error.to_string()))?;
+        let converter = Converter::new(field.kind, format.as_deref(), fallback).map_err(|error| {
+            Error::in_field(&field.name, format!("The pattern of {} cannot be used. {error}", quoted(&field.name)))
+        })?;
         Ok(Self {
             name: field.name.clone(),
             kind: field.kind,

@@ -1,21 +1,27 @@
-//! The proper look at each part of a row: its cells, its formulas and its key. Every fault of a row is found here.
+//! Validates each part of a row: its cells, its formulas and its key. Every finding of a single row is made here.
 
 use bumpalo::Bump;
 
 use super::file_plan::FilePlan;
-use super::{Blank, Fault, Plan, PlannedField, Verdict, Visit, Why};
+use super::{Plan, PlannedField, Verdict, Visit};
+use crate::evidence::Evidence;
 use crate::formula;
-use crate::read::{Cells, Mark, QuoteFault, Record};
+use crate::read::{Cells, Mark, Record};
+use crate::rules::keys::{KeyArgs, NullReason};
+use crate::rules::records::{self, RecordFacts};
+use crate::rules::text::{self, EncodingFault, LineBreaks, TextArgs};
+use crate::rules::values::{Contact, FormulaFault, Oddity, Unconverted, ValueArgs};
+use crate::rules::{Args, Diagnostic};
 use crate::stream::Action;
 use crate::value::{ConvertError, DateError, FieldType, Fit, Value, heuristics};
 use crate::words::{number, quoted};
 use crate::{Error, Result};
 
-/// What is known so far of the row being judged.
+/// What is known so far of the row being validated.
 pub(super) struct RowState<'a, 'f> {
     pub plan: &'a Plan,
     pub arena: &'a Bump,
-    found: &'f mut dyn FnMut(Fault),
+    found: &'f mut dyn FnMut(Diagnostic),
     pub verdict: Verdict,
     key_failed: bool,
     key_joined_null: bool,
@@ -23,55 +29,47 @@ pub(super) struct RowState<'a, 'f> {
 
 impl<'a, 'f> RowState<'a, 'f> {
     #[inline]
-    pub fn new(plan: &'a Plan, arena: &'a Bump, found: &'f mut dyn FnMut(Fault), verdict: Verdict) -> Self {
+    pub fn new(plan: &'a Plan, arena: &'a Bump, found: &'f mut dyn FnMut(Diagnostic), verdict: Verdict) -> Self {
         Self { plan, arena, found, verdict, key_failed: false, key_joined_null: false }
     }
 
     #[inline]
-    fn warn(&mut self, field: usize, value: &str, why: Why) {
-        (self.found)(Fault { field: Some(field), value, why });
+    fn warn<'d>(&mut self, field: usize, value: &'d str, args: impl Into<Args<'d>>) {
+        (self.found)(Diagnostic::new(args).in_cell(field, value));
     }
 
+    /// Reports a finding that leaves its field null.
     #[inline]
-    fn fail(&mut self, field: usize, value: &str, why: Why) {
-        self.warn(field, value, why);
+    fn fail(&mut self, finding: Diagnostic) {
         self.verdict = self.verdict.max(Verdict::Failed);
-        self.key_failed |= self.plan.key == Some(field);
+        self.key_failed |= self.plan.key == finding.field;
+        (self.found)(finding);
     }
 
+    /// Reports what the reader noticed of single cells.
     pub fn marks(&mut self, file: &FilePlan, record: &Record, cells: Cells) {
         for &(place, mark) in record.marks {
             let (field, value) = (file.columns.get(place).copied(), cells.get(place));
-            let stands = match mark {
-                Mark::Undecoded => true,
-                Mark::LineBreak => field.is_some() && value.contains(['\r', '\n']),
+            let finding = match mark {
+                Mark::Undecoded => {
+                    Diagnostic::new(TextArgs::NotUtf8 { fault: EncodingFault::UndecodedValue { value } })
+                        .with_evidence(text::utf8_evidence(self.plan.stream.connector.rules()))
+                }
+                Mark::LineBreak if field.is_some() && value.contains(['\r', '\n']) => {
+                    Diagnostic::new(TextArgs::MultilineValue { breaks: LineBreaks::InValue { value } })
+                }
                 // A value that is written anew is quoted properly.
-                Mark::StrayQuote => value == record.cells.get(place) && !self.plan.rewrites_with(Action::Commas),
+                Mark::StrayQuote if value == record.cells.get(place) && !self.plan.rewrites_with(Action::Commas) => {
+                    Diagnostic::new(ValueArgs::StrayQuote { value })
+                }
+                Mark::LineBreak | Mark::StrayQuote => continue,
             };
-            if stands {
-                (self.found)(Fault { field, value, why: Why::Marked(mark) });
-            }
+            (self.found)(finding.in_cell(field, value));
         }
     }
 
     pub fn malformed(&mut self, file: &FilePlan, record: &Record) {
-        let mut whole_row = |why| (self.found)(Fault { field: None, value: "", why });
-        let Some(quote) = record.broken else {
-            let (found, expected) = (record.cells.count(), file.width);
-            return whole_row(match found {
-                _ if found == expected => Why::Unmended,
-                1 if record.raw.trim_ascii().is_empty() => Why::OnlySpaces,
-                _ => Why::FieldCount { found, expected },
-            });
-        };
-        if quote.fault == QuoteFault::RunsOn {
-            whole_row(Why::RunsOn);
-        }
-        (self.found)(Fault {
-            field: file.columns.get(quote.cell).copied(),
-            value: record.cells.get(quote.cell),
-            why: Why::Quote(quote),
-        });
+        records::diagnose(record, RecordFacts { columns: &file.columns, width: file.width }, self.found);
     }
 
     #[inline(never)]
@@ -81,11 +79,11 @@ impl<'a, 'f> RowState<'a, 'f> {
             return self.null(column, field);
         }
         if field.is_id && heuristics::like_exponent_id(cell) {
-            self.warn(column, cell, Why::ExponentId);
+            self.warn(column, cell, KeyArgs::ExponentId { value: cell });
         }
         let converted = match field.kind {
             FieldType::Text => Ok(Value::Text(cell)),
-            FieldType::Email | FieldType::Phone | FieldType::Url => Ok(self.contact(column, field.kind, cell)),
+            kind if kind.is_contact() => Ok(self.contact(column, kind, cell)),
             FieldType::Date | FieldType::Datetime => self.date(column, field, cell),
             _ if field.slot.is_some() => field.converter.convert(cell).map(|(value, _)| value),
             _ => field.converter.check(cell).map(|_| Value::Null),
@@ -93,26 +91,36 @@ impl<'a, 'f> RowState<'a, 'f> {
         match converted {
             Ok(value) => {
                 if field.kind.is_numeric() && heuristics::zero_padded(cell) {
-                    self.warn(column, cell, Why::LostZeros);
+                    self.warn(column, cell, ValueArgs::LostZeros { value: cell });
                 }
                 if let Some(slot) = field.slot {
                     values[slot] = value;
                 }
             }
             Err(error) => {
-                self.fail(column, cell, Why::Unconverted(error));
+                self.unconverted(column, cell, error);
                 self.null(column, field);
             }
         }
     }
 
     #[inline]
+    fn unconverted(&mut self, column: usize, value: &str, error: ConvertError) {
+        let PlannedField { converter, format, utc_only, .. } = &self.plan.fields[column];
+        let cell = Unconverted { value, error, converter, pattern: format.as_deref(), utc_only: *utc_only };
+        let is_documented = error == DateError::NoSuchDay.into() && self.plan.stream.connector.rules().needs_iso_dates;
+        let evidence = if is_documented { Evidence::Documented } else { error.evidence() };
+        self.fail(Diagnostic::new(cell.args()).in_cell(column, value).with_evidence(evidence));
+    }
+
+    #[inline]
     fn null(&mut self, index: usize, field: &PlannedField) {
         if let Some(evidence) = field.required {
-            self.warn(index, "", Why::NullRequired(evidence));
+            let args = KeyArgs::NullRequired { is_event_time: self.plan.event_time == Some(index) };
+            (self.found)(Diagnostic::new(args).in_field(index).with_evidence(evidence));
             self.verdict = Verdict::Null;
-        } else if field.kind.is_contact() && self.plan.key != Some(index) {
-            self.warn(index, "", Why::OddContact(field.kind));
+        } else if let Some(contact) = Contact::of(field.kind).filter(|_| self.plan.key != Some(index)) {
+            self.warn(index, "", contact.odd("", Oddity::Missing));
         }
     }
 
@@ -120,15 +128,10 @@ impl<'a, 'f> RowState<'a, 'f> {
     fn contact(&mut self, column: usize, kind: FieldType, cell: &'a str) -> Value<'a> {
         let padded = heuristics::padded(cell);
         let bare = if padded { cell.trim() } else { cell };
-        let sound = match kind {
-            FieldType::Email => heuristics::like_email(bare),
-            FieldType::Phone => heuristics::like_phone(bare),
-            _ => heuristics::like_url(bare),
-        };
-        if !sound {
-            self.warn(column, cell, Why::OddContact(kind));
+        if let Some(contact) = Contact::of(kind).filter(|contact| !contact.is_well_formed(bare)) {
+            self.warn(column, cell, contact.odd(cell, Oddity::Malformed));
         } else if padded && self.plan.key != Some(column) {
-            self.warn(column, cell, Why::Padded);
+            self.warn(column, cell, ValueArgs::PaddedValue { value: cell });
         }
         Value::Text(cell)
     }
@@ -142,12 +145,17 @@ impl<'a, 'f> RowState<'a, 'f> {
             return Err(DateError::Mismatch.into());
         }
         if fit == Fit::OffPattern {
-            self.warn(column, cell, Why::OffPattern(value));
+            self.off_pattern(column, cell, value);
         }
         if matches!(value, Value::Date(at) | Value::Datetime(at) if at.micros() < FIRST_LIKELY_MICROS) {
-            self.warn(column, cell, Why::OddYear(value));
+            self.warn(column, cell, ValueArgs::OddYear { value: cell, loads_as: value });
         }
         Ok(value)
+    }
+
+    fn off_pattern(&mut self, field: usize, value: &str, loads_as: Value) {
+        let pattern = self.plan.fields[field].format.as_deref();
+        self.warn(field, value, ValueArgs::OffPatternDate { value, pattern, loads_as });
     }
 
     #[inline]
@@ -165,11 +173,15 @@ impl<'a, 'f> RowState<'a, 'f> {
                 match field.converter.coerce(result.value, arena) {
                     Ok((value, fit)) => {
                         if fit == Fit::OffPattern {
-                            self.warn(index, result.value.to_text(arena), Why::OffPattern(value));
+                            self.off_pattern(index, result.value.to_text(arena), value);
                         }
                         values[slot] = value;
                     }
-                    Err(error) => self.fail(index, result.value.to_text(arena), Why::Misfit(error)),
+                    Err(error) => {
+                        let result = result.value.to_text(arena);
+                        let fault = FormulaFault::WrongType { result, reason: error.into() };
+                        self.fail(Diagnostic::new(ValueArgs::FormulaError { fault }).in_cell(index, result));
+                    }
                 }
             }
             Err(failure) if failure.is_limit() => {
@@ -180,7 +192,10 @@ impl<'a, 'f> RowState<'a, 'f> {
                 ));
             }
             Err(failure) => {
-                self.fail(index, inputs.first().map_or("", |input| input.to_text(arena)), Why::Formula(&failure))
+                let args = ValueArgs::FormulaError { fault: FormulaFault::Fails { failure: &failure } };
+                self.fail(
+                    Diagnostic::new(args).in_cell(index, inputs.first().map_or("", |input| input.to_text(arena))),
+                );
             }
         }
         if values[slot].is_null() && field.required.is_some() {
@@ -195,25 +210,34 @@ impl<'a, 'f> RowState<'a, 'f> {
         let value = values[field.slot?];
         let text = if let Value::Text(text) = value { text } else { "" };
         let padded = heuristics::padded(text);
-        let blank = match value {
-            Value::Null if self.key_failed => Some(Blank::Failed),
-            Value::Null if field.program.is_some() => Some(Blank::Result),
-            Value::Null => Some(Blank::Empty),
-            _ => (padded && text.trim().is_empty()).then_some(Blank::Spaces),
+        let null = match value {
+            Value::Null if self.key_failed => Some(NullReason::Failed),
+            Value::Null if field.program.is_some() => Some(NullReason::FormulaResult),
+            Value::Null => Some(NullReason::Empty),
+            _ => (padded && text.trim().is_empty()).then_some(NullReason::Spaces),
         };
-        if let Some(blank) = blank {
-            self.warn(key, text, Why::NullKey(blank));
-            self.verdict = if self.plan.enforces_key() { Verdict::Null } else { self.verdict };
+        if let Some(reason) = null {
+            let enforced = self.plan.enforces_key();
+            let evidence = match reason {
+                _ if !enforced => Evidence::Documented,
+                NullReason::Empty | NullReason::FormulaResult => Evidence::Reported,
+                NullReason::Spaces | NullReason::Failed => Evidence::Assumed,
+            };
+            (self.found)(
+                Diagnostic::new(KeyArgs::NullKey { reason, enforced }).in_cell(key, text).with_evidence(evidence),
+            );
+            self.verdict = if enforced { Verdict::Null } else { self.verdict };
             return None;
         }
         if padded {
-            self.warn(key, text, Why::Padded);
+            self.warn(key, text, ValueArgs::PaddedValue { value: text });
         }
         if heuristics::like_placeholder(if padded { text.trim() } else { text }) {
-            self.warn(key, text, Why::PlaceholderKey);
+            self.warn(key, text, KeyArgs::PlaceholderKey { key: text });
         }
         if self.key_joined_null {
-            self.warn(key, value.to_text(self.arena), Why::PartialKey);
+            let text = value.to_text(self.arena);
+            self.warn(key, text, KeyArgs::PartialKey { key: text });
         }
         Some(value)
     }

@@ -4,9 +4,10 @@ use bumpalo::Bump;
 
 use super::file_plan::{CellCheck, FilePlan};
 use super::row_state::RowState;
-use super::{Fault, Plan, PlannedField, Verdict, Visit, rewrite::Rewriter};
+use super::{Plan, PlannedField, Verdict, Visit, rewrite::Rewriter};
 use crate::Result;
 use crate::read::Cells;
+use crate::rules::Diagnostic;
 use crate::value::{FieldType, Value, heuristics};
 
 /// Judges records under a plan.
@@ -81,7 +82,7 @@ impl<'p> RowValidator<'p> {
     }
 
     /// Tells `found` of each fault in a record. It fails only where Rowcall cannot work a formula out.
-    pub fn row<'a>(&'a mut self, visit: Visit<'a>, found: &mut dyn FnMut(Fault)) -> Result<ValidatedRow<'a>> {
+    pub fn row<'a>(&'a mut self, visit: Visit<'a>, found: &mut dyn FnMut(Diagnostic)) -> Result<ValidatedRow<'a>> {
         self.arena.reset();
         let (plan, file, record) = (self.plan, &self.plan.files[visit.file], visit.record);
         let cells = self.rewriter.cells(file, record);
@@ -99,7 +100,7 @@ impl<'p> RowValidator<'p> {
 
     /// For a record that is well formed and stays in the file, the verdict on the cell of one step.
     #[inline]
-    pub(super) fn cell_check(&self, cell_check: &CellCheck, cell: &str, found: &mut dyn FnMut(Fault)) -> Verdict {
+    pub(super) fn cell_check(&self, cell_check: &CellCheck, cell: &str, found: &mut dyn FnMut(Diagnostic)) -> Verdict {
         let mut row = RowState::new(self.plan, &self.arena, found, Verdict::Loads);
         row.cell(cell_check.column, cell, &mut []);
         row.verdict
@@ -112,7 +113,7 @@ impl<'p> RowValidator<'p> {
         visit: Visit,
         cells: Cells<'a>,
         verdict: Verdict,
-        found: &mut dyn FnMut(Fault),
+        found: &mut dyn FnMut(Diagnostic),
     ) -> Result<ValidatedRow<'a>> {
         self.arena.reset();
         work_out(RowState::new(self.plan, &self.arena, found, verdict), visit, cells, &[])

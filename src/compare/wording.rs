@@ -4,9 +4,9 @@ use super::export::Export;
 use super::{CodeCount, Counts, Likeness, Retention, Side, Trial};
 use crate::check::Severity;
 use crate::evidence::Evidence;
+use crate::messages::day;
+use crate::report::Remark;
 use crate::report::Report;
-use crate::report::{Remark, day};
-use crate::stream::Connector;
 use crate::value::{Instant, Value};
 use crate::words::{agree, count, list, number, quoted};
 
@@ -52,7 +52,7 @@ pub(super) fn notes(trial: &Trial, export: Option<&Export>, counts: Counts, expl
     let mut notes: Vec<Remark> =
         notes.into_iter().map(|message| Remark { message, evidence: Evidence::Assumed }).collect();
     let nothing_logged = export.map_or(counts.problem_records == Some(0), |export| export.seen.is_empty());
-    if nothing_logged && trial.checked.stream().connector == Connector::FileUpload {
+    if nothing_logged && trial.checked.stream().connector.rules().may_not_log {
         let message = "Some users report that File Upload logs no problem records. Compare Records Added too.".into();
         notes.push(Remark { message, evidence: Evidence::Reported });
     }

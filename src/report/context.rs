@@ -1,4 +1,4 @@
-//! Which findings of a row took other rows to make. Judging the row again cannot tell, so the ledger is asked.
+//! Which findings of a row took other rows to make. Validating it again cannot tell, so the index is asked.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -15,7 +15,7 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(tallies: impl Iterator<Item = &'a Tally>) -> Self {
-        let tallies: Vec<&Tally> = tallies.filter(|tally| tally.contextual).collect();
+        let tallies: Vec<&Tally> = tallies.filter(|tally| tally.explain.is_some()).collect();
         let first_rows = tallies.iter().zip(0..).filter_map(|(tally, place)| Some((tally.rows.first_from(0)?, place)));
         Self { waiting: first_rows.map(Reverse).collect(), tallies }
     }
@@ -38,8 +38,10 @@ impl<'a> Context<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::Rule;
+    use crate::check::Explain;
     use crate::evidence::Evidence;
+    use crate::rules::keys::KeyArgs;
+    use crate::rules::{Diagnostic, Rule};
 
     #[test]
     fn agrees_with_asking_every_tally_whichever_rows_are_skipped() {
@@ -51,19 +53,17 @@ mod tests {
                 .filter(move |(_, bit)| bits >> bit & 1 == 1)
                 .map(|(row, _)| row)
         };
+        let explain: Explain = |_, _, _| Diagnostic::new(KeyArgs::NoKey {});
         let tally = |bits| Tally {
-            rule: Rule::OddEmail,
-            field: Some(bits),
             rows: rows(bits).collect(),
-            evidence: Evidence::Assumed,
-            example: None,
-            contextual: bits != 7,
+            explain: Some(explain).filter(|_| bits != 7),
+            ..Tally::new(Rule::NoKey, Some(bits), Evidence::Assumed)
         };
         let tallies: Vec<Tally> = (0..64).map(tally).collect();
         for asked in 0..64 {
             let mut context = Context::new(tallies.iter());
             for row in rows(asked) {
-                let expected = tallies.iter().filter(|tally| tally.contextual && tally.rows.contains(row));
+                let expected = tallies.iter().filter(|tally| tally.explain.is_some() && tally.rows.contains(row));
                 assert!(context.of(row).iter().map(|tally| tally.field).eq(expected.map(|tally| tally.field)));
             }
         }

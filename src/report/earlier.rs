@@ -1,8 +1,8 @@
 //! What a batch does to an earlier load, in counts and words.
 
 use super::Report;
-use super::{Against, Notice, Remark};
-use crate::check::{Change, Rule};
+use super::{Against, Remark};
+use crate::check::Change;
 use crate::evidence::Evidence;
 use crate::words::{agree, count};
 
@@ -20,22 +20,6 @@ impl Report<'_> {
             repaired: rows(Change::Repaired),
             disappearing: if self.checked.stream().upserts() { 0 } else { changes.absent },
         })
-    }
-
-    pub(super) fn earlier_notices(&self) -> Option<Notice> {
-        let (against, records) = (self.against()?, self.checked.earlier()?.batch().records().into());
-        let (rule, message) = match against {
-            Against { stored: 0, .. } if records == 0 => (Rule::EmptyEarlier, "The earlier load has no rows.".into()),
-            Against { stored: 0, .. } => {
-                (Rule::EmptyEarlier, format!("The earlier load has {}, and none would load.", count(records, "row")))
-            }
-            Against { disappearing: erased @ 1.., .. } => (
-                Rule::ErasedRows,
-                format!("A full refresh with this file would erase {}.", count(erased, "stored row")),
-            ),
-            _ => return None,
-        };
-        Some(Notice::new(rule, message))
     }
 
     pub(super) fn earlier_remarks(&self) -> Vec<Remark> {

@@ -6,9 +6,13 @@ use super::{Cause, Example, Overview, Report};
 use crate::Result;
 use crate::check::Check;
 use crate::evidence::DISCLAIMER;
+use crate::messages::help;
 use crate::stream::Stream;
 use crate::value::{Instant, Value};
 use crate::words::{count, number};
+
+/// The style sheet of every HTML report.
+pub(crate) const STYLE: &str = include_str!("html.css");
 
 /// How many rows illustrate each cause, and how many causes are illustrated.
 const EXAMPLES: usize = 3;
@@ -26,7 +30,7 @@ pub async fn html(check: &Check, values: bool) -> Result<String> {
 }
 
 /// Text that stays text.
-struct Text<'a>(&'a str);
+pub(crate) struct Text<'a>(pub &'a str);
 
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -54,7 +58,7 @@ impl Display for Page<'_> {
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
              <title>Rowcall report: {files}</title>\n<style>{}</style>\n<main>\n<p class=\"quiet\">Rowcall report · {files} · {}</p>\n",
-            include_str!("html.css"),
+            STYLE,
             Value::Date(self.now),
             files = Text(&files),
         )?;
@@ -109,7 +113,7 @@ impl Page<'_> {
             let message = if self.values {
                 notice.message.clone()
             } else {
-                format!("{}: {}", notice.rule.info().title, about.join(", "))
+                format!("{}: {}", help(notice.rule).title, about.join(", "))
             };
             let (severity, evidence, fix) = (notice.severity.name(), notice.evidence, Text(notice.fix));
             writeln!(
@@ -132,7 +136,7 @@ impl Page<'_> {
         let message = if self.values {
             cause.message.clone()
         } else {
-            format!("{} ({})", cause.rule.info().title, count(cause.count, "row"))
+            format!("{} ({})", help(cause.rule).title, count(cause.count, "row"))
         };
         let (severity, label) = (cause.severity.name(), cause.code.map_or(cause.severity.name(), |code| code.name()));
         write!(
@@ -150,7 +154,7 @@ impl Page<'_> {
                 Text(if self.values { &example.message } else { "" })
             )?;
         }
-        writeln!(f, "</ul><p>{}</p></section>", Text(cause.fix))
+        writeln!(f, "</ul><p>{}</p></section>", Text(&cause.fix))
     }
 
     fn settings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -49,6 +49,8 @@ async fn write_rows(
         out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
         Ok(out.write_all(json.as_bytes())?)
     };
-    Report::new(checked).describe(&rows.iter().collect::<Vec<_>>(), progress, &mut |row, _, _| write(row)).await?;
+    Report { checked, with_args: true }
+        .describe(&rows.iter().collect::<Vec<_>>(), progress, &mut |row, _, _| write(row))
+        .await?;
     Ok(out.write_all(b"\n]")?)
 }

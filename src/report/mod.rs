@@ -1,26 +1,19 @@
 //! What a check found, put into words and files.
 
-mod causes;
-mod connector;
 mod context;
+mod diagnostics;
 mod earlier;
 mod examples;
-mod html;
+pub(crate) mod html;
 mod json;
-mod notices;
 mod overview;
 mod problems;
 mod ready;
-mod reference;
 mod rows;
 mod selection;
 mod view;
-mod wording;
 
-#[cfg(feature = "extras")]
-pub(crate) use notices::day;
 pub use ready::{Downloads, ReadyOptions, ReadyTerms};
-pub use reference::rule_reference;
 pub(crate) use rows::cut;
 pub use selection::Selection;
 pub use view::*;
@@ -32,11 +25,13 @@ use crate::check::CheckResult;
 #[derive(Clone, Copy)]
 pub struct Report<'a> {
     checked: &'a CheckResult,
+    /// Whether findings get their `args`, which only the JSON report needs.
+    with_args: bool,
 }
 
 impl<'a> Report<'a> {
     /// For a finished check.
     pub fn new(checked: &'a CheckResult) -> Self {
-        Self { checked }
+        Self { checked, with_args: false }
     }
 }

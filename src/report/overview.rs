@@ -4,7 +4,6 @@ use super::Report;
 use super::{Column, FileInfo, Overview, Remark, Status};
 use crate::check::{Severity, Summary};
 use crate::evidence::Evidence;
-use crate::stream::Connector;
 use crate::words::{agree, count, number, quoted};
 
 impl Overview {
@@ -113,7 +112,7 @@ impl Report<'_> {
         let unlogged =
             "Some users report that File Upload makes no PR_ object, so these rows may be lost with no log at all.";
         remark(
-            summary.problem_records > 0 && stream.connector == Connector::FileUpload,
+            summary.problem_records > 0 && stream.connector.rules().may_not_log,
             Evidence::Reported,
             unlogged.into(),
         );

@@ -100,11 +100,8 @@ impl<'a> Downloads<'a> {
                 self.checked.stream().assume.in_words()[0].1
             ));
         }
-        let blockers = Report::new(self.checked)
-            .notices_as(true)
-            .into_iter()
-            .filter(|notice| notice.severity == Severity::Blocker);
-        notes.extend(blockers.map(|notice| format!("Still to be mended: {}", notice.message)));
+        let blockers = self.checked.notices_as(true).into_iter().filter(|notice| notice.severity == Severity::Blocker);
+        notes.extend(blockers.map(|notice| format!("Still to be mended: {}", crate::messages::sentence(&notice.args))));
 
         let lost = "any row stored earlier under their keys vanishes from the lake object";
         let caution = match self.checked.stream().refresh {
@@ -135,7 +132,7 @@ impl<'a> Downloads<'a> {
             () if self.checked.plan().key.is_none() => {
                 "Choose the key first: until then, blank and repeated keys are unchecked."
             }
-            () if Report::new(self.checked).only_problem_files() => {
+            () if self.checked.plan().has_only_problem_files() => {
                 "A problem file alone makes no ready file: its former duplicates would overwrite their survivors, and a full \
                  refresh would erase every other row. Check it together with the ready file."
             }
@@ -161,7 +158,7 @@ impl<'a> Downloads<'a> {
             .files
             .iter()
             .enumerate()
-            .find_map(|(index, file)| Some((&file.name, Report::new(self.checked).undecoded(index)?)))?;
+            .find_map(|(index, file)| Some((&file.name, self.checked.undecoded(index)?)))?;
         Some(format!(
             "{name} has bytes that are not UTF-8, first in {place}. Choose its encoding first, so that no character is lost."
         ))

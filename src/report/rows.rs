@@ -6,8 +6,9 @@ use super::Report;
 use super::context::Context;
 use super::{Finding, GridRow, Group, Row};
 use crate::Result;
-use crate::check::{Fault, Outcome, RowValidator, Rule, Tally, ValidatedRow, Visit};
+use crate::check::{Outcome, RowValidator, Rule, Tally, ValidatedRow, Visit};
 use crate::read::{NoProgress, Position, Progress};
+use crate::rules::Diagnostic;
 
 /// The most characters of a value that the grid is sent.
 const SHOWN: usize = 2_000;
@@ -57,12 +58,12 @@ impl Report<'_> {
     ) -> Result<(Alone<'c>, ValidatedRow<'a>)> {
         let tallies = context.of(visit.index);
         let (mut findings, mut unworded) = (Vec::new(), tallies.iter().copied().map(Some).collect::<Vec<_>>());
-        let mut found = |fault: Fault| {
-            let cause = (fault.field, fault.why.rule());
+        let mut found = |finding: Diagnostic| {
+            let cause = (finding.field, finding.rule());
             if let Ok(place) = tallies.binary_search_by_key(&cause, |tally| (tally.field, tally.rule)) {
                 unworded[place] = None;
             }
-            findings.push(self.word_fault(fault));
+            findings.push(self.finding(&finding));
         };
         let validated = validator.row(visit, &mut found)?;
         Ok((Alone { index: visit.index, at: visit.record.at, findings, unworded }, validated))
@@ -72,7 +73,10 @@ impl Report<'_> {
     fn in_context(&self, alone: Alone, text: &dyn Fn(usize) -> String) -> Row {
         let Alone { index, at, mut findings, unworded } = alone;
         for tally in unworded.into_iter().flatten() {
-            findings.push(self.word_in_context(index, tally, &tally.field.map(text).unwrap_or_default()));
+            let value = tally.field.map(text).unwrap_or_default();
+            let finding =
+                tally.explain.map(|explain| explain(self.checked, index, &value).in_cell(tally.field, &value));
+            findings.extend(finding.map(|finding| self.finding(&finding)));
         }
         let outcome = self.checked.outcome(index);
         findings.retain(|finding| outcome != Outcome::Removed || finding.rule == Rule::NotUtf8);

@@ -98,6 +98,9 @@ pub struct Notice {
     pub file: Option<String>,
     /// The field, if it is about one.
     pub field: Option<String>,
+    /// The facts that the message was made from.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, unknown>"))]
+    pub args: serde_json::Value,
 }
 
 /// All the findings of one rule in one field.
@@ -120,7 +123,7 @@ pub struct Cause {
     /// The least sure evidence among its findings.
     pub evidence: Evidence,
     /// How to put it right.
-    pub fix: &'static str,
+    pub fix: String,
 }
 
 /// How a file was read.
@@ -204,6 +207,10 @@ pub struct Finding {
     pub fix: &'static str,
     /// How sure the rule is in this case.
     pub evidence: Evidence,
+    /// The facts that the message was made from. Only the JSON report has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, unknown>"))]
+    pub args: Option<serde_json::Value>,
 }
 
 /// The rows that share one key.

@@ -81,7 +81,7 @@ fn headers_that_differ_from_the_streams() {
 
     let renamed = check("id,name,value,extra\n1,a,2,b\n", &infer("id,name,valve\n1,a,2\n"));
     assert_eq!(notices(&renamed), ["missing-column", "new-column", "new-column"]);
-    assert_says(&Report::new(&&renamed).overview().notices[0].message, &["“valve”", "renamed to “value”"]);
+    assert_says(&Report::new(&renamed).overview().notices[0].message, &["“valve”", "renamed to “value”"]);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_pattern_with_minutes_for_the_month_opens_and_checks_nothing() {
 fn bytes_that_are_not_utf8_are_located_and_never_merge_keys() {
     let checked = check(b"id,v\nok,1\nZo\xeb,2\nZo\xe9,3\n", &stream(json!({})));
     assert_eq!(findings(&checked), ["3 loads not-utf8", "4 loads not-utf8"]);
-    assert_says(&Report::new(&&checked).overview().notices[0].message, &["row 3", "“id”"]);
+    assert_says(&Report::new(&checked).overview().notices[0].message, &["row 3", "“id”"]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn keyed_by(formula: &str, settings: Value) -> rowcall::stream::Stream {
 
 #[test]
 fn the_reference_page_is_up_to_date() {
-    let (path, page) = (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md"), rowcall::report::rule_reference());
+    let (path, page) = (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md"), rowcall::messages::rule_reference());
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &page).unwrap();
     }

@@ -44,7 +44,7 @@ fn duplicates_stand_together_under_their_survivor() {
 #[test]
 fn go_to_row_finds_the_row_or_the_next_that_is_listed() {
     let checked = check(FILE, &typed("number", None));
-    let place = |by, row| Report::new(&checked).locate(&Report::new(&&checked).select(&filter(by)), 0, row);
+    let place = |by, row| Report::new(&checked).locate(&Report::new(&checked).select(&filter(by)), 0, row);
     assert_eq!([1, 3, 4, 8, 9].map(|row| place(json!({}), row)), [Some(0), Some(1), Some(2), Some(5), None]);
     assert_eq!([2, 7].map(|row| place(json!({ "flagged": true }), row)), [Some(1), Some(0)]);
 }
@@ -61,7 +61,7 @@ fn scattered_rows_of_a_long_file_are_read_again_in_place() {
     let checked = check(format!("id,v\n{}", (0..40_000).map(line).collect::<String>()), &typed("number", None));
     let rows = block_on(
         Report::new(&checked)
-            .grid_rows(&Report::new(&&checked).select(&filter(json!({ "flagged": true }))).indexes(0..100)),
+            .grid_rows(&Report::new(&checked).select(&filter(json!({ "flagged": true }))).indexes(0..100)),
     )
     .unwrap();
     let found: Vec<(String, u64)> = rows.into_iter().map(|row| (row.cells[0].clone(), row.verdict.row)).collect();

@@ -103,7 +103,7 @@ fn a_date_order_that_the_file_cannot_settle_is_asked_until_it_is_confirmed() {
     let file = column(&["01/02/2026", "03/03/2026"]);
     let guessed = check(&file, &infer(&file));
     assert_eq!(notices(&guessed), ["ambiguous-dates"]);
-    assert_says(&Report::new(&&guessed).overview().notices[0].message, &["2 January 2026", "1 February 2026"]);
+    assert_says(&Report::new(&guessed).overview().notices[0].message, &["2 January 2026", "1 February 2026"]);
     assert_eq!(Report::new(&check(&file, &typed("date", Some("dd/MM/yyyy")))).overview().status, Status::Clean);
 }
 
@@ -112,7 +112,7 @@ fn a_wrong_date_order_counts_the_rows_that_would_be_swapped() {
     let day_first = typed("date", Some("dd/MM/yyyy"));
     let checked = check(column(&["01/02/2026", "03/03/2026", "04/05/2026", "12/28/2025", "soon"]), &day_first);
     assert_says(
-        &Report::new(&&checked).overview().notices[0].message,
+        &Report::new(&checked).overview().notices[0].message,
         &["“12/28/2025”", "2 rows that pass would be silently swapped"],
     );
     assert!(notices(&check(column(&["28/12/2025", "12/28/2025"]), &day_first)).is_empty());

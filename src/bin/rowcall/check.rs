@@ -78,7 +78,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     }
     out.flush()?;
     downloaded?.iter().for_each(|note| crate::complain(note));
-    Ok(exit(&arguments, &Report::new(&&check.original).overview()))
+    Ok(exit(&arguments, &Report::new(&check.original).overview()))
 }
 
 /// Writes every download that was asked for, or none. Gives what the user should know of the ready file.

@@ -27,7 +27,7 @@ pub async fn report(check: &Check, out: &mut dyn Write) -> Result<()> {
     if let Some(fixed) = &check.fixed {
         lines.extend([String::new(), "With the stream's rewrites, which only the ready file has:".into()]);
         lines.extend(fixed.stream().rewrites.iter().map(|rewrite| format!("  - {}", rewrite.describe())));
-        lines.extend(counts(&Report::new(&&fixed).overview()));
+        lines.extend(counts(&Report::new(&fixed).overview()));
     }
     Ok(lines.iter().try_for_each(|line| writeln!(out, "{}", visible(line)))?)
 }

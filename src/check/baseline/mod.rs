@@ -5,9 +5,12 @@ mod stored;
 
 use serde::{Deserialize, Serialize};
 
+use super::Explain;
 use super::keys::Keys;
 use super::{CheckResult, Job, Outcome, RowSet, Rule, Verdict};
 use crate::read::{Input, Progress};
+use crate::rules::Diagnostic;
+use crate::rules::baseline::BaselineArgs;
 use crate::{Error, Result};
 use stored::StoredLoad;
 pub use stored::is_export;
@@ -62,7 +65,7 @@ impl Changes {
     }
 }
 
-/// Finds what each row of `checked` does to the earlier load, and enters the findings in its ledger.
+/// Finds what each row of `checked` does to the earlier load, and enters the findings in its index.
 pub(super) async fn compare(
     checked: &mut CheckResult,
     keys: &Keys,
@@ -102,7 +105,9 @@ pub(super) async fn compare(
 /// Lets one row meet the stored rows that have its key.
 fn land(checked: &mut CheckResult, keys: &Keys, row: u32, key: u128, lake: &StoredLoad) -> Change {
     let CheckResult { plan, findings, .. } = checked;
-    let mut note = |rule: Rule, field| findings.note_in_context(row, rule, field, rule.info().evidence);
+    let mut note = |rule: Rule, field, explain: Explain| {
+        _ = findings.note_in_context(row, rule, field, rule.info().evidence, explain)
+    };
     if lake.stored_under(key).next().is_none() {
         return Change::New;
     }
@@ -111,16 +116,22 @@ fn land(checked: &mut CheckResult, keys: &Keys, row: u32, key: u128, lake: &Stor
     }
     let same_day = lake.stored_under(key).filter(|&stored| lake.keys.day(stored) == keys.day(row));
     let Some(newest) = same_day.map(|stored| lake.keys.stamp(stored)).max() else {
-        note(Rule::SecondEventRow, plan.event_time);
+        note(Rule::SecondEventRow, plan.event_time, |_, _, value| {
+            Diagnostic::new(BaselineArgs::SecondEventRow { value })
+        });
         return Change::Doubled;
     };
     match keys.stamp(row).zip(newest) {
         Some((new, old)) if new <= old => {
-            note(Rule::StaleUpdate, plan.record_modified);
+            note(Rule::StaleUpdate, plan.record_modified, |_, _, value| {
+                Diagnostic::new(BaselineArgs::StaleUpdate { value })
+            });
             findings.worsen(row, Verdict::Dropped);
             return Change::Stale;
         }
-        None if plan.record_modified.is_some() => note(Rule::UndatedUpdate, plan.record_modified),
+        None if plan.record_modified.is_some() => {
+            note(Rule::UndatedUpdate, plan.record_modified, |_, _, _| Diagnostic::new(BaselineArgs::UndatedUpdate {}))
+        }
         _ => {}
     }
     Change::Updated

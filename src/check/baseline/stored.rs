@@ -77,7 +77,7 @@ pub async fn is_export(earlier: &[Input], batch: &[Input], stream: &Stream) -> R
 async fn sent(job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Keys)> {
     // A Record Modified of NOW() must not tie with the stored one, nor a key of TODAY() match.
     let now = job.now.add_micros(-DAY_MICROS).unwrap_or(job.now);
-    let (checked, keys) = pass::run(Job { inputs: job.earlier, now, ..job }, true, progress).await?;
+    let (checked, keys) = pass::run(Job { inputs: job.earlier, now, ..job }, true, progress, &mut |_, _| {}).await?;
 
     let plan = &checked.plan;
     let needed = plan.sources(roles(plan).into_iter().flatten());
@@ -95,7 +95,8 @@ async fn sent(job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Key
 /// Reads an export. Its rows are stored already, so none is judged.
 async fn exported(plan: &Plan, job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Keys)> {
     let (checked, mut keys) =
-        pass::run(Job { inputs: job.earlier, stream: &Stream::default(), ..job }, false, progress).await?;
+        pass::run(Job { inputs: job.earlier, stream: &Stream::default(), ..job }, false, progress, &mut |_, _| {})
+            .await?;
     let roles = roles(plan).map(|role| role.map(|role| &plan.fields[role]));
     for table in &checked.batch.tables {
         roles.iter().flatten().try_for_each(|field| table.require_exported(&field.name).map(drop))?;

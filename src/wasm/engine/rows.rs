@@ -45,7 +45,7 @@ impl Engine {
         let check = self.finished()?;
         let report = Report::new(version.to_rust()?.of(&check));
         let members = report.group_indexes(id);
-        all_to_js(&Report::new(&&checked).grid_rows(&members[..members.len().min(most)]).await?)
+        all_to_js(&report.grid_rows(&members[..members.len().min(most)]).await?)
     }
 
     /// The place in a list of the row with this spreadsheet number in the batch's `file`, or else of the next one.

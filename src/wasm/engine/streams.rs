@@ -12,9 +12,10 @@ use super::blob::BlobSource;
 use super::job::{Job, Pacer};
 use super::{Engine, TextFile, inputs};
 use crate::Result;
-use crate::check::{Rule, RuleInfo};
 use crate::formula::{FunctionHelp, functions};
+use crate::messages::RuleInfo;
 use crate::read::{Input, NoProgress};
+use crate::rules::Rule;
 use crate::stream::{self, Assumptions, MAX_STREAM_BYTES, Rewrite, Stream};
 pub(super) use crate::wasm::from_js;
 
@@ -44,7 +45,7 @@ pub struct Wording {
 impl Engine {
     /// The rules and the functions.
     pub fn reference(&self) -> Result<Ts<Reference>> {
-        let rules = Rule::ALL.iter().map(|rule| *rule.info()).collect();
+        let rules = Rule::all().map(RuleInfo::from).collect();
         Ok(Reference { rules, functions: functions().collect(), assumptions: Assumptions::default() }.into_ts()?)
     }
 

@@ -1,0 +1,172 @@
+//! The sentences of [`rules::keys`](crate::rules::keys).
+
+use super::{CauseFacts, Help, plural};
+use crate::rules::keys::{Decided, KeyArgs, KeyRule, NullReason, SharedKey};
+use crate::words::{count, number, quoted};
+
+pub(super) fn help(rule: KeyRule) -> Help {
+    match rule {
+        KeyRule::NullKey => Help {
+            title: "No key",
+            what: "A row with an empty primary key is reported to be rejected. Rowcall assumes the same of a key \
+                   that is only white space, or whose conversion or formula fails. A direct-access stream enforces \
+                   no key, so there it is a warning.",
+            fix: "Fill the key in at the source, or build one from other columns with a formula field.",
+        },
+        KeyRule::NullRequired => Help {
+            title: "Required value missing",
+            what: "A row with a null in a required field is reported to be rejected. Rowcall assumes the same of an \
+                   Engagement stream's event time.",
+            fix: "Fill the value in at the source, or supply a default with a formula field.",
+        },
+        KeyRule::DuplicateKey => Help {
+            title: "Key used by another row",
+            what: "Of the rows in a batch that share a key, one is reported to survive. Which one is not published: \
+                   Rowcall keeps the newest Record Modified in an upsert, and otherwise follows the duplicates \
+                   assumption. It assumes that text keys compare exactly, and numbers by value. An accelerated \
+                   stream drops the others with no problem record; a direct-access stream loads them all.",
+            fix: "If the rows are copies, remove all but one. If they are different things, add a column to the \
+                  key with a formula field.",
+        },
+        KeyRule::ContestedKey => Help {
+            title: "Survivor of a shared key",
+            what: "Rowcall expects this row to win over others with its key. Data 360 may keep another, and some \
+                   accounts say that it sets all of them aside.",
+            fix: "Leave only one row with this key, so that nothing is left to chance.",
+        },
+        KeyRule::PartialKey => Help {
+            title: "Key joins a blank part",
+            what: "The key's formula joined a null. What Data 360 makes of that is not published: Rowcall follows \
+                   the concatNull assumption.",
+            fix: "Fill the part in, or wrap it in COALESCE with a stand-in of your own.",
+        },
+        KeyRule::AmbiguousKey => Help {
+            title: "Different parts make one key",
+            what: "The key's formula gives one key for rows whose parts differ, as a-b with c and a with b-c do \
+                   when joined by a dash.",
+            fix: "Join the parts with a separator that no value holds. The key finder writes such a formula.",
+        },
+        KeyRule::PlaceholderKey => Help {
+            title: "Key is a placeholder",
+            what: "A word such as NULL or N/A is reported to pass as a key, so all the rows that have it merge into \
+                   one.",
+            fix: "Give the row a real key.",
+        },
+        KeyRule::ExponentId => Help {
+            title: "Id shortened by a spreadsheet",
+            what: "A spreadsheet has written a long id as 1.0002E+17. Its last digits are gone, so it matches \
+                   nothing and may collide with others.",
+            fix: "Export again from the source, and do not save the file from a spreadsheet, or import the column \
+                  there as text.",
+        },
+        KeyRule::NearDuplicateKey => Help {
+            title: "Keys differ only in case or padding",
+            what: "Rowcall assumes that such keys load as separate rows, though they probably mean one thing. \
+                   Salesforce ids that differ in case are left alone.",
+            fix: "Spell the key one way at the source, or make the key a formula with TRIM and LOWER.",
+        },
+        KeyRule::NoKey => Help {
+            title: "No primary key",
+            what: "Without a key, Rowcall cannot look for blank or repeated keys.",
+            fix: "Choose the key, or let the key finder propose one.",
+        },
+        KeyRule::UnstableKey => Help {
+            title: "Key changes on every load",
+            what: "A key made with NOW, TODAY or UUID never matches a stored row, so every load adds its rows \
+                   again.",
+            fix: "Build the key from the row's own values.",
+        },
+    }
+}
+
+pub(super) fn sentence(args: &KeyArgs) -> String {
+    match *args {
+        KeyArgs::NullKey { reason, enforced } => {
+            let what = match reason {
+                NullReason::Empty => "The key is empty.",
+                NullReason::Spaces => "The key is only white space.",
+                NullReason::Failed => "The key is null, since it could not be worked out.",
+                NullReason::FormulaResult => "The key's formula gives null.",
+            };
+            if enforced { what.into() } else { format!("{what} The row loads, since direct access enforces no key.") }
+        }
+        KeyArgs::NullRequired { is_event_time: true } => "The event time is null.".into(),
+        KeyArgs::NullRequired { is_event_time: false } => "The field is required, and it is null.".into(),
+        KeyArgs::DuplicateKey { shared } | KeyArgs::ContestedKey { shared } => collision(shared),
+        KeyArgs::PartialKey { key } => format!("The key {} was joined from a blank part.", quoted(key)),
+        KeyArgs::AmbiguousKey { key } => format!("Another row gets the key {} from different parts.", quoted(key)),
+        KeyArgs::PlaceholderKey { key } => {
+            format!("{} is a placeholder. It passes as a key, shared by every row that has it.", quoted(key))
+        }
+        KeyArgs::ExponentId { value } => {
+            format!("{} looks like a long id whose last digits a spreadsheet destroyed.", quoted(value))
+        }
+        KeyArgs::NearDuplicateKey { key, other } => {
+            format!("{} differs from the key of {other} only in case or padding.", quoted(key))
+        }
+        KeyArgs::NoKey {} => "No single column can be the key. Which columns identify a row?".into(),
+        KeyArgs::UnstableKey { field } => {
+            format!(
+                "The key depends on NOW, TODAY or UUID in {}, so every load will add its rows again.",
+                quoted(field)
+            )
+        }
+    }
+}
+
+fn collision(SharedKey { key, rows, identical, survivor, decided }: SharedKey) -> String {
+    let (rows, key) = (number(rows), quoted(key));
+    let shared = match identical {
+        true => format!("{rows} identical rows have the key {key}."),
+        false => format!("{rows} conflicting rows have the key {key}."),
+    };
+    let survivor = survivor.map_or("this one".into(), |row| row.to_string());
+    let outcome = match decided {
+        Decided::AllLoad => "All load, since direct access enforces no key.".into(),
+        Decided::NoneSurvives => "Rowcall assumes that none of them survives.".into(),
+        Decided::ByRecordModified => {
+            format!("Rowcall assumes that {survivor} survives, as it has the newest Record Modified.")
+        }
+        Decided::AlreadyReady => {
+            format!("Rowcall assumes that {survivor} survives, as the others come from a problem file.")
+        }
+        Decided::ComesFirst => format!("Rowcall assumes that {survivor} survives, as it comes first."),
+        Decided::ComesLast => format!("Rowcall assumes that {survivor} survives, as it comes last."),
+    };
+    format!("{shared} {outcome}")
+}
+
+pub(super) fn cause(rule: KeyRule, facts: &CauseFacts) -> Option<String> {
+    let (n, rows, groups) = (facts.count, facts.rows(), count(facts.groups, "group"));
+    let (keys, values) = (facts.with_example("key"), facts.with_example("value"));
+    Some(match rule {
+        KeyRule::NullKey => plural!(n, "{rows} has no key", "{rows} have no key"),
+        KeyRule::NullRequired => plural!(n, "{rows} lacks this required value", "{rows} lack this required value"),
+        KeyRule::DuplicateKey => {
+            plural!(
+                n,
+                "{rows} has the key of another row, in {groups}",
+                "{rows} have the key of another row, in {groups}"
+            )
+        }
+        KeyRule::ContestedKey => plural!(
+            n,
+            "{rows} is expected to win its key from other rows",
+            "{rows} are expected to win their keys from other rows",
+        ),
+        KeyRule::PartialKey => plural!(n, "{keys} joins a blank part", "{keys} join a blank part"),
+        KeyRule::AmbiguousKey => format!("{rows} get one key from different parts"),
+        KeyRule::PlaceholderKey => {
+            plural!(n, "{values} is a placeholder, not a key", "{values} are placeholders, not keys")
+        }
+        KeyRule::ExponentId => {
+            plural!(n, "{values} has lost digits in a spreadsheet", "{values} have lost digits in a spreadsheet")
+        }
+        KeyRule::NearDuplicateKey => plural!(
+            n,
+            "{rows} has a key that differs from another only in case or padding",
+            "{rows} have keys that differ from another only in case or padding",
+        ),
+        KeyRule::NoKey | KeyRule::UnstableKey => return None,
+    })
+}

@@ -1,0 +1,74 @@
+//! The sentences of [`rules::text`](crate::rules::text).
+
+use std::fmt;
+
+use super::{CauseFacts, Help, plural};
+use crate::rules::text::{BytePlace, EncodingFault, LineBreaks, TextArgs, TextRule};
+use crate::words::{count, number, quoted};
+
+pub(super) fn help(rule: TextRule) -> Help {
+    match rule {
+        TextRule::MultilineValue => Help {
+            title: "Line break in a value",
+            what: "Salesforce lists line breaks inside values as unsupported in delimited files, and does not say \
+                   what happens. Rowcall reads the record whole. Outside File Upload and cloud storage it is only a \
+                   warning.",
+            fix: "Replace the line breaks with spaces.",
+        },
+        TextRule::NotUtf8 => Help {
+            title: "Not UTF-8",
+            what: "The bulk API is documented to take UTF-8 only, and Rowcall assumes the same of other connectors: \
+                   other encodings may garble letters.",
+            fix: "Choose the file's real encoding and upload the ready file, or save the file as CSV UTF-8.",
+        },
+    }
+}
+
+pub(super) fn sentence(args: &TextArgs) -> String {
+    match *args {
+        TextArgs::MultilineValue { breaks: LineBreaks::InValue { value } } => {
+            format!("{} holds a line break.", quoted(value))
+        }
+        TextArgs::MultilineValue { breaks: LineBreaks::InBatch { rows: n, first } } => {
+            let rows = count(n, "row");
+            plural!(
+                n,
+                "{rows} has a line break inside a value, first {first}. Data 360 does not support that.",
+                "{rows} have a line break inside a value, first {first}. Data 360 does not support that.",
+            )
+        }
+        TextArgs::NotUtf8 { fault } => match fault {
+            EncodingFault::UndecodedValue { value } => {
+                format!("{} holds bytes that are not UTF-8, shown as � and their number.", quoted(value))
+            }
+            EncodingFault::UndecodedFile { encoding, first } => {
+                format!("The file has bytes that are not {encoding}, first in {first}.")
+            }
+            EncodingFault::OtherEncoding { encoding } => format!(
+                "The file was read as {encoding}, and Data 360 expects UTF-8. If é shows as Ã©, it is UTF-8 already: \
+                 choose that."
+            ),
+        },
+    }
+}
+
+pub(super) fn cause(rule: TextRule, facts: &CauseFacts) -> String {
+    let (n, values) = (facts.count, facts.with_example("value"));
+    match rule {
+        TextRule::MultilineValue => plural!(n, "{values} holds a line break", "{values} hold a line break"),
+        TextRule::NotUtf8 => {
+            plural!(n, "{values} holds bytes that are not UTF-8", "{values} hold bytes that are not UTF-8")
+        }
+    }
+}
+
+impl fmt::Display for BytePlace<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Titles => f.write_str("the rows above the header"),
+            Self::Header { row } => write!(f, "the header, on row {row}"),
+            Self::Row { row, column: Some(column) } => write!(f, "row {}, column {}", number(row), quoted(column)),
+            Self::Row { row, column: None } => write!(f, "row {}", number(row)),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A finding or a notice, as data.
+
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer};
+
+use super::{Args, Rule, Severity};
+use crate::evidence::Evidence;
+
+/// One breach of a rule. It borrows its text, so making one in the row loop allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Diagnostic<'a> {
+    /// The facts that its sentence is made from.
+    pub args: Args<'a>,
+    /// Its severity as a notice. For a row, see [`Rule::effect_on_row`].
+    pub severity: Severity,
+    /// How sure the rule is in this case.
+    pub evidence: Evidence,
+    /// The place in the batch of the file that a notice is about.
+    pub file: Option<usize>,
+    /// The place of the field that it is about.
+    pub field: Option<usize>,
+    /// The text at fault.
+    pub value: &'a str,
+    /// Why it happened, where that calls for other advice than the rule's own.
+    pub root_cause: Option<RootCause>,
+}
+
+impl<'a> Diagnostic<'a> {
+    /// With its rule's usual severity and evidence, and no place.
+    #[inline]
+    pub fn new(args: impl Into<Args<'a>>) -> Self {
+        let args = args.into();
+        let spec = args.rule().info();
+        Self {
+            args,
+            severity: spec.severity,
+            evidence: spec.evidence,
+            file: None,
+            field: None,
+            value: "",
+            root_cause: None,
+        }
+    }
+
+    /// The rule that is broken.
+    #[inline]
+    pub fn rule(&self) -> Rule {
+        self.args.rule()
+    }
+
+    /// About a file.
+    pub fn in_file(self, file: usize) -> Self {
+        Self { file: Some(file), ..self }
+    }
+
+    /// About a field.
+    #[inline]
+    pub fn in_field(self, field: usize) -> Self {
+        Self { field: Some(field), ..self }
+    }
+
+    /// About a cell, which has no field if it stands past the header's last column.
+    #[inline]
+    pub fn in_cell(self, field: impl Into<Option<usize>>, value: &'a str) -> Self {
+        Self { field: field.into(), value, ..self }
+    }
+
+    /// More or less sure than its rule.
+    #[inline]
+    pub fn with_evidence(self, evidence: Evidence) -> Self {
+        Self { evidence, ..self }
+    }
+
+    /// With a known reason.
+    #[inline]
+    pub fn caused_by(self, root_cause: impl Into<Option<RootCause>>) -> Self {
+        Self { root_cause: root_cause.into(), ..self }
+    }
+}
+
+/// A known reason for a fault, which has advice of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RootCause {
+    /// A problem file is checked together with the rest of its load.
+    ReturnedProblemFile,
+}
+
+/// A row, as users are told of it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct RowRef<'a> {
+    /// Its file's name, if the batch has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'a str>,
+    /// Its number in a spreadsheet.
+    pub row: u64,
+}
+
+/// Writes an argument as the text that it prints as.
+pub(super) fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}

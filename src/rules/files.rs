@@ -1,0 +1,150 @@
+//! A file as a whole: its shape, and the limits of its connector.
+
+use serde::Serialize;
+
+use super::table::family;
+use super::text::BytePlace;
+use super::{Diagnostic, RootCause, Severity};
+use crate::evidence::Evidence::{self, Assumed, Documented, Reported};
+use crate::read::{Archive, Delimiter, Packing};
+use crate::stream::Connector;
+
+family! {
+    File(FileRule, FileArgs<'a>):
+    TitleRows "title-rows", Blocker, Assumed { header_row: u64, rows: u64, first: &'a str }
+    NoRecords "no-records", Blocker, Assumed {}
+    ConnectorLimit "connector-limit", Blocker, Reported { connector: Connector, #[serde(flatten)] limit: Limit }
+    ProblemFile "problem-file", Blocker, Assumed { alone: bool }
+}
+
+/// The limit of a connector that a file is past.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "limit", rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "each has its sentence in `messages`")]
+pub enum Limit {
+    Bytes { found: u64, most: u64 },
+    Columns { found: u64, most: u64 },
+    Rows { found: u64, most: u64 },
+    Delimiter { found: Delimiter },
+    Quoting,
+    FileName,
+    Compressed,
+    Workbook,
+}
+
+/// What Data 360 would be given: one of the user's files, or one that Rowcall is about to write.
+#[derive(Clone, Copy, Default)]
+pub struct FileFacts<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// The size of its text.
+    pub bytes: u64,
+    /// How many records it has.
+    pub records: u64,
+    /// How many columns it has.
+    pub columns: usize,
+    /// What separates its values.
+    pub delimiter: Delimiter,
+    /// Its header's row.
+    pub header_row: u64,
+    /// The rows above its header.
+    pub titles: &'a [String],
+    /// How it differs from plain UTF-8, if it may.
+    pub packing: Option<&'a Packing>,
+    /// Where it first has bytes that could not be decoded.
+    pub undecoded: Option<BytePlace<'a>>,
+    /// Whether an unquoted value has a quote inside it.
+    pub stray_quotes: bool,
+}
+
+/// The notice about rows above a file's header, if it deserves one.
+pub fn titles<'a>(file: &FileFacts<'a>, connector: Connector) -> Option<Diagnostic<'a>> {
+    let first = file.titles.first().filter(|_| connector.rules().takes_files)?;
+    Some(Diagnostic::new(FileArgs::TitleRows { header_row: file.header_row, rows: file.titles.len() as u64, first }))
+}
+
+/// The notice about a problem file, which blocks only if it is `alone` in its batch.
+pub fn problem_file(alone: bool) -> Diagnostic<'static> {
+    let notice = Diagnostic::new(FileArgs::ProblemFile { alone });
+    if alone {
+        notice
+    } else {
+        Diagnostic { severity: Severity::Warning, ..notice }.caused_by(RootCause::ReturnedProblemFile)
+    }
+}
+
+/// A notice for each of the connector's limits that a file is past.
+pub fn limits(file: &FileFacts, connector: Connector) -> Vec<Diagnostic<'static>> {
+    let notice =
+        |(limit, evidence)| Diagnostic::new(FileArgs::ConnectorLimit { connector, limit }).with_evidence(evidence);
+    breaches(file, connector).into_iter().map(notice).collect()
+}
+
+fn breaches(file: &FileFacts, connector: Connector) -> Vec<(Limit, Evidence)> {
+    let rules = connector.rules();
+    if !rules.takes_files {
+        return Vec::new();
+    }
+    let (archive, columns) = (file.packing.and_then(|packing| packing.archive), file.columns as u64);
+    let has_odd_name = !file.name.is_ascii() || file.name.contains([':', '\'']);
+    let is_compressed = matches!(archive, Some(Archive::Gzip | Archive::Zip));
+    let max_bytes = rules.max_bytes.filter(|&(most, _)| file.bytes > most);
+    let max_columns = rules.max_columns.filter(|&most| file.columns > most);
+    let max_rows = rules.max_rows.filter(|&most| file.records > most);
+    let breaches = [
+        max_bytes.map(|(most, evidence)| (Limit::Bytes { found: file.bytes, most }, evidence)),
+        max_columns.map(|most| (Limit::Columns { found: columns, most: most as u64 }, Reported)),
+        max_rows.map(|most| (Limit::Rows { found: file.records, most }, Reported)),
+        (rules.needs_rfc_4180 && file.delimiter != Delimiter::Comma)
+            .then_some((Limit::Delimiter { found: file.delimiter }, Documented)),
+        (rules.needs_rfc_4180 && file.stray_quotes).then_some((Limit::Quoting, Documented)),
+        (rules.needs_plain_name && has_odd_name).then_some((Limit::FileName, Documented)),
+        (!rules.takes_compressed && is_compressed).then_some((Limit::Compressed, Assumed)),
+        (archive == Some(Archive::Workbook)).then_some((Limit::Workbook, Assumed)),
+    ];
+    breaches.into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_sides_of_each_size_limit() {
+        type OfSize = fn(u64) -> FileFacts<'static>;
+        let of_bytes: OfSize = |bytes| FileFacts { bytes, ..Default::default() };
+        let limits: [(Connector, OfSize, u64); 5] = [
+            (Connector::FileUpload, of_bytes, 2_000_000_000),
+            (Connector::FileUpload, |columns| FileFacts { columns: columns as usize, ..Default::default() }, 1_050),
+            (Connector::CloudStorage, of_bytes, 50_000_000_000),
+            (Connector::CloudStorage, |records| FileFacts { records, ..Default::default() }, 100_000_000),
+            (Connector::BulkApi, of_bytes, 150_000_000),
+        ];
+        for (connector, file, most) in limits {
+            assert_eq!(
+                [most, most + 1].map(|n| breaches(&file(n), connector).len()),
+                [0, 1],
+                "{connector:?} at {most}"
+            );
+            assert_eq!(breaches(&file(most + 1), Connector::Accelerated), []);
+        }
+    }
+
+    #[test]
+    fn names_and_containers() {
+        let refusers = |file: FileFacts| {
+            [Connector::FileUpload, Connector::CloudStorage, Connector::BulkApi]
+                .map(|connector| !breaches(&file, connector).is_empty())
+        };
+        let packed = |archive| {
+            let packing = Packing { archive: Some(archive), ..Packing::default() };
+            refusers(FileFacts { packing: Some(&packing), ..Default::default() })
+        };
+        for name in ["März.csv", "10:30.csv", "Q1's.csv"] {
+            assert_eq!(refusers(FileFacts { name, ..Default::default() }), [true, true, false]);
+        }
+        assert_eq!(packed(Archive::Gzip), [true, false, true]);
+        assert_eq!(packed(Archive::Workbook), [true, true, true]);
+        assert_eq!(refusers(FileFacts { delimiter: Delimiter::Tab, ..Default::default() }), [false, false, true]);
+    }
+}

@@ -1,0 +1,83 @@
+//! A file's header against the stream's columns.
+
+use hashbrown::HashMap;
+
+use super::Diagnostic;
+use super::table::family;
+use crate::names::{fold, nearest};
+
+family! {
+    Header(HeaderRule, HeaderArgs<'a>):
+    HeaderMismatch "header-mismatch", Blocker, Assumed { header: &'a str, expected: &'a str }
+    MissingColumn "missing-column", Blocker, Assumed {
+        column: &'a str,
+        /// The column that has probably taken its place.
+        renamed_to: Option<&'a str>,
+        /// How many missing columns this notice stands for, if it counts those that have none of their own.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        more: Option<u64>,
+    }
+    DuplicateHeader "duplicate-header", Blocker, Assumed { header: &'a str, positions: [usize; 2] }
+    UnnamedColumn "unnamed-column", Warning, Assumed { position: usize }
+    NewColumn "new-column", Warning, Assumed { column: &'a str }
+}
+
+/// How many of a file's missing columns get a notice each. A file that lacks more is simply another file.
+const MISSING_NAMED: usize = 50;
+/// How many new columns are compared with each missing one.
+const COMPARED: usize = 200;
+
+/// A column of the batch.
+#[derive(Clone, Copy)]
+pub struct ColumnName<'a> {
+    /// Its place among the fields.
+    pub field: usize,
+    /// Its name, as the stream spells it.
+    pub name: &'a str,
+    /// Whether the stream lists or mentions it.
+    pub expected: bool,
+}
+
+/// A header, matched to the stream.
+pub struct HeaderFacts<'a> {
+    /// Each header as Data 360 would see it, and the column that it stands for.
+    pub present: Vec<(&'a str, ColumnName<'a>)>,
+    /// The columns of the batch that the header lacks.
+    pub absent: Vec<ColumnName<'a>>,
+    /// Whether the stream is meant to list every column.
+    pub lists_every_column: bool,
+}
+
+/// The notices about a header.
+pub fn detect<'a>(facts: &HeaderFacts<'a>) -> Vec<Diagnostic<'a>> {
+    let (mut notices, mut new, mut first_use) = (Vec::new(), Vec::new(), HashMap::new());
+    for (&(header, column), position) in facts.present.iter().zip(1..) {
+        let first = *first_use.entry(fold(header)).or_insert(position);
+        let args = if header.trim().is_empty() {
+            HeaderArgs::UnnamedColumn { position }
+        } else if first < position {
+            HeaderArgs::DuplicateHeader { header, positions: [first, position] }
+        } else if column.name != header {
+            HeaderArgs::HeaderMismatch { header, expected: column.name }
+        } else {
+            new.extend((!column.expected).then_some(column));
+            continue;
+        };
+        notices.push(Diagnostic::new(args).in_field(column.field));
+    }
+
+    let mut missing = facts.absent.iter().filter(|column| column.expected || !facts.lists_every_column);
+    for column in missing.by_ref().take(MISSING_NAMED) {
+        let renamed_to = nearest(column.name, new.iter().take(COMPARED).map(|new| new.name));
+        let args = HeaderArgs::MissingColumn { column: column.name, renamed_to, more: None };
+        notices.push(Diagnostic::new(args).in_field(column.field));
+    }
+    if let Some(next) = missing.next() {
+        let more = Some(1 + missing.count() as u64);
+        notices.push(Diagnostic::new(HeaderArgs::MissingColumn { column: next.name, renamed_to: None, more }));
+    }
+    for column in new.iter().filter(|_| facts.lists_every_column) {
+        notices.push(Diagnostic::new(HeaderArgs::NewColumn { column: column.name }).in_field(column.field));
+    }
+    notices
+}

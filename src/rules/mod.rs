@@ -1,0 +1,25 @@
+//! The rules, by family.
+//!
+//! A family's file has each rule's row of the table and the typed arguments of its diagnostic. Where a rule is about
+//! a file or a column, its detection is there too, as a function of plain facts, so that it can also be asked of a
+//! file that Rowcall is about to write. The sentences are in [`messages`](crate::messages).
+
+mod code;
+mod diagnostic;
+mod table;
+
+pub mod baseline;
+pub mod columns;
+pub mod files;
+pub mod guesses;
+pub mod headers;
+pub mod keys;
+pub mod non_data;
+pub mod numbers;
+pub mod records;
+pub mod text;
+pub mod values;
+
+pub use code::Code;
+pub use diagnostic::{Diagnostic, RootCause, RowRef};
+pub use table::{Args, Rule, RuleSpec, Severity};

@@ -1,0 +1,191 @@
+//! Single values that do not convert, or that load and look wrong.
+
+use serde::Serialize;
+
+use super::diagnostic::as_text;
+use super::table::family;
+use crate::formula::Failure;
+use crate::value::{ConvertError, Converter, DateError, NumberError, Value, heuristics};
+
+family! {
+    Value(ValueRule, ValueArgs<'a>):
+    BadDate "bad-date", Problem(Transform), Documented { #[serde(flatten)] cell: Unconverted<'a> }
+    BadNumber "bad-number", Problem(Transform), Reported { #[serde(flatten)] cell: Unconverted<'a> }
+    BadBoolean "bad-boolean", Problem(Transform), Assumed { #[serde(flatten)] cell: Unconverted<'a> }
+    FormulaError "formula-error", Problem(Transform), Reported { #[serde(flatten)] fault: FormulaFault<'a> }
+    PaddedValue "padded-value", Warning, Assumed { value: &'a str }
+    LostZeros "lost-zeros", Warning, Reported { value: &'a str }
+    OffPatternDate "off-pattern-date", Warning, Assumed {
+        value: &'a str,
+        pattern: Option<&'a str>,
+        #[serde(serialize_with = "as_text")]
+        loads_as: Value<'a>,
+    }
+    OddYear "odd-year", Warning, Assumed { value: &'a str, #[serde(serialize_with = "as_text")] loads_as: Value<'a> }
+    OddEmail "odd-email", Warning, Assumed { value: &'a str, reason: Oddity }
+    OddPhone "odd-phone", Warning, Assumed { value: &'a str, reason: Oddity }
+    OddUrl "odd-url", Warning, Assumed { value: &'a str, reason: Oddity }
+    StrayQuote "stray-quote", Warning, Assumed { value: &'a str }
+}
+
+/// A cell that does not convert. The reason is worked out only when it is shown, since every row may have one.
+#[derive(Clone, Copy, Debug)]
+pub struct Unconverted<'a> {
+    /// The cell.
+    pub value: &'a str,
+    /// Why the converter refused it.
+    pub error: ConvertError,
+    /// The field's converter.
+    pub converter: &'a Converter,
+    /// The date pattern in force. Without one it is ISO 8601.
+    pub pattern: Option<&'a str>,
+    /// Whether a time must be in UTC and end in `Z`.
+    pub utc_only: bool,
+}
+
+/// Why a value does not convert.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "each has its sentence in `messages`")]
+pub enum ConvertReason {
+    WhiteSpace,
+    DaySerial,
+    PatternMismatch,
+    NoSuchYear,
+    NoSuchMonth,
+    NoSuchDay,
+    Hour24,
+    NoSuchTime,
+    WrongWeekday,
+    NoDigits,
+    NotPlain,
+    TooLarge,
+    NotBoolean,
+}
+
+impl From<ConvertError> for ConvertReason {
+    fn from(error: ConvertError) -> Self {
+        match error {
+            ConvertError::Date(DateError::Mismatch) => Self::PatternMismatch,
+            ConvertError::Date(DateError::NoSuchYear) => Self::NoSuchYear,
+            ConvertError::Date(DateError::NoSuchMonth) => Self::NoSuchMonth,
+            ConvertError::Date(DateError::NoSuchDay) => Self::NoSuchDay,
+            ConvertError::Date(DateError::Hour24) => Self::Hour24,
+            ConvertError::Date(DateError::NoSuchTime) => Self::NoSuchTime,
+            ConvertError::Date(DateError::WrongWeekday) => Self::WrongWeekday,
+            ConvertError::Number(NumberError::NoDigits) => Self::NoDigits,
+            ConvertError::Number(NumberError::NotPlain) => Self::NotPlain,
+            ConvertError::Number(NumberError::TooLarge) => Self::TooLarge,
+            ConvertError::Boolean => Self::NotBoolean,
+        }
+    }
+}
+
+impl<'a> Unconverted<'a> {
+    /// The arguments of the rule for its type.
+    #[inline]
+    pub fn args(self) -> ValueArgs<'a> {
+        match self.error {
+            ConvertError::Date(_) => ValueArgs::BadDate { cell: self },
+            ConvertError::Number(_) => ValueArgs::BadNumber { cell: self },
+            ConvertError::Boolean => ValueArgs::BadBoolean { cell: self },
+        }
+    }
+
+    /// The most telling reason.
+    pub fn reason(&self) -> ConvertReason {
+        if heuristics::padded(self.value) && self.converter.check(self.value.trim()).is_ok() {
+            ConvertReason::WhiteSpace
+        } else if matches!(self.error, ConvertError::Date(_)) && heuristics::like_day_serial(self.value) {
+            ConvertReason::DaySerial
+        } else {
+            self.error.into()
+        }
+    }
+}
+
+impl Serialize for Unconverted<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Facts<'a> {
+            value: &'a str,
+            reason: ConvertReason,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pattern: Option<&'a str>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            utc_only: bool,
+        }
+        let &Self { value, pattern, utc_only, .. } = self;
+        Facts { value, reason: self.reason(), pattern, utc_only }.serialize(serializer)
+    }
+}
+
+/// Why a formula field has no value.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(untagged)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum FormulaFault<'a> {
+    /// A function or an operator fails.
+    Fails {
+        #[serde(serialize_with = "as_text")]
+        failure: &'a Failure<'a>,
+    },
+    /// The result does not fit the field's type.
+    WrongType { result: &'a str, reason: ConvertReason },
+}
+
+/// What is odd about an email, a phone number or a URL.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Oddity {
+    /// The cell is empty.
+    Missing,
+    /// It does not have the form of one.
+    Malformed,
+    /// It is written unlike the rest of its column.
+    Unusual,
+}
+
+/// The types of text that have a usual form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Contact {
+    Email,
+    Phone,
+    Url,
+}
+
+impl Contact {
+    /// The kind of contact that a type holds, if it holds one.
+    #[inline]
+    pub fn of(kind: crate::value::FieldType) -> Option<Self> {
+        use crate::value::FieldType::*;
+        match kind {
+            Email => Some(Self::Email),
+            Phone => Some(Self::Phone),
+            Url => Some(Self::Url),
+            Text | Number | Percent | Currency | Boolean | Date | Datetime => None,
+        }
+    }
+
+    /// Whether `text`, which has no padding, has the form of one.
+    #[inline]
+    pub fn is_well_formed(self, text: &str) -> bool {
+        match self {
+            Self::Email => heuristics::like_email(text),
+            Self::Phone => heuristics::like_phone(text),
+            Self::Url => heuristics::like_url(text),
+        }
+    }
+
+    /// The arguments of its warning.
+    #[inline]
+    pub fn odd(self, value: &str, reason: Oddity) -> ValueArgs<'_> {
+        match self {
+            Self::Email => ValueArgs::OddEmail { value, reason },
+            Self::Phone => ValueArgs::OddPhone { value, reason },
+            Self::Url => ValueArgs::OddUrl { value, reason },
+        }
+    }
+}
