@@ -10,6 +10,7 @@ mod columnar;
 mod columns;
 mod file_plan;
 mod finding_index;
+mod guesses;
 mod headers;
 mod identical;
 mod keys;
@@ -99,6 +100,7 @@ pub struct CheckResult {
     collisions: Collisions,
     columns: Vec<ColumnFacts>,
     changes: Option<Changes>,
+    doubts: guesses::Doubts,
 }
 
 impl CheckResult {
@@ -115,6 +117,7 @@ impl CheckResult {
         observer: &mut dyn FnMut(&Plan, RecordBatch),
     ) -> Result<Self> {
         let (mut checked, keys) = pass::run(job, fixed, progress, observer).await?;
+        checked.doubts = guesses::Doubts::find(&checked, progress).await?;
         if !job.earlier.is_empty() {
             checked.changes = Some(baseline::compare(&mut checked, &keys, job, progress).await?);
         }

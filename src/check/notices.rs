@@ -10,7 +10,7 @@ use crate::rules::files::{self, FileArgs, FileFacts};
 use crate::rules::headers::{self, ColumnName, HeaderFacts};
 use crate::rules::keys::KeyArgs;
 use crate::rules::text::{self, BytePlace, LineBreaks, TextArgs};
-use crate::rules::{Diagnostic, Rule, guesses};
+use crate::rules::{Diagnostic, Rule};
 use crate::stream::Action;
 
 impl CheckResult {
@@ -35,6 +35,7 @@ impl CheckResult {
         }
         notices.extend(self.columns.iter().flat_map(|facts| facts.notices(&self.plan)));
         notices.extend(self.batch_notices());
+        notices.extend(self.doubts.notices(self));
         notices.sort_by_key(|notice| notice.severity);
         notices
     }
@@ -105,11 +106,7 @@ impl CheckResult {
         });
         let absent = (0..plan.places.len()).filter(|&field| plan.places[field].is_none()).map(named);
         let lists_every_column = self.stream().lists_every_column();
-        let mut notices =
-            headers::detect(&HeaderFacts { present: present.collect(), absent: absent.collect(), lists_every_column });
-        let converters: Vec<_> = plan.columns.iter().map(|&column| &self.plan.fields[column].converter).collect();
-        notices.extend(guesses::no_header(headers, &converters));
-        notices
+        headers::detect(&HeaderFacts { present: present.collect(), absent: absent.collect(), lists_every_column })
     }
 
     fn batch_notices(&self) -> Vec<Diagnostic<'_>> {

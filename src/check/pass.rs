@@ -44,5 +44,5 @@ pub(super) async fn run(
         }
     }
     let collisions = Collisions::settle(&plan, &batch, &keys, &mut findings, progress).await?;
-    Ok((CheckResult { plan, batch, findings, collisions, columns, changes: None }, keys))
+    Ok((CheckResult { plan, batch, findings, collisions, columns, changes: None, doubts: Default::default() }, keys))
 }
