@@ -3,10 +3,6 @@
 //! They make passes of their own over the files, and none is needed for a verdict. So they load late, and run beside
 //! the engine on a check of their own, which `study` makes.
 
-use crate::advise::FormulaTester;
-use crate::advise::KeyFinder;
-use crate::advise::Profiler;
-use crate::advise::Remedies;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -14,7 +10,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Extras;
-use crate::advise::{KeyReport, Profile, Remedy, Trial};
+use crate::advise::{FormulaTester, KeyFinder, KeyReport, Profile, Profiler, Remedies, Remedy, Trial};
 use crate::check::{self, Check, Rule};
 use crate::stream::{Field, Stream};
 use crate::wasm::job::{Job, Pacer};
@@ -49,7 +45,7 @@ impl Extras {
 
     /// The remedies for a cause or notice, the best first. They build on the stream's rewrites.
     pub async fn remedies(&self, rule: Ts<Rule>, field: Option<String>, job: Option<Job>) -> Result<Vec<Ts<Remedy>>> {
-        all_to_js(Remedies::new(&studied()?.latest()).find(rule.to_rust()?, field.as_deref(), &Pacer::from(job)).await?)
+        all_to_js(&Remedies::new(studied()?.latest()).find(rule.to_rust()?, field.as_deref(), &Pacer::from(job)).await?)
     }
 
     /// The columns that could be the key, and the nearest misses.
@@ -69,7 +65,7 @@ impl Extras {
     pub async fn profile(&self, fixed: bool, columns: Vec<String>, job: Option<Job>) -> Result<Vec<Ts<Profile>>> {
         let check = studied()?;
         let checked = if fixed { check.latest() } else { &check.original };
-        all_to_js(Profiler::new(&&checked).profile(&columns, &Pacer::from(job)).await?)
+        all_to_js(&Profiler::new(checked).profile(&columns, &Pacer::from(job)).await?)
     }
 
     /// Runs a formula field on every row.
