@@ -62,12 +62,12 @@ pub struct ExpectedColumn {
 }
 
 impl Link {
-    /// A link to `stream`, less what only came from the sender's file: a guessed name, and the name of a sheet.
+    /// A link to `stream`, less what only came from the sender's file: a guessed name, a sheet and a zip's members.
     pub fn to(mut stream: Stream) -> Result<Self> {
         if std::mem::take(&mut stream.name_guessed) {
             stream.name = None;
         }
-        stream.file.sheet = None;
+        (stream.file.sheet, stream.file.members) = Default::default();
         Self::read(&for_keeping(&stream)?)
     }
 

@@ -11,8 +11,7 @@ pub use history::{PastCheck, alerts, fingerprint};
 pub use link::{Contents, ExpectedColumn, Link};
 pub use recognise::{Offer, Recognition, recognise};
 
-use crate::stream::{Field, Stream};
-use crate::value::{Converter, heuristics};
+use crate::stream::Stream;
 use crate::words::quoted;
 use crate::{Error, Result};
 
@@ -21,23 +20,13 @@ pub fn for_keeping(stream: &Stream) -> Result<String> {
     if stream.primary_key.is_none() {
         return Err(Error::setup("The stream has no primary key yet. Choose one first."));
     }
-    if let Some(field) = stream.fields.iter().find(|field| is_named_by_a_value(field)) {
+    if let Some(name) = stream.column_named_by_a_value() {
         return Err(Error::Refused(format!(
             "The column name {} looks like a value, so the file may have no header row, and Rowcall keeps no values. \
              Add a header row to the file or, if this is the header, confirm the column's guessed type.",
-            quoted(&field.name)
+            quoted(name)
         )));
     }
     let json = stream.to_json();
     Stream::from_json(&json).map(|_| json)
-}
-
-/// In a file without a header, the first row's values are taken for the names of the columns.
-fn is_named_by_a_value(field: &Field) -> bool {
-    let name = field.name.trim();
-    let is_year = name.len() == 4 && name.parse().is_ok_and(|year: u16| (1990..2100).contains(&year));
-    let is_figures = name.contains(|c: char| c.is_ascii_digit()) && !name.contains(char::is_alphabetic);
-    let fits_its_type = !field.kind.is_text()
-        && Converter::new(field.kind, field.format.as_deref(), false).is_ok_and(|column| column.check(name).is_ok());
-    field.guessed && !is_year && (is_figures || fits_its_type || heuristics::like_email(name) || name.contains("://"))
 }

@@ -39,7 +39,8 @@ pub async fn recognise(file: &Input, current: &Stream, saved: &[String]) -> Reco
     let (mut in_use, mut fitting) = (None, Vec::new());
     for (index, json) in saved.iter().enumerate() {
         let Ok(stream) = Stream::from_json(json) else { continue };
-        if stream == *current {
+        // How one file had to be read does not make it another stream.
+        if stream == (Stream { file: stream.file.clone(), ..current.clone() }) {
             in_use = in_use.or(Some(index));
         }
         // Each stream has its own say in where the header is and what splits it.

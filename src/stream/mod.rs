@@ -1,10 +1,12 @@
 //! The stream: what Data 360's new-stream wizard asks, as the file that users save and share.
 
 mod connector;
+mod edit;
 mod file;
-mod infer;
+mod fit;
+pub(crate) mod infer;
 mod limits;
-mod rewrite;
+pub mod rewrite;
 mod settings;
 mod template;
 
@@ -12,7 +14,9 @@ use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 pub use connector::{Connector, ConnectorRules, KeyPolicy};
+pub use edit::{Edit, Edited};
 pub use file::{MAX_STREAM_BYTES, VERSION};
+pub use fit::Mismatch;
 pub use infer::{guess_pattern, infer};
 pub use limits::{Allowance, StreamLimits};
 pub use rewrite::{Action, Rewrite};
@@ -93,6 +97,9 @@ pub struct Field {
     /// What makes it a formula field.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub formula: Option<String>,
+    /// The column whose type and roles this formula field took over. Removing the field gives them back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<String>,
     /// Whether Rowcall picked the type and pattern and nobody has confirmed them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub guessed: bool,
@@ -291,8 +298,13 @@ impl Stream {
         for input in inputs {
             // The CSV of a sheet is Rowcall's own, so its delimiter is known.
             let delimiter = input.packing.sheet.as_ref().map(|_| Delimiter::Comma).or(self.file.delimiter);
-            tables
-                .push(Table::open(input, &Hints { delimiter, header_row: self.file.header_row, names: &names }).await);
+            tables.push(
+                Table::open(
+                    input,
+                    &Hints { delimiter, header_row: self.file.header_row, names: &names, ..Hints::default() },
+                )
+                .await,
+            );
         }
         // What comes with a problem file is its ready file, which is laid out Rowcall's way and not the source's.
         if self.file != FileOptions::default() && tables.iter().flatten().any(|table| table.layout.is_problem_file) {

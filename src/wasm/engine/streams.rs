@@ -16,7 +16,8 @@ use crate::formula::{FunctionHelp, functions};
 use crate::messages::RuleInfo;
 use crate::read::{Input, NoProgress};
 use crate::rules::Rule;
-use crate::stream::{self, Assumptions, MAX_STREAM_BYTES, Rewrite, Stream};
+use crate::stream::{self, Assumptions, Edit, Edited, MAX_STREAM_BYTES, Mismatch, Rewrite, Stream};
+use crate::value::DatePattern;
 pub(super) use crate::wasm::from_js;
 
 /// The tables that the page's help is made from.
@@ -49,7 +50,7 @@ impl Engine {
         Ok(Reference { rules, functions: functions().collect(), assumptions: Assumptions::default() }.into_ts()?)
     }
 
-    /// Guesses the stream for a batch. Whatever `base` has settled stands, and says how to read the files.
+    /// Guesses the stream for a batch. `base` says how to read the files, and its fields keep their settings.
     pub async fn infer(
         &self,
         files: Vec<Ts<TextFile>>,
@@ -59,6 +60,29 @@ impl Engine {
         let base = base.as_ref().map(from_js).transpose()?.unwrap_or_default();
         let guess = stream::infer(&inputs(&files)?, &base.file, &Pacer::from(job)).await?;
         Ok(base.with_guesses(guess).into_ts()?)
+    }
+
+    /// Applies an edit, or refuses it. `columns` are the headers of the open files.
+    pub fn edit(&self, stream: Ts<Stream>, edit: Ts<Edit>, columns: Vec<String>) -> Result<Ts<Edited>> {
+        Ok(from_js(&stream)?.edited(edit.to_rust()?, &columns)?.into_ts()?)
+    }
+
+    /// The date pattern that was probably meant by one that cannot be used, such as `dd/mm/yyyy`.
+    #[wasm_bindgen(js_name = suggestPattern)]
+    pub fn suggest_pattern(&self, pattern: &str) -> Option<String> {
+        DatePattern::suggestion(pattern)
+    }
+
+    /// The first file whose columns are those of another table than the stream's.
+    pub async fn mismatch(&self, files: Vec<Ts<TextFile>>, stream: Ts<Stream>) -> Result<Option<Ts<Mismatch>>> {
+        let mismatch = from_js(&stream)?.mismatch(&inputs(&files)?).await;
+        Ok(mismatch.map(|mismatch| mismatch.into_ts()).transpose()?)
+    }
+
+    /// Whether a stream may hold values from a file that has no header, and so must not be stored.
+    #[wasm_bindgen(js_name = mayHoldValues)]
+    pub fn may_hold_values(&self, stream: Ts<Stream>) -> Result<bool> {
+        Ok(from_js(&stream)?.column_named_by_a_value().is_some())
     }
 
     /// The date pattern that best fits a column of the last check.
