@@ -1,6 +1,6 @@
 //! Why a job could not be done. A bad row is never one of these: it is a finding.
 
-use crate::words::number;
+use crate::words::{number, quoted};
 
 /// The result of a job that reads files or depends on a stream.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -86,6 +86,12 @@ pub enum Unreadable {
     /// The header's own quoting is broken, so no column can be trusted.
     #[error("has a broken quote in its header, on line {0}")]
     BrokenHeader(u64),
+    /// Its quoted values are separated by a character that is no delimiter, so the quotes read as broken.
+    #[error(
+        "has its values separated by {}, which Data 360 does not split at. Export it again with commas",
+        quoted(&.0.to_string())
+    )]
+    OtherDelimiter(char),
     /// No line ends within the part that is searched for the header.
     #[error("has no complete header line in its first {} MB", .searched >> 20)]
     EndlessHeader {

@@ -8,10 +8,11 @@ use super::key_formula::{Held, join};
 use super::key_search::{Hashed, MOST_PARTS, Score, Search, Set, members, mix};
 use crate::Result;
 use crate::check::{CheckResult, PlannedField, RowValidator, Verdict, Visit, WellFormedRows};
-use crate::names::Purpose;
 use crate::read::{Grid, Progress};
 use crate::repeats::{self, Blocks};
-use crate::value::FieldType;
+use crate::stream::infer::{FEW_ROWS, KeyRank, ValueShapes, stream_name};
+use crate::stream::{Action, Rewrite};
+use crate::value::{Decimal, FieldType, Value, heuristics};
 use crate::words::{agree, count, list, quoted};
 
 /// The sample is this many runs of rows, spread over the batch.
@@ -53,31 +54,47 @@ pub struct KeyCandidate {
     pub collisions: Vec<String>,
     /// Why it may not stay the same from load to load.
     pub caution: Option<String>,
+    /// The number fixes that it needs, without which its parts would fail and be null. The counts assume them.
+    pub rewrites: Vec<Rewrite>,
 }
 
 /// What the sample shows of a column.
 struct Sampled {
     column: usize,
     hashes: Vec<u64>,
-    bytes: usize,
-    fractions: bool,
+    rank: KeyRank,
+    /// The decimal mark with which the number fix reads values of the column that fail, if there are such.
+    fix: Option<char>,
 }
 
-impl Sampled {
-    /// How fit the column is for a key, lower being fitter; and what it holds, if that tends to change.
-    fn rank(&self, field: &PlannedField) -> (u32, Option<&'static str>) {
-        const PROSE_BYTES: usize = 40;
-        match (Purpose::of(&field.name), field.kind) {
-            (Purpose::Modified, _) => (12, Some("a modified time")),
-            (_, FieldType::Boolean) => (10, Some("a flag")),
-            (Purpose::Measure, _) | (_, FieldType::Currency | FieldType::Percent) => (10, Some("an amount")),
-            (purpose, _) if purpose.identifies() => (purpose as u32, None),
-            (_, FieldType::Number) if self.fractions => (10, Some("an amount")),
-            (Purpose::Prose, _) => (11, Some("free text")),
-            (_, FieldType::Text) if self.bytes > PROSE_BYTES * self.hashes.len() => (11, Some("free text")),
-            (Purpose::Unknown, FieldType::Text | FieldType::Date) => (3, None),
-            _ => (5, None),
+/// Gathers a [`Sampled`].
+#[derive(Default)]
+struct Sampler {
+    shapes: ValueShapes,
+    hashes: Vec<u64>,
+    /// The numbers that fail, each with its place among the hashes.
+    failing: Vec<(usize, String)>,
+}
+
+impl Sampler {
+    fn add(&mut self, field: &PlannedField, cell: &str) {
+        let hash = hash(field, None, cell, xxh3_64(cell.as_bytes()));
+        if hash == 0 && field.kind.is_numeric() && heuristics::like_amount(cell) {
+            self.failing.push((self.hashes.len(), cell.to_owned()));
         }
+        self.hashes.push(hash);
+        self.shapes.add(cell);
+    }
+
+    fn finish(mut self, column: usize, field: &PlannedField, subject: &str) -> Sampled {
+        let repairs = |&mark: &char| self.failing.iter().filter(|(_, cell)| fixed_number(cell, mark).is_some()).count();
+        // The last wins a tie, so `1,200` has a thousands separator unless other values say otherwise.
+        let fix = [',', '.'].into_iter().max_by_key(repairs).filter(|_| !self.failing.is_empty());
+        for (place, cell) in &self.failing {
+            self.hashes[*place] = hash(field, fix, cell, 0);
+        }
+        let rank = KeyRank::of(&field.name, field.kind, column, subject, &self.shapes);
+        Sampled { column, hashes: self.hashes, rank, fix }
     }
 }
 
@@ -104,13 +121,13 @@ impl<'a> KeyFinder<'a> {
         let mut held = vec![Held::default(); sampled.len()];
         let mut hashed: Vec<Hashed> = Vec::new();
         for sampled in &sampled {
-            let (rank, changeable) = sampled.rank(&fields[sampled.column]);
             hashed.push(Hashed {
                 all: Blocks::default(),
                 sample: sampled.hashes.clone(),
                 blanks: 0,
-                rank,
-                steady: changeable.is_none(),
+                rank: sampled.rank as u32,
+                steady: sampled.rank.is_steady(),
+                stands_alone: !matches!(fields[sampled.column].kind, FieldType::Boolean | FieldType::Currency),
             });
         }
         let mut whole_rows = Blocks::default();
@@ -123,9 +140,10 @@ impl<'a> KeyFinder<'a> {
                     *raw = xxh3_64(cell.as_bytes());
                     *whole = mix(*whole, *raw);
                 }
-                if let Some(((_, hashed), held)) = searched.next_if(|((sampled, _), _)| sampled.column == column) {
+                if let Some(((sampled, hashed), held)) = searched.next_if(|((sampled, _), _)| sampled.column == column)
+                {
                     for (cell, &raw) in rows.column(column).zip(&*raw) {
-                        let hash = hash(field, cell, raw);
+                        let hash = hash(field, sampled.fix, cell, raw);
                         hashed.all.push(hash);
                         hashed.blanks += u64::from(hash == 0);
                     }
@@ -159,13 +177,8 @@ impl<'a> KeyFinder<'a> {
         let candidate = |score: &Score| {
             let parts = || members(score.set).map(|part| (&sampled[part], &fields[sampled[part].column]));
             let names: Vec<&str> = parts().map(|(_, field)| field.name.as_str()).collect();
-            let caution = parts().find_map(|(sampled, field)| {
-                let holds = sampled.rank(field).1?;
-                Some(format!(
-                    "{} looks like {holds}. If it changes, the row gets a new key and is stored twice.",
-                    quoted(&field.name)
-                ))
-            });
+            let alone = score.set.count_ones() == 1;
+            let rewrite = |(sampled, field): (&Sampled, &PlannedField)| Some(number_fix(&field.name, sampled.fix?));
             KeyCandidate {
                 formula: join(&names, members(score.set).fold(Held::default(), |all, part| all.union(held[part]))),
                 columns: names.into_iter().map(String::from).collect(),
@@ -176,7 +189,8 @@ impl<'a> KeyFinder<'a> {
                     .iter()
                     .map(|group| list(group.iter().map(|&row| self.checked.batch().name_row(rows[row as usize]))))
                     .collect(),
-                caution,
+                caution: parts().find_map(|(sampled, field)| caution(&field.name, sampled.rank, alone)),
+                rewrites: parts().filter_map(rewrite).collect(),
             }
         };
         let message = verdict(keys, rows.len() as u64, exact_copies, sampled.len(), fields.len());
@@ -194,27 +208,27 @@ impl<'a> KeyFinder<'a> {
         let (runs, length) = (SAMPLE.0 as usize, SAMPLE.1 as usize);
         let wanted: Vec<u32> =
             rows.chunks(rows.len().div_ceil(runs).max(1)).flat_map(|run| run.iter().take(length)).copied().collect();
-        let mut sampled: Vec<Sampled> = (0..fields.len())
-            .map(|column| Sampled { column, hashes: Vec::new(), bytes: 0, fractions: false })
-            .collect();
+        let mut samplers: Vec<Sampler> = fields.iter().map(|_| Sampler::default()).collect();
         let (mut validator, mut seen) = (RowValidator::new(self.checked.plan()), HashSet::new());
         let mut take = |visit: Visit| {
             let cells = validator.columns(visit);
             // An exact copy would rule every set out.
             if seen.insert(cells.iter().fold(0, |whole, cell| mix(whole, xxh3_64(cell.as_bytes())))) {
-                for ((sampled, field), cell) in sampled.iter_mut().zip(fields).zip(cells.iter()) {
-                    sampled.hashes.push(hash(field, cell, xxh3_64(cell.as_bytes())));
-                    sampled.bytes += cell.len();
-                    sampled.fractions |= cell.contains('.');
+                for ((sampler, field), cell) in samplers.iter_mut().zip(fields).zip(cells.iter()) {
+                    sampler.add(field, cell);
                 }
             }
             Ok(())
         };
         self.checked.batch().visit(&wanted, progress, &mut take).await?;
 
-        sampled.sort_by_key(|sampled| {
+        let subject =
+            self.checked.batch().tables.first().map(|table| stream_name(&table.input.name)).unwrap_or_default();
+        let finish = |(column, sampler): (usize, Sampler)| sampler.finish(column, &fields[column], &subject);
+        let mut sampled: Vec<Sampled> = samplers.into_iter().enumerate().map(finish).collect();
+        sampled.sort_by_cached_key(|sampled| {
             let distinct = sampled.hashes.iter().filter(|&&hash| hash != 0).collect::<HashSet<_>>().len();
-            (distinct < 2, sampled.rank(&fields[sampled.column]).0, std::cmp::Reverse(distinct))
+            (distinct < 2, sampled.rank, std::cmp::Reverse(distinct))
         });
         sampled.truncate(if rows.is_empty() { 0 } else { (MOST_HASHES / rows.len()).clamp(1, Set::BITS as usize) });
         sampled.sort_by_key(|sampled| sampled.column);
@@ -222,15 +236,50 @@ impl<'a> KeyFinder<'a> {
     }
 }
 
-/// The hash of a cell as a key would see it, given the hash of its text. Zero if it is blank or does not convert.
+/// The hash of a cell as a key would see it, given the hash of its text. Zero if it is blank or does not convert,
+/// even after the number fix with the decimal mark `fix`.
 #[inline(always)]
-fn hash(field: &PlannedField, cell: &str, of_text: u64) -> u64 {
+fn hash(field: &PlannedField, fix: Option<char>, cell: &str, of_text: u64) -> u64 {
     if field.kind.is_text() {
         let is_blank = !cell.as_bytes().first().is_some_and(u8::is_ascii_graphic) && cell.trim_start().is_empty();
         return if is_blank { 0 } else { of_text | 1 };
     }
-    let ordinal = field.converter.convert(cell).ok().and_then(|(value, _)| value.ordinal());
+    let ordinal = match field.converter.convert(cell) {
+        Ok((value, _)) => value.ordinal(),
+        Err(_) => fix.and_then(|mark| fixed_number(cell, mark)).and_then(|number| Value::Number(number).ordinal()),
+    };
     ordinal.map_or(0, |ordinal| xxh3_64(&ordinal.to_le_bytes()) | 1)
+}
+
+/// The number that `cell` spells with this decimal mark.
+fn fixed_number(cell: &str, mark: char) -> Option<Decimal> {
+    let mut plain = String::new();
+    heuristics::plain_number(cell, mark, &mut plain).then(|| plain.parse().ok())?
+}
+
+/// The rewrite that repairs the failing numbers of a column, and changes no other.
+fn number_fix(column: &str, mark: char) -> Rewrite {
+    Rewrite::of_field(if mark == ',' { Action::DecimalComma } else { Action::DecimalPoint }, column)
+}
+
+/// What speaks against the column `name` as a part of a key or, if `alone`, as all of it.
+fn caution(name: &str, rank: KeyRank, alone: bool) -> Option<String> {
+    let name = quoted(name);
+    let changes =
+        |what| format!("{name} looks like {what}. If it changes, the row gets a new key and is stored twice.");
+    let repeats = |what| format!("{name} looks like {what}. A later row with the same value would replace this one.");
+    Some(match rank {
+        KeyRank::Modified => changes("a modified time"),
+        KeyRank::Prose => changes("free text"),
+        KeyRank::Amount => changes("an amount"),
+        KeyRank::Flag => changes("a flag"),
+        KeyRank::Status => changes("a status"),
+        _ if !alone || !rank.is_weak() => return None,
+        KeyRank::Name => repeats("a name"),
+        KeyRank::Time => repeats("a day or a time"),
+        KeyRank::Integer => repeats("a count"),
+        _ => repeats("a detail that rows can share"),
+    })
 }
 
 fn verdict(keys: usize, rows: u64, copies: u64, searched: usize, columns: usize) -> String {
@@ -241,9 +290,7 @@ fn verdict(keys: usize, rows: u64, copies: u64, searched: usize, columns: usize)
     );
     let result = match (keys as u64, copies) {
         _ if rows == 0 => return "There are no well-formed rows to find a key in.".into(),
-        (0, 0) => {
-            format!("No set of up to {MOST_PARTS} columns is unique and never blank. {copies_are}. These come nearest.")
-        }
+        (0, 0) => format!("No set of up to {MOST_PARTS} columns is unique and never blank. These come nearest."),
         (0, _) => format!("No key exists: {copies_are}. These come nearest."),
         (keys, _) => format!(
             "Found {} that {} unique and never blank in all {}.",
@@ -252,9 +299,8 @@ fn verdict(keys: usize, rows: u64, copies: u64, searched: usize, columns: usize)
             count(rows, "row")
         ),
     };
-    if searched < columns {
-        format!("{result} Only the likeliest {searched} of {} were searched.", count(columns as u64, "column"))
-    } else {
-        result
-    }
+    let few = (keys > 0 && rows < FEW_ROWS).then(|| "With so few rows, a column may be unique by chance.".into());
+    let partial = (searched < columns)
+        .then(|| format!("Only the likeliest {searched} of {} were searched.", count(columns as u64, "column")));
+    [Some(result), few, partial].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -28,10 +28,12 @@ pub(super) struct Hashed {
     pub all: Blocks<u64>,
     pub sample: Vec<u64>,
     pub blanks: u64,
-    /// Lower is steadier.
+    /// Lower is fitter for a key.
     pub rank: u32,
     /// Whether a row is likely to keep its value.
     pub steady: bool,
+    /// Whether Data 360 takes a field of its type as the key.
+    pub stands_alone: bool,
 }
 
 /// How a set fares on every row.
@@ -80,11 +82,11 @@ impl Search<'_> {
                 keys.push(key);
                 continue;
             }
-            // A miss is worth showing only if each of its columns earns its place.
-            let earns = |column: usize| {
+            // A miss is worth showing only if each of its columns halves its faults.
+            let halves_faults = |column: usize| {
                 sample_faults.get(&(set ^ (1_u32 << column))).is_none_or(|&without| faults * 2 < without)
             };
-            if members(set).all(earns) {
+            if members(set).all(halves_faults) {
                 misses.push((steady, faults, set));
             }
             if tried % 256 == 0 {
@@ -93,8 +95,8 @@ impl Search<'_> {
         }
 
         // A set that is both unsteady and faulty is shown only for want of anything better.
-        let choosy = !keys.is_empty() || misses.iter().any(|&(steady, ..)| steady);
-        misses.retain(|&(steady, ..)| steady || !choosy);
+        let steady_only = !keys.is_empty() || misses.iter().any(|&(steady, ..)| steady);
+        misses.retain(|&(steady, ..)| steady || !steady_only);
         misses.sort_by_key(|&(_, faults, _)| faults);
         let mut scored = Vec::new();
         for (.., set) in misses.into_iter().take(MISSES) {
@@ -117,7 +119,7 @@ impl Search<'_> {
                 sets.iter().filter(|set: &&Set| set.count_ones() < MOST_PARTS).map(|set| set | 1 << column).collect();
             sets.extend(grown);
         }
-        sets.swap_remove(0);
+        sets.retain(|&set| set.count_ones() > 1 || members(set).any(|column| self.columns[column].stands_alone));
         sets.sort_by_key(|&set| {
             (
                 !self.is_steady(set),
@@ -162,7 +164,7 @@ impl Search<'_> {
     /// Scores a set on the first `rows` rows, and says whether the only rows that collide are exact copies.
     async fn score(&mut self, set: Set, rows: usize) -> Result<(Score, bool)> {
         const SHOWN: usize = 3;
-        const LESSONS: usize = 64;
+        const AGREEMENTS: usize = 64;
         let mut score = Score { set, ..Score::default() };
         self.keys.refill(rows, NO_PARTS, |block, keys| {
             for column in members(set) {
@@ -172,14 +174,14 @@ impl Search<'_> {
             score.nulls += keys.iter().filter(|&&key| key == 0).count() as u64;
         });
 
-        let mut lessons = Vec::new();
+        let mut agreements = Vec::new();
         let mut collide = |rows: &mut [u32]| {
             score.duplicates += rows.len() as u64 - 1;
             if let Some(&other) =
-                rows[1..].iter().find(|&&other| lessons.len() < LESSONS && !(self.is_copy)(rows[0], other))
+                rows[1..].iter().find(|&&other| agreements.len() < AGREEMENTS && !(self.is_copy)(rows[0], other))
             {
                 let agrees = |(_, column): &(usize, &Hashed)| column.all.get(rows[0]) == column.all.get(other);
-                lessons.push(
+                agreements.push(
                     self.columns.iter().enumerate().filter(agrees).fold(0, |set: Set, (column, _)| set | 1 << column),
                 );
             }
@@ -190,8 +192,8 @@ impl Search<'_> {
             }
         };
         repeats::find(&self.keys, self.progress, &mut collide).await?;
-        let tells_apart = lessons.is_empty();
-        self.agreeing.extend(lessons);
+        let tells_apart = agreements.is_empty();
+        self.agreeing.extend(agreements);
         Ok((score, tells_apart))
     }
 }

@@ -1,6 +1,8 @@
 //! Tells a header from the titles above it, and says how well a delimiter fits.
 
-use super::{Hints, Position, Record};
+use hashbrown::HashSet;
+
+use super::{Hints, Position, Record, headerless};
 use crate::names::fold;
 
 /// One of the first records of a file, split by the delimiter on trial.
@@ -19,6 +21,32 @@ impl From<Record<'_>> for Line {
 }
 
 impl Line {
+    /// Its bytes, in the `head` of its file.
+    pub fn raw<'a>(&self, head: &'a [u8]) -> &'a [u8] {
+        &head[self.at.offset as usize..self.next.offset as usize]
+    }
+
+    fn names(&self) -> impl Iterator<Item = String> {
+        self.cells.iter().map(|cell| fold(cell)).filter(|name| !name.is_empty())
+    }
+
+    /// Whether it holds the names that a tool makes up for a table with no header: `Column1`, `Column2` and so on.
+    fn is_numbering(&self) -> bool {
+        const STEMS: [&str; 14] = [
+            "column", "col", "field", "spalte", "colonne", "columna", "coluna", "colonna", "kolom", "列", "unnamed",
+            "f", "c", "v",
+        ];
+        let is_made_up = |cell: &&String| {
+            let stem = cell.trim_end().trim_end_matches(|c: char| c.is_ascii_digit());
+            let word = stem.trim_matches([' ', '_', ':', '.']).to_lowercase();
+            stem.len() < cell.trim_end().len() && STEMS.contains(&word.as_str())
+        };
+        // The first name may be a title, which the tool took for a header.
+        self.cells.len() > 1
+            && self.cells[1..].iter().all(|cell| is_made_up(&cell))
+            && (self.cells.len() > 2 || is_made_up(&&self.cells[0]))
+    }
+
     fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
     }
@@ -50,7 +78,7 @@ impl Fit {
 
 /// Finds the header among `lines`, of which the first `skip` are known not to be it.
 pub(super) fn fit(lines: &[Line], skip: usize, hints: &Hints) -> Option<Fit> {
-    let names: hashbrown::HashSet<String> = hints.names.iter().map(|name| fold(name)).collect();
+    let names: HashSet<String> = hints.names.iter().map(|name| fold(name)).collect();
     let known = |line: &Line| {
         if names.is_empty() { 0 } else { line.cells.iter().filter(|cell| names.contains(&fold(cell))).count() }
     };
@@ -58,15 +86,21 @@ pub(super) fn fit(lines: &[Line], skip: usize, hints: &Hints) -> Option<Fit> {
     let header = match hints.header_row {
         Some(row) => lines.iter().position(|line| line.at.row == u64::from(row))?,
         None => {
-            let by_shape = skip + by_shape(lines.get(skip..).filter(|lines| !lines.is_empty())?);
+            let searched = lines.get(skip..).filter(|lines| !lines.is_empty())?;
+            let by_shape = skip + under_numbering(searched).unwrap_or_else(|| by_shape(searched));
             // A value further down may happen to spell one column's name, so one name alone does not move the header.
             let credible = |&index: &usize| index <= by_shape || follows_gap(lines, index) || known(&lines[index]) > 1;
             let rank = |&index: &usize| (known(&lines[index]), index == by_shape, std::cmp::Reverse(index));
-            if 2 * known(&lines[by_shape]) > names.len() {
+            let best = if 2 * known(&lines[by_shape]) > names.len() {
                 by_shape
             } else {
                 (skip..lines.len()).filter(credible).max_by_key(rank)?
-            }
+            };
+            // Where two exports were joined, the rows of the first are no titles.
+            let may_be_meant = |index: usize| known(&lines[index]) > 0 || known(&lines[best]) == 0;
+            (skip..best)
+                .find(|&index| heads_table(&lines[index..best], &lines[best]) && may_be_meant(index))
+                .unwrap_or(best)
         }
     };
     let width = lines[header].cells.len();
@@ -74,6 +108,42 @@ pub(super) fn fit(lines: &[Line], skip: usize, hints: &Hints) -> Option<Fit> {
     // A delimiter that needs titles to explain the first rows must be clearly better than one that does not.
     let regularity = (100 * regular / lines.len()) as isize - if header > skip { 25 } else { 0 };
     Some(Fit { header, score: (known(&lines[header]), width > 1, regularity, width) })
+}
+
+/// The real header, where a row of made-up names stands above it.
+fn under_numbering(lines: &[Line]) -> Option<usize> {
+    let rest = lines.split_first().filter(|(first, rest)| first.is_numbering() && !rest.is_empty())?.1;
+    let index = by_shape(rest);
+    let (header, rows) = (&rest[index], &rest[index + 1..]);
+    let is_named = !header.has_data() && headerless::is_names(header, rows);
+    is_named.then_some(1 + index)
+}
+
+/// Whether `lines`, which stand above the header `later`, start with a header and rows of their own. The labelled
+/// values and short summaries that banks put above a statement do not.
+fn heads_table(lines: &[Line], later: &Line) -> bool {
+    let (header, below) = (&lines[0], &lines[1..]);
+    let width = header.filled();
+    if width < 2 || header.has_data() || header.is_numbering() || header.names().any(|name| name.ends_with([':', '：']))
+    {
+        return false;
+    }
+    let is_row = |line: &&Line| line.cells.len() == header.cells.len() && line.filled() > 1;
+    let rows: Vec<&Line> = below.iter().take_while(is_row).collect();
+    let later: HashSet<String> = later.names().collect();
+    let shared = header.names().filter(|name| later.contains(name)).count();
+    let starts_with_digits =
+        |row: &&Line| !row.cells[0].contains(' ') && row.cells[0].contains(|c: char| c.is_ascii_digit());
+    match rows.len() {
+        0 => false,
+        _ if shared > 1 && 2 * shared >= width => true,
+        1 => false,
+        2 => rows.iter().all(starts_with_digits),
+        _ => {
+            rows.iter().all(starts_with_digits)
+                || width > 2 && rows.iter().all(|row| row.filled() >= width - 1) && headerless::is_names(header, below)
+        }
+    }
 }
 
 /// The first line that is as full as the rows under it, if all above it look like titles; otherwise the first line.

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::header::{self, Line};
 use super::scanner::{Chunk, Next, Scanner};
-use super::{Delimiter, Input, MAX_COLUMNS, Position, Unreadable, other_formats, problem_file};
+use super::{
+    Delimiter, Input, MAX_COLUMNS, Position, Unreadable, headerless, other_delimiter, other_formats, problem_file,
+};
 use crate::Result;
 
 /// How much of a file is searched for its header.
@@ -56,6 +58,10 @@ pub struct Layout {
     pub bom: bool,
     /// The text of each row above the header that is not an empty line.
     pub titles: Vec<String>,
+    /// Whether the header looks like a row of data.
+    pub header_is_data: bool,
+    /// In a file that reads as one column, another character that splits its lines evenly.
+    pub other_delimiter: Option<char>,
     /// Where the records start.
     pub body: Position,
     /// Whether this is one of Rowcall's own problem files.
@@ -136,6 +142,12 @@ impl Layout {
             }
         }
         match (best, hints.header_row) {
+            // Commas inside the values of `a~b~c` do not make a title of its header.
+            (Some((fit, delimiter, lines)), None)
+                if fit.known_names() == 0 && other_delimiter_in(head, &lines) == Some('~') =>
+            {
+                Self::new(head, delimiter, &lines, 0)
+            }
             (Some((fit, delimiter, lines)), _) => Self::new(head, delimiter, &lines, fit.header),
             (None, Some(row)) => Err(Unreadable::NoHeaderAt(row)),
             (None, None) if whole => Err(Unreadable::Empty),
@@ -144,10 +156,11 @@ impl Layout {
     }
 
     fn new(head: &[u8], delimiter: Delimiter, lines: &[Line], header: usize) -> Result<Self, Unreadable> {
-        let raw = |line: &Line| &head[line.at.offset as usize..line.next.offset as usize];
-        let (titles, header) = (&lines[..header], &lines[header]);
+        let (titles, table) = lines.split_at(header);
+        let (header, other_delimiter) = (&table[0], other_delimiter_in(head, table));
         if header.broken {
-            return Err(Unreadable::BrokenHeader(header.at.line));
+            let line = header.at.line;
+            return Err(other_delimiter.map_or(Unreadable::BrokenHeader(line), Unreadable::OtherDelimiter));
         }
         if header.cells.len() > MAX_COLUMNS {
             return Err(Unreadable::TooManyColumns { found: header.cells.len(), most: MAX_COLUMNS });
@@ -157,14 +170,26 @@ impl Layout {
             headers: header.cells.clone(),
             width: header.cells.len(),
             header_row: header.at.row,
-            raw_header: raw(header).to_vec(),
+            raw_header: header.raw(head).to_vec(),
             bom: head.starts_with(BOM),
-            titles: titles.iter().map(|line| String::from_utf8_lossy(raw(line)).trim_end().to_owned()).collect(),
+            titles: titles.iter().map(|line| String::from_utf8_lossy(line.raw(head)).trim_end().to_owned()).collect(),
+            header_is_data: headerless::is_data(header, &table[1..]),
+            other_delimiter,
             body: header.next,
             is_problem_file: false,
             malformed_line: None,
         })
     }
+}
+
+/// What else separates the values of `lines`, if the first of them reads as one column.
+fn other_delimiter_in(head: &[u8], lines: &[Line]) -> Option<char> {
+    let header = lines.first().filter(|header| header.cells.len() == 1)?;
+    // Spaces inside quotes belong to the value.
+    let is_quoted = |line: &Line| !line.broken && line.cells.len() == 1 && line.raw(head).starts_with(b"\"");
+    let texts: Vec<_> = lines.iter().map(|line| String::from_utf8_lossy(line.raw(head))).collect();
+    let texts: Vec<&str> = texts.iter().map(|text| text.trim_end_matches(['\r', '\n'])).collect();
+    other_delimiter::find(&texts).filter(|&separator| separator != ' ' || !is_quoted(header))
 }
 
 /// Up to `most` records of `head[range]`.

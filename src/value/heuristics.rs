@@ -119,8 +119,6 @@ pub fn like_amount(text: &str) -> bool {
 /// Groups must be of three (or two, as in India), so `12,5` is never taken for 125.
 pub fn plain_number(text: &str, decimal: char, out: &mut String) -> bool {
     const MINUS: [char; 2] = ['-', '−'];
-    let ornament = |c: char| c.is_whitespace() || c == '%' || CURRENCY_SIGNS.contains(&c);
-    let bare = |text| str::trim_start(text).trim_start_matches("R$").trim_matches(ornament);
     let text = bare(text);
     let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
     let negated = bracketed.or_else(|| text.strip_prefix(MINUS)).or_else(|| text.strip_suffix(MINUS));
@@ -142,6 +140,15 @@ pub fn plain_number(text: &str, decimal: char, out: &mut String) -> bool {
         negated.map(|_| "-").into_iter().chain(groups).chain(fraction.into_iter().flat_map(|fraction| [".", fraction])),
     );
     true
+}
+
+/// `text` without the spaces, percent signs and currency signs around it.
+fn bare(mut text: &str) -> &str {
+    let ornament = |c: char| c.is_whitespace() || c == '%' || CURRENCY_SIGNS.contains(&c);
+    while let Some(rest) = text.trim_start_matches(ornament).strip_prefix("R$") {
+        text = rest;
+    }
+    text.trim_matches(ornament)
 }
 
 /// Spellings of a yes and of a no that are not `true` and `false` as Data 360 takes them, in lower case.

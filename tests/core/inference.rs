@@ -1,6 +1,8 @@
 //! What Rowcall guesses of a file that comes with no stream.
 
 use rowcall::formula::source_field;
+use rowcall::report::Report;
+use rowcall::rules::Rule;
 use rowcall::stream::{Action, Field, Rewrite, Stream};
 use rowcall::value::FieldType;
 
@@ -34,6 +36,30 @@ fn types() {
         ("v", &["1.2.10", "1.3.11"], "text"),
         ("v", &["20260105", "20260106"], "number"),
         ("v", &["", ""], "text"),
+        ("v", &["1", "NA", "NA", " --"], "number"),
+        ("v", &["1.231,50-", "234,50-", "12,00"], "number"),
+        ("v", &["R$ 1.234,50"], "currency"),
+        ("v", &["38", "40", "42", "44", "M"], "text"),
+        ("v", &["536365", "536366", "536367", "C536379"], "text"),
+        ("v", &["38", "40", "42", "44", "lots"], "number"),
+        ("v", &["+4930901820", "+15550100101"], "phone"),
+        ("v", &["+12", "+1500"], "number"),
+        ("Size", &["38", "40", "Petite"], "text"),
+        ("Guests", &["1", "2", "3", "4 or more"], "text"),
+        ("Deal Size", &["120000", "45000", "tbc"], "number"),
+        ("Mobile Users", &["120", "45"], "number"),
+        ("Size", &["1024", "2048"], "number"),
+        ("Customer_Phone1", &["5550100001", "5550100002", "555-010-0007"], "phone"),
+        ("Téléphone", &["0612345678", "inconnu", "à venir"], "phone"),
+        ("Email", &["a@b.co", "unknown", "a at b"], "email"),
+        ("CostCenter", &["00042", "00107"], "text"),
+        ("Tax Office", &["00042", "00107"], "text"),
+        ("Net Amount", &["00042", "00107"], "number"),
+        ("Kundennummer", &["1001", "1002"], "text"),
+        ("Código postal", &["28001", "41001"], "text"),
+        ("顧客番号", &["1001", "1002"], "text"),
+        ("Number of Employees", &["12", "300"], "number"),
+        ("Response Time", &["31000", "45210"], "number"),
     ] {
         assert_eq!(guess(name, values), kind, "{name}: {values:?}");
     }
@@ -57,9 +83,132 @@ fn date_patterns() {
         ("2026-01-25T09:30:00-05:00", "datetime yyyy-MM-dd'T'HH:mm:ssXXX"),
         ("2026-01-25 09:30:00.123456 UTC", "datetime yyyy-MM-dd HH:mm:ss.SSSSSS 'UTC'"),
         ("Sun, 25 Jan 2026 09:30:00 GMT", "datetime EEE, d MMM yyyy HH:mm:ss 'GMT'"),
+        ("Mar  3 2024  1:05PM", "datetime MMM d yyyy h:mma"),
+        ("Mar 13 2024  1:05:07:250PM", "datetime MMM d yyyy h:mm:ss:SSSa"),
+        ("Mar 13, 2024 at 1:05\u{202f}PM", "datetime MMM d, yyyy 'at' h:mm\u{202f}a"),
+        ("Wed Mar 13 13:05:00 +0000 2024", "datetime EEE MMM d HH:mm:ss Z yyyy"),
+        ("13-MAR-24 01.05.00.000000 PM", "datetime d-MMM-yy h.mm.ss.SSSSSS a"),
+        ("13MAR2024:13:05:00", "datetime ddMMMyyyy:HH:mm:ss"),
+        ("13.03.2024 13:05 Uhr", "datetime dd.MM.yyyy HH:mm 'Uhr'"),
+        ("13/03/2024 à 13h05", "datetime dd/MM/yyyy 'à' HH'h'mm"),
+        ("2024/03/13 13:05:00 GMT+09:00", "datetime yyyy/MM/dd HH:mm:ss 'GMT'XXX"),
+        ("2024-03-13 13:05:00 +0000 UTC", "datetime yyyy-MM-dd HH:mm:ss Z 'UTC'"),
+        ("2024年3月13日", "date yyyy年M月d日"),
+        ("2024年03月13日 13時05分", "datetime yyyy年M月d日 H時m分"),
+        ("2024년 3월 13일", "date yyyy년 M월 d일"),
+        ("13032024", "date ddMMyyyy"),
+        ("20240313-0001", "text"),
     ] {
         assert_eq!(guess("date", &[value]), guessed);
     }
+}
+
+#[test]
+fn an_order_that_no_value_decides_follows_other_columns_and_then_the_language() {
+    assert_eq!(guess("Date", &["05/03/2024"]), "date MM/dd/yyyy");
+    assert_eq!(guess("Fecha", &["05/03/2024"]), "date dd/MM/yyyy");
+    assert_eq!(guess("取引日", &["24/03/13"]), "date yy/MM/dd");
+    assert_eq!(infer("id,due,paid\n1,05/03/2024,25/03/2024\n").fields[1].format.as_deref(), Some("dd/MM/yyyy"));
+}
+
+/// The sentences of the doubts about a guessed stream.
+fn doubts(file: &str) -> Vec<String> {
+    doubts_of(file, &infer(file))
+}
+
+fn doubts_of(file: &str, stream: &Stream) -> Vec<String> {
+    let notices = Report::new(&check(file, stream)).overview().notices;
+    let is_doubt = |rule| matches!(rule, Rule::DoubtfulKey | Rule::MixedColumn);
+    notices.into_iter().filter(|notice| is_doubt(notice.rule)).map(|notice| notice.message).collect()
+}
+
+#[test]
+fn a_likelier_key_is_named_with_its_faults_in_every_row() {
+    let customer = |n: usize| if n.is_multiple_of(5) { String::new() } else { format!("C{n}") };
+    let file = table("customer_id,ticket_ref,city", 60_000, |n| format!("{},T{n},Oslo", customer(n)));
+    assert_says(
+        &doubts(&file).concat(),
+        &["“ticket_ref”", "“customer_id” looks likelier", "12,000 rows would have no key"],
+    );
+
+    let file = table("order_id,email", 30, |n| format!("A{},p{n}@example.org", n / 3));
+    assert_says(&doubts(&file).concat(), &["“order_id” looks likelier", "20 rows would repeat"]);
+}
+
+#[test]
+fn a_reference_to_another_table_casts_no_doubt() {
+    for file in [
+        table("store_id,sale_id", 30, |n| format!("{},{n}", n / 2)),
+        table("customer_id,invoice_no", 30, |n| format!("{},{n}", n / 5)),
+        table("id,parent_id", 30, |n| format!("{n},{}", if n < 9 { "" } else { "1" })),
+        table("email,Referrer ID", 30, |n| format!("p{n}@example.org,{}", if n < 28 { "" } else { "7" })),
+        "id,name\n1,Ann\n2,Bo\n".into(),
+        "currency_code,rate\nUSD,1.1\nGBP,0.9\n".into(),
+    ] {
+        assert_eq!(doubts(&file), [""; 0], "{file}");
+    }
+}
+
+#[test]
+fn a_name_or_a_day_is_the_key_only_for_want_of_better_and_is_doubted() {
+    let accounts = table("Account Owner,Account Name,Type", 30, |n| format!("Ann Lee,Firm {n} Ltd,Prospect"));
+    assert_eq!(
+        doubts(&accounts),
+        ["Rowcall guessed “Account Name” as the key, but it holds names, which can repeat or change."]
+    );
+    let days = "date,clicks\n2026-01-05,7\n2026-01-06,9\n";
+    assert_says(&doubts(days).concat(), &["“date”", "days or times", "2 rows are too few"]);
+
+    assert_eq!(key("交易时间,交易单号\n2024-03-13 10:00:00,A1\n2024-03-14 11:00:00,A2\n").unwrap(), "交易单号");
+    assert_eq!(key("date,amount\n2026-01-05,7\n2026-01-06,9\n2026-01-06,8\n"), None);
+    assert_eq!(key("Status,Amount\nOpen,7\nWon,9\n"), None);
+}
+
+#[test]
+fn a_column_too_faulty_for_its_type_is_named_with_what_the_type_would_give() {
+    let file = table("id,amount", 100_000, |n| if n % 5 < 2 { format!("{n},tbc") } else { format!("{n},{n}.5") });
+    assert_says(
+        &doubts(&file).concat(),
+        &["“amount”", "As a number, 40,000 of its 100,000 values would fail", "“tbc”"],
+    );
+    for (name, values, reading) in [
+        ("v", &["1.5", "2.5", "call", "later"][..], "number, 2 of"),
+        ("Betrag", &["12,50 EUR", "3,00 EUR"], "number, 2 of"),
+        ("order_date", &["2026-01-05", "soon", "week 3", "tbc", "later"], "date (yyyy-MM-dd), 4 of"),
+        ("Date de livraison", &["13 mars 2024", "2 avril 2024"], "no date pattern"),
+        ("v", &["true", "false", "Y", "N"], "boolean, 2 of"),
+    ] {
+        assert_says(&doubts(&column(values).replacen(",v", &format!(",{name}"), 1)).concat(), &[reading]);
+    }
+}
+
+#[test]
+fn honest_text_casts_no_doubt() {
+    for (name, values) in [
+        ("v", &["38", "40", "M", "XL"][..]),
+        ("v", &["12", "12A", "14B", "15"]),
+        ("v", &["00042", "00107"]),
+        ("v", &["Y", "N"]),
+        ("Postal Code", &["10115", "SW1A 1AA"]),
+        ("Price Book Name", &["Standard", "2026"]),
+        ("Age", &["18 - 24", "25 - 34", "Unknown"]),
+        ("Day", &["Monday", "Tuesday"]),
+        ("Date Range", &["2026-01-01 to 2026-01-31"]),
+        ("Comment", &["10", "Great stay"]),
+    ] {
+        assert_eq!(doubts(&column(values).replacen(",v", &format!(",{name}"), 1)), [""; 0], "{name}: {values:?}");
+    }
+}
+
+#[test]
+fn doubts_outlast_saving_and_end_when_the_guess_is_confirmed() {
+    let file = "name,amount\nAnn Lee,5\nBo Sato,tbc\n";
+    let mut saved = Stream::from_json(&infer(file).to_json()).unwrap();
+    assert_eq!(doubts_of(file, &saved).len(), 2);
+    saved.set_key("name");
+    assert_eq!(doubts_of(file, &saved).len(), 1);
+    saved.fields[1].guessed = false;
+    assert_eq!(doubts_of(file, &saved).len(), 0);
 }
 
 #[test]
@@ -96,6 +245,20 @@ fn a_reference_to_another_table_is_not_the_key() {
         key(&table("customer_id,sale_id,note", 100_000, |n| format!("{},{n},{:60}", scattered(n), "x"))).unwrap(),
         "sale_id"
     );
+}
+
+#[test]
+fn serial_numbers_are_a_key_and_row_numbers_a_doubtful_one() {
+    assert_eq!(key(&table("team,ticket", 30, |n| format!("Support,{}", 7000 + n))).unwrap(), "ticket");
+    assert_eq!(key("Sales Order,Sales\nSO1,5\nSO2,6\n").unwrap(), "Sales Order");
+    assert_eq!(key(&table("team,points", 30, |n| format!("Support,{}", 7000 + 13 * n))), None);
+    assert_says(&doubts(&table("index,v", 30, |n| format!("{n},a"))).concat(), &["“index”", "no id"]);
+}
+
+#[test]
+fn a_delimiter_after_every_row_does_not_blind_the_guesses() {
+    let guessed = infer("Check No,Order No,Amount\n,A1,5.5,\n,A2,6.5,\n");
+    assert_eq!((guessed.primary_key.unwrap().as_str(), guessed.fields[2].kind), ("Order No", FieldType::Number));
 }
 
 #[test]

@@ -35,6 +35,39 @@ fn a_collision_outside_the_sample_makes_a_near_miss() {
 }
 
 #[test]
+fn the_finder_puts_the_guessed_key_first() {
+    for header in ["Booked,Payee Name,Beleg-Nr.", "Booked,Account Name,Status", "Booked,Token,trace_id"] {
+        let file = table(header, 28, |n| format!("2026-01-{:02},x{} y,z{n}", n + 1, n));
+        assert_eq!(find(&file).candidates[0].columns, [infer(&file).primary_key.unwrap()], "{header}");
+    }
+}
+
+#[test]
+fn weak_keys_and_few_rows_are_said_to_be_so() {
+    let report = find("date,clicks\n2026-01-05,7\n2026-01-06,7\n");
+    assert_says(&report.message, &["few rows"]);
+    assert_says(report.candidates[0].caution.as_ref().unwrap(), &["a day or a time"]);
+    let report = find(&table("id,v", 20, |n| format!("{n},a")));
+    assert_eq!((report.message.contains("few"), &report.candidates[0].caution), (false, &None));
+}
+
+#[test]
+fn a_column_whose_decimal_commas_fail_is_proposed_with_the_number_fix() {
+    let file = "Text;Betrag\nBrot;-3,50\nBrot;-4,50\nMiete;-3,50\nMiete;-1.700,00\n";
+    let report = find(file);
+    let best = &report.candidates[0];
+    assert_eq!(listed(&report)[0], "Text+Betrag 0/0");
+    let mut keyed = KeyFinder::new(&check(file, &infer(file))).keyed_by(&["Text", "Betrag"], &best.formula);
+    keyed.rewrites.extend(best.rewrites.clone());
+    assert_eq!(check(file, &keyed).summary().loads, 4);
+}
+
+#[test]
+fn a_type_that_cannot_be_the_key_is_not_offered_alone() {
+    assert_eq!(listed(&find("paid,price\ntrue,$1\nfalse,$2\n")), ["paid+price 0/0"]);
+}
+
+#[test]
 fn exact_copies_leave_no_key() {
     let report = find("id,v\n1,a\n2,a\n2,a\n3,b\n3,b\n");
     assert_says(&report.message, &["No key exists", "2 rows are exact copies"]);

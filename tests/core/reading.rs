@@ -84,12 +84,90 @@ fn headers_that_differ_from_the_streams() {
     assert_says(&Report::new(&renamed).overview().notices[0].message, &["“valve”", "renamed to “value”"]);
 }
 
+fn guessed_notices(file: &str) -> Vec<&'static str> {
+    notices(&check(file, &infer(file)))
+}
+
 #[test]
 fn a_file_with_no_header_is_pointed_out() {
-    let file = "1001,2026-01-05,4.5\n1002,2026-01-06,3\n1003,2026-01-07,8\n";
-    assert_eq!(notices(&check(file, &infer(file))), ["no-header"]);
-    let years = "id,2025,2026\na,1,2\nb,3,4\n";
-    assert!(notices(&check(years, &infer(years))).is_empty());
+    for file in [
+        "1001,2026-01-05,4.5\n1002,2026-01-06,3\n1003,2026-01-07,8\n",
+        "13.03.2024;Shop;-13,87;EUR\n14.03.2024;Rent;-1.023,87;EUR\n",
+        "A1,Ann,Rome\nA2,Bob,Oslo\nA3,Cy,Bern\n",
+        "Ann,Rome,IT\nBob,Oslo,NO\nCy,Milan,IT\n",
+        "001Dn00000AbCdE,Acme\n001Dn00000Zx9Yw,Globex\n",
+        "ann@example.org\n",
+    ] {
+        assert!(guessed_notices(file).contains(&"no-header"), "{file:?}");
+    }
+    for file in [
+        "id,2025,2026\na,1,2\nb,3,4\n",
+        "Product,2026-01,2026-02\nTea,1,2\nJam,3,4\n",
+        "sku,Q1,Q2\nA1,B1,B2\nA2,B3,B4\n",
+        "id,1,2\n7,5,4\n8,3,4\n",
+        "Name,Address1\nAnn,12 Elm St\nBo,3 Oak Rd\n",
+        "who,where\nAnn,Rome\nwho,where\nBob,Oslo\n",
+    ] {
+        assert!(!guessed_notices(file).contains(&"no-header"), "{file:?}");
+    }
+}
+
+#[test]
+fn a_table_split_at_another_character_is_a_blocker() {
+    for file in [
+        "CODE~AREA~SIZE\n600~South~4\n601~North~5\n",
+        "CODE~AREA~SIZE\nA~South, East~x\nB~North, West~y\nC~Far, Away~z\n",
+        "Stock report\nCODE~AREA~SIZE\n600~South~4\n601~North~5\n",
+        "id name\n1 Ann\n2 Bo\n",
+        "name age city\nAnn 31 Oslo\nBo 42 Rome\n",
+        "Name      City\nAnn Lee   Oslo\nBo Sato   New York\n",
+        "编号，姓名\n1，甲\n2，乙\n",
+        "\"id,name\"\n\"1,Ann\"\n\"2,Bo\"\n",
+    ] {
+        assert!(guessed_notices(file).contains(&"other-delimiter"), "{file:?}");
+    }
+    for file in [
+        "Full Name\nAnn Lee\nBo Sato\n",
+        "Customer Full Name\nAnn B Lee\nBo C Sato\n",
+        "Billing Street Address\n12 Elm St\n3 Oak Rd\n",
+        "Order Date\n2026-01-05 10:00\n2026-01-06 11:00\n",
+        "Date of Birth\n5 Jan 1990\n6 Feb 1991\n",
+        "Order #\n#1001\n#1002\n",
+        "hh:mm\n10:30\n11:45\n",
+        "path\na~b\nc~d\n",
+    ] {
+        assert!(!guessed_notices(file).contains(&"other-delimiter"), "{file:?}");
+    }
+    assert_eq!(notices(&check("a~b\n1~2\n", &stream(json!({ "primaryKey": "a~b" })))), [""; 0]);
+    assert_says(&refusal("\"id\"~\"v\"\n\"1\"~\"a\"\n", &stream(json!({}))), &["separated by “~”"]);
+}
+
+fn header_of(file: &str) -> String {
+    infer(file).column_names().join(",")
+}
+
+#[test]
+fn where_two_exports_were_joined_the_first_header_wins() {
+    let later = "3,Cy,Rome\n4,Di,Oslo\n5,Ed,Bern\n6,Flo,Kyiv\n7,Gus,Riga\n8,Hal,Lima\n";
+    let joined = format!("id,name\n1,Ann\n2,Bob\nid,name,city\n{later}");
+    assert_eq!(header_of(&joined), "id,name");
+    assert_eq!(header_of(&format!("sku,qty\nA1,5\nA2,6\n\nid,name,city\n{later}")), "sku,qty");
+    let wider = stream(json!({ "fields": [{ "name": "name" }, { "name": "city" }, { "name": "zip" }] }));
+    assert_eq!(check(&joined, &wider).summary().records, 9);
+
+    for preamble in
+        ["Account,Current\nFrom,2026-01-01\nTo,2026-01-31\nBalance,5.00\n\n", "Account,Balance\n12345,5.00\n\n"]
+    {
+        assert_eq!(header_of(&format!("{preamble}id,name,city\n{later}{later}")), "id,name,city");
+    }
+}
+
+#[test]
+fn made_up_names_above_the_real_header_are_a_title() {
+    assert_reads(&format!("Column1,Column2,Column3\n{CLEAN}"), &["title-rows"]);
+    assert_eq!(header_of("Spalte1;Spalte2\nName;Ort\nAnn;Rom\n"), "Name,Ort");
+    assert_eq!(header_of("Column1,Column2\n1,Ann\n2,Bo\n"), "Column1,Column2");
+    assert_eq!(header_of("Column1,Column2\nAnn,Rome\nBo,Oslo\n"), "Column1,Column2");
 }
 
 #[test]

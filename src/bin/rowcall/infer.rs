@@ -32,7 +32,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
         stream.file.header_row = stream.file.header_row.or(u32::try_from(first.header_row).ok().filter(|&row| row > 1));
     }
     out.write_all(stream.to_json().as_bytes())?;
-    let casts_doubt = |rule| matches!(rule, Rule::AmbiguousDates | Rule::NotUtf8 | Rule::NoHeader);
+    let casts_doubt = |rule| matches!(rule, Rule::AmbiguousDates | Rule::NotUtf8 | Rule::Guess(_));
     overview
         .notices
         .iter()

@@ -1,9 +1,9 @@
 //! `rowcall keys`.
 
-use rowcall::advise::KeyFinder;
 use std::io::Write;
 
 use rowcall::Result;
+use rowcall::advise::KeyFinder;
 use rowcall::words::{count, visible};
 
 use crate::progress::TerminalProgress;
@@ -25,7 +25,12 @@ pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
             };
             writeln!(out, "\n{} ({faults})", visible(&candidate.columns.join(" + ")))?;
             let collisions = candidate.collisions.iter().map(|rows| format!("Colliding: {rows}"));
-            for line in [candidate.formula.clone()].into_iter().chain(candidate.caution.clone()).chain(collisions) {
+            let fixes = candidate.rewrites.iter().map(|rewrite| {
+                let json = serde_json::to_string(rewrite).expect("a rewrite holds nothing that JSON cannot");
+                format!("Needs a fix: {}. Add {json} to the stream's “rewrites”.", rewrite.describe())
+            });
+            let notes = fixes.chain(candidate.caution.clone()).chain(collisions);
+            for line in std::iter::once(candidate.formula.clone()).chain(notes) {
                 writeln!(out, "  {}", visible(&line))?;
             }
         }

@@ -1,59 +1,107 @@
 //! Guesses the key. The name counts for more than uniqueness: a column that is meant to be the key and has faults
-//! must not be passed over for one that happens to have none.
+//! must not be passed over in silence for one that happens to have none.
 
 use hashbrown::HashMap;
 
-use super::sample::Sample;
-use crate::names::{Purpose, words};
+use super::{KeyRank, Sample, ValueShapes};
 use crate::stream::Field;
-use crate::value::FieldType;
 
 /// The name of the likeliest key, if any column can be one.
 #[inline(never)]
-pub(super) fn guess(fields: &[Field], sample: &Sample, stream_name: &str) -> Option<String> {
-    let subject = words(stream_name);
-    let candidates = fields.iter().enumerate().filter_map(|(column, field)| {
-        let purpose = Purpose::of(&field.name);
-        let plausible = purpose.identifies() || purpose == Purpose::Unknown && looks_like_key(field, column, sample);
-        if !plausible || matches!(field.kind, FieldType::Boolean | FieldType::Currency | FieldType::Percent) {
-            return None;
-        }
-        // `order_id` in orders.csv.
-        let names_subject = words(&field.name)
-            .first()
-            .is_some_and(|word| word.len() > 2 && subject.iter().any(|s| s.starts_with(word)));
-        let tier = match (purpose, Uniqueness::of(column, sample)) {
-            (Purpose::OwnId, _) if sample.column(column).next().is_none() => 0,
-            (_, Uniqueness::Blank) => return None,
-            (Purpose::OwnId, _) => 0,
-            (Purpose::Id | Purpose::Code, Uniqueness::Nearly) => 1,
-            (Purpose::Id | Purpose::Code, Uniqueness::Half) => 2,
-            (_, Uniqueness::Nearly) => 3,
-            _ => return None,
-        };
-        let first_id = column == 0 && purpose.identifies();
-        Some(((tier, !(names_subject && purpose.identifies()), !first_id, purpose, column), &field.name))
-    });
-    candidates.min().map(|(_, name)| name.clone())
+pub(super) fn guess(fields: &[Field], sample: &Sample, subject: &str) -> Option<String> {
+    let candidates = candidates(fields, sample, subject);
+    let preferred = candidates.iter().filter_map(|candidate| Some((candidate.preference()?, candidate.place)));
+    preferred.min().map(|(_, place)| fields[place].name.clone())
 }
 
-/// Whether a column with no telling name holds the kind of value that keys are made of.
-fn looks_like_key(field: &Field, column: usize, sample: &Sample) -> bool {
-    const LONGEST: usize = 64;
-    let all = |test: &dyn Fn(&str) -> bool| sample.filled(column).into_iter().all(test);
-    match field.kind {
-        FieldType::Email => true,
-        FieldType::Text if column == 0 => all(&|value| value.len() <= LONGEST),
-        FieldType::Text => {
-            all(&|value| value.len() <= LONGEST && !value.contains(' ') && value.contains(|c: char| c.is_ascii_digit()))
+/// Why a guessed key may be the wrong one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct KeyDoubt {
+    /// What the key holds.
+    pub rank: KeyRank,
+    /// The place of a likelier column, which has blank or repeated values.
+    pub passed_over: Option<usize>,
+}
+
+/// The doubt about the column at `key` as the key, if there is any.
+pub(super) fn doubt(key: usize, fields: &[Field], sample: &Sample, subject: &str) -> Option<KeyDoubt> {
+    let candidates = candidates(fields, sample, subject);
+    let key = &candidates[key];
+    let likelier = candidates.iter().filter(|other| other.order() < key.order() && other.is_faulty_rival_of(key));
+    let passed_over = likelier.min_by_key(|other| other.order()).map(|other| other.place);
+    (passed_over.is_some() || key.rank.is_weak()).then_some(KeyDoubt { rank: key.rank, passed_over })
+}
+
+fn candidates(fields: &[Field], sample: &Sample, subject: &str) -> Vec<Candidate> {
+    let candidate = |(place, field): (usize, &Field)| {
+        let mut shapes = ValueShapes::default();
+        sample.filled(place).into_iter().for_each(|value| shapes.add(value));
+        let rank = KeyRank::of(&field.name, field.kind, place, subject, &shapes);
+        let counts = if rank <= KeyRank::Category { Counts::of(place, sample) } else { Counts::default() };
+        Candidate { place, rank, counts }
+    };
+    fields.iter().enumerate().map(candidate).collect()
+}
+
+/// A column as the sample shows it.
+struct Candidate {
+    place: usize,
+    rank: KeyRank,
+    counts: Counts,
+}
+
+impl Candidate {
+    /// Lower is likelier to be meant as the key, whatever its faults.
+    fn order(&self) -> (KeyRank, usize) {
+        (self.rank, self.place)
+    }
+
+    /// Lower is a better guess. `None` if it is no guess at all.
+    fn preference(&self) -> Option<(u8, KeyRank, bool)> {
+        use {KeyRank::*, Uniqueness::*};
+        let (uniqueness, is_first) = (self.counts.uniqueness(), self.place == 0);
+        let tier = match (self.rank, uniqueness) {
+            (_, Blank) => return None,
+            (OwnId, _) => 0,
+            (SubjectId | LeadingId | Id | Code, Full | Nearly) => 1,
+            (SubjectId | LeadingId, Half) => 2,
+            (Token, Full | Nearly) => 3,
+            (Name, Full) => 4,
+            (Name, Nearly) if is_first => 4,
+            (Id | Code, Half) => 5,
+            (Time | Detail | Category, Full) if is_first => 6,
+            _ => return None,
+        };
+        // Of two ids with nothing else to tell them apart, the one that repeats refers to another table.
+        Some((tier, self.rank, matches!(self.rank, Id | Code) && uniqueness != Full))
+    }
+
+    /// Whether its blanks and repeats look like faults in a key, and not like those of a reference to another table.
+    fn is_faulty_rival_of(&self, key: &Self) -> bool {
+        let Counts { rows, blanks, distinct, .. } = self.counts;
+        if distinct == rows {
+            return false;
         }
-        FieldType::Number => column == 0 && all(&|value| !value.contains(['.', ','])),
-        _ => column == 0 && field.kind.is_temporal(),
+        let unique_where_filled = blanks > 0 && 10 * distinct >= 9 * (rows - blanks);
+        let half_unique = self.counts.uniqueness() <= Uniqueness::Half;
+        let varied = distinct > 1 && 10 * distinct >= rows;
+        match self.rank {
+            KeyRank::OwnId => true,
+            KeyRank::SubjectId => unique_where_filled || varied && key.rank > KeyRank::Id,
+            KeyRank::LeadingId => {
+                unique_where_filled || half_unique && key.rank > KeyRank::Id || varied && !key.rank.is_named_id()
+            }
+            KeyRank::Id | KeyRank::Code => half_unique && (unique_where_filled || !key.rank.is_named_id()),
+            KeyRank::Token => self.place == 0 && half_unique,
+            _ => false,
+        }
     }
 }
 
 /// How close a column comes to having a value of its own in every row.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Uniqueness {
+    Full,
     /// All but a few rows do.
     Nearly,
     /// At least half do.
@@ -62,14 +110,26 @@ enum Uniqueness {
     Blank,
 }
 
-impl Uniqueness {
+/// Counts of a column's values in the sample.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    rows: usize,
+    blanks: usize,
+    distinct: usize,
+    /// Whether values repeat so far apart that the file must hold many more repeats than the sample.
+    repeats_widely: bool,
+}
+
+impl Counts {
     fn of(column: usize, sample: &Sample) -> Self {
         // For each value, the window where it was first seen, and whether it came again in another.
         let mut seen: HashMap<&str, (u64, bool)> = HashMap::new();
-        let mut rows = 0;
+        let (mut rows, mut blanks) = (0, 0);
         for (window, value) in sample.column(column) {
             rows += 1;
-            if !value.trim().is_empty() {
+            if value.trim().is_empty() {
+                blanks += 1;
+            } else {
                 let (first, again) = seen.entry(value).or_insert((window, false));
                 *again |= *first != window;
             }
@@ -78,11 +138,16 @@ impl Uniqueness {
         // with chance share², so a handful of such repeats stands for a great many in the file.
         let scattered = seen.values().filter(|(_, again)| *again).count();
         let repeats_widely = scattered >= 3 && scattered as f64 / sample.share > rows as f64 / 2.0;
-        match rows - seen.len() {
-            _ if rows > 0 && seen.is_empty() => Self::Blank,
-            faults if repeats_widely || faults * 2 > rows => Self::Low,
-            faults if faults * 10 <= rows || faults <= 2 && faults * 2 < rows => Self::Nearly,
-            _ => Self::Half,
+        Self { rows, blanks, distinct: seen.len(), repeats_widely }
+    }
+
+    fn uniqueness(self) -> Uniqueness {
+        match self.rows - self.distinct {
+            0 => Uniqueness::Full,
+            _ if self.distinct == 0 => Uniqueness::Blank,
+            faults if self.repeats_widely || faults * 2 > self.rows => Uniqueness::Low,
+            faults if faults * 10 <= self.rows || faults <= 2 && faults * 2 < self.rows => Uniqueness::Nearly,
+            _ => Uniqueness::Half,
         }
     }
 }

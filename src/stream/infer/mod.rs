@@ -1,29 +1,36 @@
 //! Guesses a stream from a file, so that a drop needs no set-up. Guesses may use a sample; verdicts never do.
 
+mod date_shapes;
 mod dates;
 mod key;
+mod key_rank;
 mod merge;
 mod sample;
+mod suspicions;
 mod types;
 
 pub use dates::guess_pattern;
+pub(crate) use key::KeyDoubt;
+pub(crate) use key_rank::{FEW_ROWS, KeyRank, ValueShapes};
 pub(crate) use sample::Sample;
+pub(crate) use suspicions::Suspicions;
+pub use types::Reading;
 
 use super::{Field, FileOptions, Stream};
-use crate::read::{Input, Progress};
+use crate::names::Language;
+use crate::read::{Input, Progress, Table};
 use crate::{Error, Result};
 
 /// Guesses the stream for a batch, read as `file` says. The key is left out when no column can be one.
 pub async fn infer(inputs: &[Input], file: &FileOptions, progress: &dyn Progress) -> Result<Stream> {
     let mut stream = Stream { file: file.clone(), ..Stream::default() };
     let tables = stream.open(inputs).await?;
-    // A problem file holds the least typical rows there are.
-    let table = tables.iter().min_by_key(|table| table.layout.is_problem_file);
-    let table = table.ok_or_else(|| Error::Refused("There is no file to read.".into()))?;
+    let table = &tables[typical(&tables).ok_or_else(|| Error::Refused("There is no file to read.".into()))?];
 
     let sample = Sample::take(table).await?;
+    let language = Language::of(table.layout.headers.iter().map(String::as_str));
     for (column, name) in table.layout.column_names().into_iter().enumerate() {
-        let (kind, format) = types::guess(&name, &sample.filled(column));
+        let Reading { kind, format } = types::Column::new(&name, sample.filled(column), language).guess();
         stream.fields.push(Field { format, guessed: true, ..Field::new(name, kind) });
     }
     dates::settle_order(&mut stream.fields, &sample, table, progress).await?;
@@ -36,8 +43,13 @@ pub async fn infer(inputs: &[Input], file: &FileOptions, progress: &dyn Progress
     Ok(stream)
 }
 
+/// Which of a batch's files to sample: the first that is no problem file, since those hold the least typical rows.
+pub(crate) fn typical(tables: &[Table]) -> Option<usize> {
+    (0..tables.len()).min_by_key(|&file| tables[file].layout.is_problem_file)
+}
+
 /// `runways.csv.gz` gives `Runways`.
-fn stream_name(file_name: &str) -> String {
+pub(crate) fn stream_name(file_name: &str) -> String {
     let mut stem = file_name.split('.').next().unwrap_or_default().trim().chars();
     stem.next().into_iter().flat_map(char::to_uppercase).chain(stem).collect()
 }

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use crate::Result;
-use crate::read::{CellBuffer, Record, Table, problem_file};
+use crate::read::{CellBuffer, Layout, Record, Table, problem_file};
+use crate::value::heuristics;
 
 const WINDOWS: u64 = 8;
 const WINDOW_BYTES: u64 = 32 << 10;
@@ -22,7 +23,21 @@ struct SampledRow {
 }
 
 impl Sample {
+    /// Samples the well-formed rows. If there are none, as when a delimiter ends every row or only the header, it
+    /// samples those with one value more or less.
     pub async fn take(table: &Table) -> Result<Self> {
+        let mut sample = Self::of_width(table).await?;
+        for width in [table.layout.width + 1, table.layout.width.max(2) - 1] {
+            if sample.rows.is_empty() {
+                let layout = Layout { width, ..table.layout.clone() };
+                sample = Self::of_width(&Table { layout, ..table.clone() }).await?;
+            }
+        }
+        Ok(sample)
+    }
+
+    /// Samples the rows that have as many values as the layout says.
+    async fn of_width(table: &Table) -> Result<Self> {
         let (start, size) = (table.layout.body.offset, table.size() - table.layout.body.offset);
         let length = WINDOW_BYTES.max(LEAST_ROWS * 8 * table.layout.width as u64);
         let (windows, length) = if size <= 2 * WINDOWS * length { (1, size) } else { (WINDOWS, length) };
@@ -59,6 +74,14 @@ impl Sample {
     /// The values of a column that say something about its type, without their padding.
     pub fn filled(&self, column: usize) -> Vec<&str> {
         let values = self.column(column).map(|(_, value)| value.trim());
-        values.filter(|value| !value.is_empty() && !crate::value::heuristics::like_placeholder(value)).collect()
+        values.filter(|value| !stands_for_nothing(value)).collect()
     }
+}
+
+/// Whether `value` is blank, or what some tool writes for a blank. `NA` may be Namibia, but says nothing of a type.
+fn stands_for_nothing(value: &str) -> bool {
+    const WORDS: [&str; 7] = ["NA", "N/D", "k.A.", "NaT", "#DIV/0!", "#NV", "(not set)"];
+    value.chars().all(|c| matches!(c, '-' | '–' | '—' | '?' | '.'))
+        || heuristics::like_placeholder(value)
+        || WORDS.iter().any(|word| word.eq_ignore_ascii_case(value))
 }
