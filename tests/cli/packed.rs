@@ -37,3 +37,29 @@ fn import_asks_and_export_gives_the_columns_back() {
     );
     assert!(folder.run("export --stream s.json schema").out.ends_with("bay:\n          type: number\n"));
 }
+
+#[test]
+fn import_takes_the_folder_of_a_retrieve() {
+    let folder = Folder::with(&[]);
+    let column = "<mktDataTranFields><fullName>id</fullName><datatype>S</datatype></mktDataTranFields>";
+    let key = "<mktDataLakeFieldAttributes><primaryIndexOrder>1</primaryIndexOrder></mktDataLakeFieldAttributes>";
+    for (path, text) in [
+        (
+            "org/mktDataTranObjects/Bins.mktDataTranObject-meta.xml",
+            format!("<MktDataTranObject>{column}</MktDataTranObject>"),
+        ),
+        (
+            "org/objects/Bins__dll/fields/id__c.field-meta.xml",
+            format!("<CustomField><fullName>id__c</fullName>{key}</CustomField>"),
+        ),
+        ("org/classes/Bins.cls", "public class Bins {}".into()),
+        ("org/node_modules/a/broken.json", "{".into()),
+    ] {
+        std::fs::create_dir_all(folder.path(path).parent().unwrap()).unwrap();
+        std::fs::write(folder.path(path), text).unwrap();
+    }
+    let ran = folder.run("import org").expect(0, "");
+    assert_eq!((&ran.json()["name"], &ran.json()["primaryKey"]), (&"Bins".into(), &"id".into()));
+    assert!(!ran.err.contains("broken"), "{}", ran.err);
+    folder.run("import org/classes").expect(2, "No file defines a stream");
+}

@@ -132,3 +132,16 @@ fn connectors() {
         assert_eq!((stream.connector, notes.contains(source)), (wanted, is_noted), "{source}");
     }
 }
+
+#[test]
+fn fields_that_are_listed_twice_count_once() {
+    let mut reply = request();
+    reply["dataLakeObjectInfo"]["dataLakeFieldInfoRepresentation"] = reply["dataLakeObjectInfo"]["fields"].clone();
+    assert_eq!(stream_of(&reply.to_string()), stream_of(&request().to_string()));
+
+    let listed = json!([{ "name": "id", "dataType": "Number", "isPrimaryKey": true }]);
+    let bare = json!({ "dataLakeObjectInfo": { "fields": listed, "dataLakeFieldInfoRepresentation": listed } });
+    let (stream, notes) = stream_of(&bare.to_string());
+    assert_eq!((fields(&stream), stream.primary_key), (vec!["id: number".into()], Some("id".into())));
+    assert!(!notes.contains("twice"), "{notes}");
+}

@@ -1,4 +1,6 @@
-use rowcall::definitions::import::{MAX_DEFINITION_BYTES, MAX_DEFINITION_FILES};
+use rowcall::definitions::import::{
+    MAX_DEFINITION_BYTES, MAX_DEFINITION_FILE_BYTES, MAX_DEFINITION_FILES, check_sizes,
+};
 
 use super::*;
 
@@ -50,13 +52,16 @@ fn both_sides_of_each_limit() {
     assert_limit(|depth| format!("{SMALL}x: {}{}", "[".repeat(depth - 1), "]".repeat(depth - 1)), 64, "64 levels");
 
     let stream = |extra: &str| format!(r#"{{"sourceFields": [{{"name": "id"}}{extra}]}}"#);
-    assert_limit(|bytes| stream(&" ".repeat(bytes - stream("").len())), MAX_DEFINITION_BYTES, "at most 16 MB");
-    assert_limit(|values| stream(&format!("], \"x\": [0{}", ",0".repeat(values - 6))), 500_000, "500,000 values");
+    assert_limit(|bytes| stream(&" ".repeat(bytes - stream("").len())), MAX_DEFINITION_FILE_BYTES, "at most 16 MB");
+    assert_limit(|values| stream(&format!("], \"x\": [0{}", ",0".repeat(values - 6))), 2_000_000, "2,000,000 values");
     let columns = |count| (1..count).map(|n| format!(r#", {{"name": "c{n}"}}"#)).collect::<String>();
     assert_limit(|count| stream(&columns(count)), 2_000, "has 2,001 fields");
     let formula = |bytes| format!(r#"], "mappings": [{{"targetFieldName": "f", "formula": "{}"}}"#, "x".repeat(bytes));
     assert_limit(|bytes| stream(&formula(bytes)), 200_000, "bytes of formulas");
 
-    let files = |count| try_import(&vec![("d", SMALL); count], &Answers::default());
+    let files =
+        |count| try_import(&[vec![("d", SMALL)], vec![("p", "<Package/>"); count - 1]].concat(), &keyed(&["id"]));
     assert!(files(MAX_DEFINITION_FILES).is_ok() && files(MAX_DEFINITION_FILES + 1).is_err());
+    let total = |extra: u64| check_sizes([MAX_DEFINITION_BYTES as u64, extra].into_iter());
+    assert!(total(0).is_ok() && total(1).is_err());
 }

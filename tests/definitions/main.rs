@@ -3,9 +3,10 @@
 
 mod connect;
 mod export;
+mod kit;
 mod limits;
-mod metadata;
 mod openapi;
+mod org;
 
 use rowcall::definitions::import::{Answers, DefinitionFile, Import, NextStep, Topic, import};
 use rowcall::stream::Stream;
@@ -53,4 +54,10 @@ fn assert_says(text: &str, phrases: &[&str]) {
     for phrase in phrases {
         assert!(text.contains(phrase), "no {phrase:?} in: {text}");
     }
+}
+
+/// Elements from `name=text` pairs between semicolons.
+fn elements(pairs: &str) -> String {
+    let pairs = pairs.split("; ").filter_map(|pair| pair.split_once('='));
+    pairs.map(|(name, text)| format!("\n  <{name}>{text}</{name}>")).collect()
 }

@@ -33,16 +33,21 @@ fn text<'a>(node: &'a Node, keys: &[&str]) -> Option<Cow<'a, str>> {
 
 fn read_stream(file: &str, stream: &Node) -> Definition {
     let lake = stream.get("dataLakeObjectInfo");
-    let id = text(stream, &["name", "label"]).or(text(lake, &["name", "label"])).unwrap_or(file.into());
+    let id = text(stream, &["name", "label"])
+        .or(text(lake, &["name", "label"]))
+        .unwrap_or(terms::component_name(file).into());
     let label = text(lake, &["label"]).or(text(stream, &["label"]));
     let mut definition = Definition::new(&id, label_for(lake.text("name").unwrap_or(&id), label.as_deref()));
     if stream.all("dataLakeObjectInfo").nth(1).is_some() {
         definition.notes.push("The stream fills several lake objects. Only the first is imported.".into());
     }
 
-    let lake_fields: Vec<&Node> = LAKE_FIELDS.iter().flat_map(|key| lake.all(key)).collect();
+    let mut lake_fields: Vec<&Node> = LAKE_FIELDS.iter().flat_map(|key| lake.all(key)).collect();
     let keys = lake_fields.iter().filter(|field| field.flag("isPrimaryKey"));
     definition.key = keys.filter_map(|field| text(field, &["name"])).map(Cow::into_owned).collect();
+    // A reply may list the same fields under two of those names.
+    let mut seen = HashSet::new();
+    lake_fields.retain(|field| seen.insert(field.text("name")));
     definition.event_time = text(lake, &["eventDateTimeFieldName"]).map(Cow::into_owned);
     definition.record_modified = text(lake, &["recordModifiedFieldName"]).map(Cow::into_owned);
     add_settings(&mut definition, stream, lake);
@@ -129,37 +134,34 @@ fn add_fields(definition: &mut Definition, stream: &Node, lake_fields: &[&Node])
     for (header, targets) in unlisted {
         add_column(definition, &header, Node::NOTHING, in_lake(&targets[0]), targets);
     }
-    account_for_the_rest(definition, lake_fields);
-}
-
-/// The source knows five types. The lake object refines them, and text must convert to whatever it has.
-fn kind<'a>(source: Option<&'a str>, lake_field: &'a Node) -> Option<&'a str> {
-    let refined = lake_field.text("dataType");
-    match (source.map(terms::field_type), refined.and_then(terms::field_type)) {
-        (None, _) => refined,
-        (Some(Some(from)), Some(to)) if from.is_text() || from.is_numeric() && to.is_numeric() => refined,
-        _ => source,
-    }
+    add_unmapped_fields(definition, lake_fields);
 }
 
 fn add_column(definition: &mut Definition, header: &str, column: &Node, lake_field: &Node, targets: Vec<String>) {
     let pattern = text(column, &["format"]);
-    let field = definition.field(header, kind(column.text("dataType"), lake_field), pattern.as_deref());
+    let field = definition.field(
+        header,
+        terms::refined_type(column.text("dataType"), lake_field.text("dataType")),
+        pattern.as_deref(),
+    );
     definition.fields.push(Declared { field, targets });
 }
 
 fn add_formula(definition: &mut Definition, api: &str, holder: &Node, lake_field: &Node) {
     let name = label_for(api, text(lake_field, &["label"]).as_deref());
-    let field = definition.field(&name, kind(holder.text("targetFieldReturntype"), lake_field), None);
+    let field = definition.field(
+        &name,
+        terms::refined_type(holder.text("targetFieldReturntype"), lake_field.text("dataType")),
+        None,
+    );
     // The parser knows whether a formula was escaped as a whole, or only has an entity in one of its texts.
     let formula = FORMULA.iter().find_map(|key| holder.text(key)).map(str::to_owned);
     definition.fields.push(Declared { field: Field { formula, ..field }, targets: vec![api.into()] });
 }
 
-/// A field of the lake object that nothing fills so far either has its formula with it, or has lost it.
-fn account_for_the_rest(definition: &mut Definition, lake_fields: &[&Node]) {
-    let targets = definition.fields.iter().flat_map(|declared| &declared.targets);
-    let mut filled: HashSet<String> = targets.map(|api| target_key(api)).collect();
+/// A field of the lake object that nothing fills so far is a formula field if it holds a formula, and is noted if not.
+fn add_unmapped_fields(definition: &mut Definition, lake_fields: &[&Node]) {
+    let mut filled = definition.filled();
     let mut unfilled = Vec::new();
     for field in lake_fields {
         match text(field, &["name"]).filter(|api| !terms::is_system(api) && filled.insert(target_key(api))) {

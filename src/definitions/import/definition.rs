@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::tree::Node;
-use super::{Answers, NextStep, roles, terms};
+use super::{Answers, Question, roles, terms};
 use crate::formula::{Formula, Scope, Slot};
 use crate::names::{api_name, fold};
 use crate::stream::{Connector, Field, Stream, free_label};
@@ -30,6 +30,10 @@ pub(super) struct Definition {
     pub key: Vec<String>,
     pub event_time: Option<String>,
     pub record_modified: Option<String>,
+    /// The lake object's API name, where metadata gives it.
+    pub lake_object: Option<String>,
+    /// The name of the file that the stream reads, which may hold `*`.
+    pub file_pattern: Option<String>,
     pub notes: Vec<String>,
 }
 
@@ -44,7 +48,7 @@ pub(super) fn target_key(name: &str) -> String {
     fold(name.strip_suffix("__c").unwrap_or(name))
 }
 
-/// Rowcall works out an API name from a label, so the label will do only where that gives the right one.
+/// Rowcall works out an API name from a label, so the label is used only where that gives the right one.
 pub(super) fn label_for(api: &str, label: Option<&str>) -> String {
     let api = api.strip_suffix("__dll").or(api.strip_suffix("__c")).unwrap_or(api);
     label.filter(|label| api_name(label) == api_name(api)).unwrap_or(api).to_owned()
@@ -74,7 +78,39 @@ impl Definition {
         self.stream.connector = known.unwrap_or_default();
     }
 
-    /// Takes one of the connector's parameters, if it bears on how a file is read.
+    /// Sets the roles from metadata's fields, each with its API name.
+    pub fn set_roles<'a>(&mut self, fields: impl IntoIterator<Item = (&'a str, &'a Node)>) {
+        let mut key = Vec::new();
+        for (api, field) in fields.into_iter().filter(|(api, _)| !terms::is_system(api)) {
+            // A nil element or 0 marks a field that is no part of the key.
+            let order = field.text("primaryIndexOrder").and_then(|order| order.trim().parse::<f64>().ok());
+            key.extend(order.filter(|&order| order > 0.0).map(|order| (order as u32, api)));
+            if field.flag("isEventDate") {
+                self.event_time = Some(api.into());
+            }
+            if field.flag("isRecordModified") {
+                self.record_modified = Some(api.into());
+            }
+        }
+        key.sort();
+        self.key = key.into_iter().map(|(_, api)| api.into()).collect();
+    }
+
+    /// The [`target_key`] of each field of the lake object that a column or formula fills.
+    pub fn filled(&self) -> HashSet<String> {
+        self.fields.iter().flat_map(|declared| &declared.targets).map(|api| target_key(api)).collect()
+    }
+
+    /// Takes the connector's parameters as metadata lists them.
+    pub fn set_parameters<'a>(&mut self, parameters: impl Iterator<Item = &'a Node>) {
+        for parameter in parameters {
+            if let Some(name) = parameter.text("paramName").or(parameter.text("fullName")) {
+                self.set_file_option(name, parameter.get("value"));
+            }
+        }
+    }
+
+    /// Takes one of the connector's parameters, if it bears on which file is read, or how.
     pub fn set_file_option(&mut self, name: &str, value: &Node) {
         // A tab is blank, so this cannot go through `as_text`.
         let Node::Text(value) = value else { return };
@@ -82,6 +118,7 @@ impl Definition {
             ("delimiter", _) if !value.is_empty() => {
                 self.stream.file.delimiter = self.term("delimiter", Some(value), terms::delimiter);
             }
+            ("filename", _) if !value.trim().is_empty() => self.file_pattern = Some(value.clone()),
             ("filetype", kind) if !matches!(kind, "csv" | "") => {
                 self.notes.push(format!("The stream takes {} files, and Rowcall checks only CSV.", quoted(value)));
             }
@@ -111,11 +148,15 @@ impl Definition {
         field
     }
 
-    /// The stream, or the first thing that it still lacks.
-    pub fn finish(mut self, answers: &Answers, notes: &mut Vec<String>) -> Result<NextStep> {
+    /// The stream, and a question if it still lacks a role.
+    pub fn finish(mut self, answers: &Answers, notes: &mut Vec<String>) -> Result<(Stream, Option<Question>)> {
         self.check_size()?;
         notes.append(&mut self.notes);
         let targets = self.list_fields(notes);
+        if self.stream.fields.iter().all(|field| field.formula.is_some()) && self.lake_object.is_some() {
+            let advice = "Retrieve its MktDataTranObject and its lake object too.";
+            return Err(Error::setup(format!("The definition of {} lists no columns. {advice}", quoted(&self.id))));
+        }
         if self.stream.fields.is_empty() {
             return Err(Error::setup(format!("The definition of {} lists no fields.", quoted(&self.id))));
         }
@@ -160,7 +201,7 @@ impl Definition {
 }
 
 /// Writes each formula as the platform's editor shows it. One that Rowcall cannot run stays in the stream, where it
-/// stops every check: without it, rows that it would fail would seem to load.
+/// stops every check, so that rows are never reported as loading without it.
 fn tidy_formulas(stream: &mut Stream, notes: &mut Vec<String>) {
     let fields = stream.fields.clone();
     let slots: Vec<Slot> = fields.iter().map(Field::slot).collect();

@@ -1,40 +1,32 @@
-//! Makes a stream from the definitions that Salesforce's own tools write. `docs/definitions.md` is its manual.
+//! Makes streams from the definitions that Salesforce's own tools write. `docs/definitions.md` is its manual.
 //!
-//! Every format is parsed to one kind of [`tree`]. A reader for each turns that into [`Definition`]s, and the one that
-//! is chosen becomes the stream. Whatever is left out or changed on the way is said in a note.
+//! Every format is parsed to one kind of [`tree`]. A reader for each turns that into [`Definition`]s, and those become
+//! streams. Whatever is left out or changed on the way is said in a note.
 
 mod connect;
 mod definition;
-mod metadata;
+mod files;
+mod kit;
 mod openapi;
+mod org;
 mod parse;
 mod roles;
 mod terms;
 mod tree;
 
+use hashbrown::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::names::fold;
-use crate::stream::Stream;
+use crate::stream::{Category, Stream};
 use crate::words::{list, number, quoted, suggestion};
 use crate::{Error, Result};
 use definition::Definition;
 
-/// The most bytes in all the files of one import.
-pub const MAX_DEFINITION_BYTES: usize = 16 << 20;
-/// The most files in one import.
-pub const MAX_DEFINITION_FILES: usize = 1_000;
-/// The most values in all of them. A field takes about fifteen.
-const MAX_VALUES: usize = 500_000;
-
-/// A file that holds definitions.
-#[derive(Clone, Debug)]
-pub struct DefinitionFile {
-    /// Its name, without its folder. A metadata template finds its object by this.
-    pub name: String,
-    /// Its content.
-    pub text: String,
-}
+pub use files::{
+    DefinitionFile, MAX_DEFINITION_BYTES, MAX_DEFINITION_FILE_BYTES, MAX_DEFINITION_FILES, check_sizes, is_ignored,
+    may_hold_definitions,
+};
 
 /// What the user has said so far. An answer wins over the definition.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -95,11 +87,34 @@ pub enum Topic {
     EventTime,
 }
 
-/// Imports Ingestion API schemas, Metadata API files and Connect API requests or replies, told apart by their content.
+/// Every stream of some definition files.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ImportedStreams {
+    /// There is at least one, and no two have the same name.
+    pub streams: Vec<ImportedStream>,
+    /// The files and streams that were left out and why, in whole sentences.
+    pub notes: Vec<String>,
+}
+
+/// One of [`ImportedStreams`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct ImportedStream {
+    /// It has a name, and a key unless the definition gives none.
+    pub stream: Stream,
+    /// The name of the file that the org's stream reads, which may hold `*`.
+    pub file_pattern: Option<String>,
+    /// What was not understood, left out or assumed, in whole sentences.
+    pub notes: Vec<String>,
+}
+
+/// Imports one stream from Ingestion API schemas, Metadata API files or Connect API requests and replies.
 pub fn import(files: &[DefinitionFile], answers: &Answers) -> Result<Import> {
     let mut notes = Vec::new();
-    let mut definitions = read(files, &mut notes)?;
-    let ids = distinct_ids(&definitions);
+    let mut definitions = files::read(files, &mut notes)?;
+    let ids = distinct(definitions.iter().map(|definition| definition.id.as_str()), |id, nth| format!("{id} ({nth})"));
     let chosen = match &answers.object {
         Some(wanted) => find(wanted, &ids, &definitions)?,
         None if ids.len() == 1 => 0,
@@ -108,57 +123,72 @@ pub fn import(files: &[DefinitionFile], answers: &Answers) -> Result<Import> {
             return Ok(Import { step: NextStep::Ask(Question { topic: Topic::Object, text, choices: ids }), notes });
         }
     };
-    let step = definitions.swap_remove(chosen).finish(answers, &mut notes)?;
+    let (stream, question) = definitions.swap_remove(chosen).finish(answers, &mut notes)?;
+    let step = match question {
+        None => NextStep::Done(Box::new(stream)),
+        Some(Question { text, choices, .. }) if choices.is_empty() => {
+            return Err(Error::setup(format!("{text} None has a type that would do.")));
+        }
+        Some(question) => NextStep::Ask(question),
+    };
     Ok(Import { step, notes })
 }
 
-/// Refuses files of these sizes if they are past the limits, so that they need not be read to find that out.
-pub fn check_sizes(sizes: impl ExactSizeIterator<Item = u64>) -> Result<()> {
-    if sizes.len() <= MAX_DEFINITION_FILES && sizes.sum::<u64>() <= MAX_DEFINITION_BYTES as u64 {
-        return Ok(());
-    }
-    let (megabytes, files) = (MAX_DEFINITION_BYTES >> 20, number(MAX_DEFINITION_FILES as u64));
-    Err(Error::Refused(format!("Rowcall imports at most {megabytes} MB of definitions, in {files} files.")))
-}
-
-/// Every definition in the files. There is at least one.
-fn read(files: &[DefinitionFile], notes: &mut Vec<String>) -> Result<Vec<Definition>> {
-    check_sizes(files.iter().map(|file| file.text.len() as u64))?;
-    let (mut definitions, mut kit, mut values) = (Vec::new(), metadata::Kit::default(), 0);
-    for DefinitionFile { name, text } in files {
-        let root = parse::parse(text).map_err(|why| Error::setup(format!("{name} {why}.")))?;
-        values += root.size().0;
-        if values > MAX_VALUES {
-            let most = number(MAX_VALUES as u64);
-            return Err(Error::Refused(format!(
-                "Rowcall imports at most {most} values at a time. Pick one stream's files."
-            )));
+/// Imports every stream that the files define, and asks nothing. One that cannot be imported is left out, with a note.
+pub fn import_all(files: &[DefinitionFile]) -> Result<ImportedStreams> {
+    let (mut streams, mut notes) = (Vec::new(), Vec::new());
+    for definition in files::read(files, &mut notes)? {
+        let id = quoted(&definition.id);
+        match import_unanswered(definition) {
+            Ok(stream) => streams.push(stream),
+            Err(error) => notes.push(format!("{id} is left out. {error}")),
         }
-        let found = [openapi::read(&root), connect::read(name, &root)];
-        if !kit.add(name, &root) && found.iter().all(Vec::is_empty) {
-            return Err(Error::setup(format!(
-                "{name} defines no stream. Rowcall imports an Ingestion API schema (YAML), a dataSourceObject with its \
-                 dataStreamTemplate (XML), or a data stream of the Connect API (JSON)."
-            )));
-        }
-        definitions.extend(found.into_iter().flatten());
     }
-    definitions.extend(kit.definitions(notes));
-    if definitions.is_empty() {
-        notes.push("Add the .dataSourceObject-meta.xml file, which lists the fields.".into());
+    if streams.is_empty() {
         return Err(Error::setup(notes.join(" ")));
     }
-    Ok(definitions)
+    let names = streams.iter().map(|imported| imported.stream.name.as_deref().unwrap_or_default());
+    let names = distinct(names, |name, nth| format!("{name} {nth}"));
+    for (ImportedStream { stream, notes, .. }, name) in streams.iter_mut().zip(names) {
+        if stream.name.as_ref() != Some(&name) {
+            notes.push(format!("It is called {} here, as another stream has its name.", quoted(&name)));
+            stream.name = Some(name);
+        }
+    }
+    Ok(ImportedStreams { streams, notes })
 }
 
-/// What each definition is called in a question. Two files may well define objects of one name.
-fn distinct_ids(definitions: &[Definition]) -> Vec<String> {
-    let mut seen = hashbrown::HashMap::new();
-    let id = |definition: &Definition| match *seen.entry(definition.id.clone()).and_modify(|n| *n += 1).or_insert(1) {
-        1 => definition.id.clone(),
-        nth => format!("{} ({nth})", definition.id),
+/// A stream with whatever roles its definition gives.
+fn import_unanswered(definition: Definition) -> Result<ImportedStream> {
+    let (file_pattern, mut notes) = (definition.file_pattern.clone(), Vec::new());
+    let (mut stream, _) = definition.finish(&Answers::default(), &mut notes)?;
+    if stream.primary_key.is_none() {
+        notes.push("The definition gives no primary key. Choose one.".into());
+    }
+    if stream.category == Category::Engagement && stream.event_time.is_none() {
+        stream.category = Category::Other;
+        notes.push(
+            "It is an Engagement stream with no known event time, and is checked as Other until it has one.".into(),
+        );
+    }
+    if stream.primary_key.is_some() {
+        stream.validate()?;
+    }
+    Ok(ImportedStream { stream, file_pattern, notes })
+}
+
+/// The names, with each repeat `numbered` from 2 on. Two files may well define objects of one name.
+fn distinct<'a>(names: impl Iterator<Item = &'a str>, numbered: fn(&str, usize) -> String) -> Vec<String> {
+    let (mut taken, mut counts) = (HashSet::new(), HashMap::new());
+    let distinct = |name: &'a str| {
+        let (mut candidate, count) = (name.to_owned(), counts.entry(name).or_insert(1));
+        while !taken.insert(candidate.to_lowercase()) {
+            *count += 1;
+            candidate = numbered(name, *count);
+        }
+        candidate
     };
-    definitions.iter().map(id).collect()
+    names.map(distinct).collect()
 }
 
 fn find(wanted: &str, ids: &[String], definitions: &[Definition]) -> Result<usize> {

@@ -13,18 +13,27 @@ pub(super) fn plain(word: &str) -> String {
 /// A type's name, or its letter in metadata.
 pub(super) fn field_type(word: &str) -> Option<FieldType> {
     Some(match plain(word).as_str() {
-        "s" | "text" | "string" => FieldType::Text,
+        "s" | "text" | "string" | "textarea" | "longtextarea" => FieldType::Text,
         "e" | "email" => FieldType::Email,
         "h" | "phone" => FieldType::Phone,
         "u" | "url" | "uri" => FieldType::Url,
         "n" | "number" | "integer" => FieldType::Number,
         "p" | "percent" => FieldType::Percent,
         "c" | "currency" => FieldType::Currency,
-        "b" | "boolean" => FieldType::Boolean,
+        "b" | "boolean" | "checkbox" => FieldType::Boolean,
         "d" | "date" | "dateonly" => FieldType::Date,
         "f" | "datetime" => FieldType::Datetime,
         _ => return None,
     })
+}
+
+/// A field's type. A source knows five types. The lake object refines them, and text must convert to whatever it has.
+pub(super) fn refined_type<'a>(source: Option<&'a str>, lake: Option<&'a str>) -> Option<&'a str> {
+    match (source.map(field_type), lake.and_then(field_type)) {
+        (None, _) => lake,
+        (Some(Some(from)), Some(to)) if from.is_text() || from.is_numeric() && to.is_numeric() => lake,
+        _ => source,
+    }
 }
 
 /// Metadata puts the name of a reference model and a dot in front, and calls Other "Related".
@@ -39,7 +48,9 @@ pub(super) fn category(word: &str) -> Option<Category> {
 
 pub(super) fn refresh(word: &str) -> Option<Refresh> {
     match plain(word).as_str() {
-        "upsert" | "incremental" | "nearrealtimeincremental" => Some(Refresh::Upsert),
+        "upsert" | "incremental" | "nearrealtimeincremental" | "datetimecdc" | "numericcdc" | "binarycdc" => {
+            Some(Refresh::Upsert)
+        }
         "totalreplace" | "fullrefresh" | "replace" => Some(Refresh::Full),
         _ => None,
     }
@@ -55,10 +66,10 @@ pub(super) fn delimiter(word: &str) -> Option<Delimiter> {
     }
 }
 
-/// The connector that a source's name, such as `AwsS3_Orders`, gives away.
+/// The connector that a source's name, such as `AwsS3_Orders`, stands for.
 pub(super) fn connector(source: &str) -> Option<Connector> {
     words(source).iter().find_map(|word| match word.as_str() {
-        "uploaded" | "uploadedfiles" | "fileupload" => Some(Connector::FileUpload),
+        "upload" | "uploaded" | "uploadedfiles" | "fileupload" => Some(Connector::FileUpload),
         "ingest" | "ingestapi" | "ingestion" => Some(Connector::BulkApi),
         "s3" | "awss3" | "gcs" | "blob" | "azureblob" | "storage" | "sftp" => Some(Connector::CloudStorage),
         _ => None,
@@ -74,9 +85,24 @@ pub(super) fn zero_copy(mode: &str, accelerated: bool) -> Option<Connector> {
     }
 }
 
-/// Whether the platform fills the field of this API name, and not the file.
+/// Whether the platform fills the field of this API name, and not the file. A package puts its namespace in front.
 pub(super) fn is_system(name: &str) -> bool {
-    matches!(name.strip_suffix("__c").unwrap_or(name), "DataSource" | "DataSourceObject" | "InternalOrganization")
-        || name.starts_with("KQ_")
-        || name.starts_with("cdp_sys_")
+    let name = name.strip_suffix("__c").unwrap_or(name);
+    let without_namespace = name.split_once("__").map(|(_, local)| local);
+    std::iter::once(name).chain(without_namespace).any(|name| {
+        matches!(name, "DataSource" | "DataSourceObject" | "InternalOrganization")
+            || name.starts_with("KQ_")
+            || name.starts_with("cdp_sys_")
+    })
+}
+
+/// Whether this is the API name of a data lake object.
+pub(super) fn is_lake_object(name: &str) -> bool {
+    name.ends_with("__dll")
+}
+
+/// The API name of the metadata component in the file at `path`.
+pub(super) fn component_name(path: &str) -> &str {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    file.split('.').next().unwrap_or(file)
 }

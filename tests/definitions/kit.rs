@@ -6,12 +6,6 @@ use super::*;
 const OBJECT: &str = "Visits2.dataSourceObject-meta.xml";
 const TEMPLATE: &str = "Visits_9.dataStreamTemplate-meta.xml";
 
-/// Elements from `name=text` pairs between semicolons.
-fn elements(pairs: &str) -> String {
-    let pairs = pairs.split("; ").filter_map(|pair| pair.split_once('='));
-    pairs.map(|(name, text)| format!("\n  <{name}>{text}</{name}>")).collect()
-}
-
 fn object(fields: &[&str]) -> String {
     let fields: String =
         fields.iter().map(|f| format!("<dataSourceFields>{}</dataSourceFields>", elements(f))).collect();

@@ -1,38 +1,47 @@
-//! Metadata API files: a `DataSourceObject` has the fields, and a `DataStreamTemplate` the settings.
+//! The metadata of a data kit: a `DataSourceObject` has the fields, and a `DataStreamTemplate` the settings.
 
 use super::definition::{Declared, Definition, label_for};
 use super::terms;
 use super::tree::Node;
 use crate::stream::{Category, Field};
-use crate::words::quoted;
+use crate::words::{quoted, visible};
 
 /// The objects and templates of one import, each with its file's name.
 #[derive(Default)]
 pub(super) struct Kit {
     objects: Vec<(String, Node)>,
     templates: Vec<(String, Node)>,
+    has_bare_objects: bool,
 }
 
 impl Kit {
-    /// Takes the file if it is an object or a template, and says whether it was.
-    pub fn add(&mut self, file: &str, root: &Node) -> bool {
-        let (found, node) = match root.entries() {
-            [(element, node)] if element == "DataSourceObject" => (&mut self.objects, node),
-            [(element, node)] if element == "DataStreamTemplate" => (&mut self.templates, node),
-            _ => return false,
-        };
-        found.push((file.into(), node.clone()));
-        true
+    /// Takes a `DataSourceObject`.
+    pub fn add_object(&mut self, file: &str, object: Node) {
+        if object.all("dataSourceFields").next().is_some() {
+            self.objects.push((file.into(), object));
+        } else {
+            self.has_bare_objects = true;
+        }
+    }
+
+    /// Takes a `DataStreamTemplate`.
+    pub fn add_template(&mut self, file: &str, template: Node) {
+        self.templates.push((file.into(), template));
+    }
+
+    /// Whether some object had no fields, as is usual outside a data kit.
+    pub fn has_bare_objects(&self) -> bool {
+        self.has_bare_objects
     }
 
     /// A definition for each object. A template that belongs to none is noted.
     pub fn definitions(mut self, notes: &mut Vec<String>) -> Vec<Definition> {
-        let ids: Vec<&str> = self.objects.iter().map(|(file, _)| file.split('.').next().unwrap_or(file)).collect();
+        let ids: Vec<&str> = self.objects.iter().map(|(file, _)| terms::component_name(file)).collect();
         let mut take = |key: &str, value: Option<&str>| {
             let place = self.templates.iter().position(|(_, template)| value.is_some() && template.text(key) == value);
             place.map(|place| self.templates.remove(place).1)
         };
-        // A template names its object's file. Only where that was renamed does the label have to do.
+        // A template names its object's file. Only where that was renamed is the label used.
         let by_name: Vec<Option<Node>> = ids.iter().map(|id| take("dataSourceObject", Some(id))).collect();
         let mut definitions = Vec::new();
         for ((id, (_, object)), template) in ids.iter().zip(&self.objects).zip(by_name) {
@@ -41,7 +50,11 @@ impl Kit {
         }
         notes.extend(self.templates.iter().map(|(file, template)| {
             let object = quoted(template.text("dataSourceObject").unwrap_or_default());
-            format!("The template {file} is not used: its object {object} is missing, or has a template already.")
+            format!(
+                "The template {} is not used: its object {object} is missing, or has a template already. Add the \
+                 .dataSourceObject-meta.xml file, which lists the fields.",
+                visible(file)
+            )
         }));
         definitions
     }
@@ -51,27 +64,19 @@ fn read(id: &str, object: &Node, template: Option<&Node>) -> Definition {
     let label = object.text("masterLabel");
     let name = object.text("sourceObject").map_or(label.unwrap_or(id).into(), |api| label_for(api, label));
     let mut definition = Definition::new(id, name);
-    let mut key = Vec::new();
+    let mut fields = Vec::new();
     for node in object.all("dataSourceFields") {
-        let Some(api) = node.text("fullName").or(node.text("externalName")) else {
-            definition.notes.push("A field has no name, and is left out.".into());
-            continue;
-        };
-        // A nil element or 0 marks a field that is no part of the key.
-        let order = node.text("primaryIndexOrder").and_then(|order| order.trim().parse::<f64>().ok());
-        key.extend(order.filter(|&order| order > 0.0).map(|order| (order as u32, api.to_owned())));
-        if node.flag("isEventDate") {
-            definition.event_time = Some(api.into());
-        }
-        if node.flag("isRecordModified") {
-            definition.record_modified = Some(api.into());
-        }
-        if !terms::is_system(api) {
-            add_field(&mut definition, api, node);
+        match node.text("fullName").or(node.text("externalName")) {
+            Some(api) if terms::is_system(api) => {}
+            Some(api) => {
+                add_field(&mut definition, api, node);
+                fields.push((api, node));
+            }
+            None => definition.notes.push("A field has no name, and is left out.".into()),
         }
     }
-    key.sort();
-    definition.key = key.into_iter().map(|(_, api)| api).collect();
+    definition.set_roles(fields);
+    definition.lake_object = object.text("sourceObject").map(str::to_owned);
     add_settings(&mut definition, object, template.unwrap_or(Node::NOTHING));
     if template.is_none() {
         let note = "With no dataStreamTemplate file, the refresh mode is unknown and the category is a guess.";
@@ -105,10 +110,5 @@ fn add_settings(definition: &mut Definition, object: &Node, template: &Node) {
     let zero_copy = template.text("streamType").and_then(|mode| terms::zero_copy(mode, false));
     let sources: Vec<&str> = object.text("dataSource").into_iter().collect();
     definition.set_connector(zero_copy, &sources);
-
-    for parameter in template.all("dataConnectionSourceParameters") {
-        if let Some(name) = parameter.text("paramName").or(parameter.text("fullName")) {
-            definition.set_file_option(name, parameter.get("value"));
-        }
-    }
+    definition.set_parameters(template.all("dataConnectionSourceParameters"));
 }
