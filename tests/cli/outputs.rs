@@ -50,3 +50,110 @@ fn a_corrected_problem_file_joins_its_ready_file_whatever_the_sources_encoding()
     folder.run("check ok.csv bad.csv --encoding windows-1252 --ready all.csv").expect(0, "2 rows: all load");
     assert_eq!(folder.read("all.csv"), "id,v\n1,Zoë\n2,André\n");
 }
+
+/// A check that is allowed its one problem row, so that it exits 0.
+#[cfg(unix)]
+const CHECK: &str = "\"$0\" check in.csv --key id --max-problems 1";
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_and_modes_are_kept() {
+    let folder = Folder::with(&[("in.csv", FILE), ("old.csv", b"yesterday")]);
+    let links = "mkdir d && ln -s ../old.csv d/a && ln -s d/a ok.csv && ln -s d/new.csv bad.csv && chmod 664 old.csv";
+    folder.shell(&format!("{links} && umask 077 && {CHECK} --ready ok.csv --problems bad.csv")).expect(0, "");
+    assert!(folder.path("ok.csv").is_symlink() && folder.path("bad.csv").is_symlink());
+    assert_eq!(folder.read("old.csv"), "id,v\n1,a\n");
+    let mode = |name| std::os::unix::fs::MetadataExt::mode(&folder.path(name).metadata().unwrap()) & 0o777;
+    assert_eq!([mode("old.csv"), mode("d/new.csv")], [0o664, 0o600]);
+
+    folder
+        .shell(&format!("ln -s later.csv link && {CHECK} --ready link --problems later.csv"))
+        .expect(2, "another output");
+    folder.shell(&format!("ln -s loop loop && {CHECK} --ready loop")).expect(2, "loop: too many levels");
+    folder.shell(&format!("{CHECK} --ready d")).expect(2, "d is a folder");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_written_directly() {
+    let folder = Folder::with(&[("in.csv", FILE)]);
+    folder
+        .shell(&format!("mkfifo pipe; cat pipe > got.csv & {CHECK} --ready pipe && wait && test -p pipe"))
+        .expect(0, "");
+    assert_eq!(folder.read("got.csv"), "id,v\n1,a\n");
+}
+
+#[test]
+fn a_download_to_standard_output_sends_the_report_to_standard_error() {
+    let folder = Folder::with(&[("in.csv", FILE)]);
+    let ran = folder.run("check in.csv --key id --ready -");
+    assert_eq!((ran.exit, &ran.out[..], folder.names().len()), (1, "id,v\n1,a\n", 1));
+    assert!(ran.err.contains("null-key"), "{}", ran.err);
+    folder.run("check in.csv --key id --ready - --problems -").expect(2, "another output");
+    #[cfg(unix)]
+    {
+        folder.shell(&format!("echo first > log && {CHECK} --ready log >> log")).expect(0, "null-key");
+        assert_eq!(folder.read("log"), "first\nid,v\n1,a\n");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let folder = Folder::with(&[("in.csv", FILE), ("ok.csv", b"kept")]);
+        folder.shell("mkfifo unread").expect(0, "");
+        // Opening a pipe that nobody reads holds the command while the ready file is still temporary.
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rowcall"));
+        command.args("check in.csv --key id --ready ok.csv --problems unread".split(' '));
+        let mut child = command.current_dir(folder.path("")).spawn().unwrap();
+        while folder.names().len() == 3 {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        folder.shell(&format!("kill -{name} {}", child.id())).expect(0, "");
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!((folder.names().join(" "), folder.read("ok.csv")), ("in.csv ok.csv unread".into(), "kept".into()));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_names_its_path() {
+    let rows: String = (0..20_000).map(|id| format!("{id},a\n")).collect();
+    let folder = Folder::with(&[("in.csv", format!("id,v\n{rows}").as_bytes())]);
+    folder.shell(&format!("trap '' XFSZ; ulimit -f 1; {CHECK} --ready ok.csv")).expect(2, "ok.csv: File too large");
+    assert_eq!(folder.names(), ["in.csv"]);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    const HEADER: &str = "a\u{9b}2J\u{7f}\u{202e}\u{1b}é";
+    let folder = Folder::with(&[("in.csv", format!("id,{HEADER}\n1,{HEADER}\n2,x\n,{HEADER}\n").as_bytes())]);
+    let stream = folder.run("infer in.csv --key id");
+    assert_eq!(stream.json()["fields"][1]["name"], HEADER);
+    std::fs::write(folder.path("s.json"), &stream.out).unwrap();
+    for command in [
+        "infer in.csv --key id",
+        "check in.csv --key id --format json",
+        "profile in.csv --format json",
+        "export --stream s.json sheet",
+        "export --stream s.json template",
+    ] {
+        let ran = folder.run(command);
+        let said = ran.out + &ran.err;
+        assert!(
+            said.contains("2J") && !said.contains(['\u{9b}', '\u{7f}', '\u{202e}', '\u{1b}']),
+            "{command}: {said:?}"
+        );
+    }
+    folder.run("export --stream s.json template").expect(2, "control character");
+}
+
+#[test]
+fn a_template_keeps_harmless_invisible_characters() {
+    let folder = Folder::with(&[("s.json", br#"{"version": 1, "primaryKey": "\u05d0\u200f\nb"}"#)]);
+    assert_eq!(folder.run("export --stream s.json template").out, "\u{feff}\"\u{5d0}\u{200f}\nb\"\r\n");
+}

@@ -7,7 +7,7 @@ use rowcall::Result;
 use rowcall::calibrate::{self, Calibration, Standing};
 use rowcall::stream::{FileOptions, Stream};
 
-use crate::outputs::{Output, refuse_overwrites};
+use crate::outputs::{Output, refuse_overwrites, with_path};
 use crate::{Exit, Format, inputs};
 
 #[derive(clap::Subcommand)]
@@ -60,7 +60,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
 }
 
 fn write_kit(folder: &Path, out: &mut dyn Write) -> Result<Exit> {
-    std::fs::create_dir_all(folder)?;
+    std::fs::create_dir_all(folder).map_err(|error| with_path(folder, error))?;
     let files: Vec<(PathBuf, String)> =
         calibrate::kit().files.into_iter().map(|file| (folder.join(file.name), file.text)).collect();
     refuse_overwrites([].iter(), files.iter().map(|(path, _)| path))?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rowcall::Result;
 
-use crate::{Exit, inputs};
+use crate::{Exit, inputs, outputs};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,11 +29,10 @@ enum Export {
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     let stream = inputs::read_stream(&arguments.stream)?;
-    let text = match arguments.what {
-        Export::Schema => stream.schema()?,
-        Export::Sheet => stream.setup_sheet().to_string(),
-        Export::Template => stream.template(),
-    };
-    out.write_all(text.as_bytes())?;
+    match arguments.what {
+        Export::Schema => out.write_all(stream.schema()?.as_bytes())?,
+        Export::Sheet => write!(out, "{}", stream.setup_sheet())?,
+        Export::Template => outputs::print_exactly(&stream.template())?,
+    }
     Ok(Exit::Passed)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rowcall::Result;
 use rowcall::sql::{self, Dialect, Listing, SqlRequest};
 
-use crate::{Exit, Format, inputs};
+use crate::{Exit, Format, inputs, outputs};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,7 +39,7 @@ fn dialect(name: &str) -> Result<Dialect, String> {
     })
 }
 
-pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
+pub fn run(arguments: Arguments, _: &mut dyn Write) -> Result<Exit> {
     let Arguments { stream, dialect, table, order_by, rows, duplicates, .. } = arguments;
     let listing = match (rows, duplicates) {
         (true, _) => Listing::Rows,
@@ -47,6 +47,6 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
         _ => Listing::Counts,
     };
     let query = sql::write(&inputs::read_stream(&stream)?, &SqlRequest { dialect, table, order_by, listing })?;
-    out.write_all(query.as_bytes())?;
+    outputs::print_exactly(&query)?;
     Ok(Exit::Passed)
 }
