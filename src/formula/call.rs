@@ -91,7 +91,7 @@ impl<'r, 'a> Call<'r, 'a> {
             return Ok(Cow::Borrowed(regex));
         }
         let regex = Regex::new(self.text(index)).map_err(|why| self.fail(index, Cause::Regex(why)))?;
-        self.run.spent.regex_steps.update(|steps| steps + regex.size());
+        self.run.spent.regex_steps.spend(regex.size());
         Ok(Cow::Owned(regex))
     }
 

@@ -89,8 +89,7 @@ impl fmt::Display for Failure<'_> {
                 write!(f, "Rowcall cannot preview {name} here: the formula builds over {limit} bytes for one row.")
             }
             Cause::StepLimit => {
-                let limit = limits::REGEX_STEPS;
-                write!(f, "Rowcall cannot preview {name} on {value}: the regex takes over {limit} steps.")
+                write!(f, "Rowcall cannot preview {name} on {value}: the regex takes too many steps for that text.")
             }
         }
     }

@@ -21,5 +21,11 @@ pub const REGEX_DEPTH: usize = 50;
 /// Parts of a regex, where a group that repeats `{n}` times counts `n` times.
 pub const REGEX_SIZE: usize = 10_000;
 
-/// Steps that a formula's regexes may take for one row.
+/// Steps that a formula's regexes may take for one row, besides those for reading each text a few times over.
 pub const REGEX_STEPS: usize = 5_000_000;
+
+/// Steps that a formula's regexes may take for one row, however long its texts are.
+pub const REGEX_STEPS_LONG_TEXT: usize = 500_000_000;
+
+/// Alternatives and captures that one search may hold for backtracking, at 16 bytes each.
+pub const REGEX_FRAMES: usize = 8_000_000;

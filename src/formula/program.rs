@@ -6,6 +6,7 @@ use bumpalo::Bump;
 
 use super::call::{Builder, Call, Prepared};
 use super::failure::{Failure, Outcome};
+use super::regex::StepBudget;
 use super::tree::{BinaryOp, UnaryOp};
 use super::{ConcatNull, Diagnostic, Function, Scope, operators};
 use crate::value::{Instant, Value};
@@ -149,7 +150,7 @@ impl Node {
 #[derive(Clone, Default)]
 pub(super) struct Spent {
     pub text: Cell<usize>,
-    pub regex_steps: Cell<usize>,
+    pub regex_steps: StepBudget,
 }
 
 /// One evaluation of a program.

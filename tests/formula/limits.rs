@@ -79,10 +79,25 @@ fn regexes() {
 }
 
 #[test]
-fn regex_work() {
-    assert_eq!(on(r"LEN(REPLACE(t, '\s+', '_'))", &"word  ".repeat(20_000)), "100000");
-    assert_eq!(on("SELECT(t, '(a+)+b')", &"a".repeat(12)), "null");
-    starts(on("SELECT(t, '(a+)+b')", &"a".repeat(60)), GAVE_UP);
+fn ordinary_regexes_read_the_longest_text() {
+    let (word, prose) = ("a".repeat(TEXT), "some words, ".repeat(TEXT / 12));
+    for regex in [r"\w+@\w+", r"[\w.]+@(\w+\.)+\w+", ".*?x", r"(.*)-(.*)", r"\w++@", r"\w+(?=@)", r"(?=.*\d)a"] {
+        assert_eq!(on(&format!("SELECT(t, '{regex}')"), &word), "null", "{regex}");
+    }
+    assert_eq!(on(r"LEN(SELECT(t, '^(\w|\s|,)+$'))", &prose), prose.len().to_string());
+    assert_eq!(on(r"LEN(REPLACE(t, '(\w+),?\s+', '$1'))", &prose), (TEXT / 12 * 9).to_string());
+    assert_eq!(on(r"SELECT(t, '\b(\w+) \1\b')", &prose), "null");
+    assert_eq!(on(r"EXTRACT(t, '\s*;\s*', 1)", &(" ".repeat(TEXT - 4) + "a; b")), "'b'");
+}
+
+#[test]
+fn catastrophic_regexes_end() {
+    let text = "a".repeat(3_000);
+    for regex in ["(a+)+b", "(a|aa)+b", ".*.*.*.*b", r"(\w+\s?)+!"] {
+        assert_eq!(on(&format!("SELECT(t, '{regex}')"), &text), "null", "{regex}");
+    }
+    starts(on(r"SELECT(t, '(a+)+\1b')", &text), GAVE_UP);
+    starts(on("SELECT(t, '((((((a|b))))))+c')", &"a".repeat(TEXT)), GAVE_UP);
 }
 
 #[test]

@@ -16,7 +16,9 @@ fn limits() -> String {
         ("Characters in a regex", limits::REGEX_LENGTH),
         ("Levels of groups or classes in a regex", limits::REGEX_DEPTH),
         ("Parts of a regex, where a group that repeats `{n}` times counts `n` times", limits::REGEX_SIZE),
-        ("Steps of a formula's regexes for one row", limits::REGEX_STEPS),
+        ("Steps of a formula's regexes for one row, besides an allowance for each byte searched", limits::REGEX_STEPS),
+        ("Those steps with the allowance", limits::REGEX_STEPS_LONG_TEXT),
+        ("Alternatives and captures that one search holds for backtracking", limits::REGEX_FRAMES),
     ];
     let rows = rows.map(|(what, limit)| format!("| {what} | {limit} |\n")).concat();
     format!("\n## Limits\n\nThese are Rowcall's, not Data 360's.\n\n| What | At most |\n|---|--:|\n{rows}")

@@ -59,7 +59,7 @@ fn replace<'a>(call: &Call<'_, 'a>) -> Outcome<'a> {
                 Piece::Group(group) => matcher.group(group).unwrap_or_default(),
             })?;
             // An empty group builds no text, so the limits on text would never stop a long run of them.
-            call.run.spent.regex_steps.update(|steps| steps + 1);
+            call.run.spent.regex_steps.spend(1);
         }
         copied = found.end;
     }

@@ -1,4 +1,4 @@
-//! A parsed regex to the steps that the matcher takes.
+//! A parsed regex to the instructions that the matcher runs.
 
 use super::RegexError::{self, Unsupported};
 use super::tree::{Anchor, Count, Greed, Single, Tree, UNBOUNDED};
@@ -32,7 +32,7 @@ pub enum Instruction {
         register: usize,
         exit: usize,
     },
-    /// Matches the steps that follow, to their `Done`, on their own, and goes on at `next`.
+    /// Matches the instructions that follow, to their `Done`, on their own, and goes on at `next`.
     Inner {
         kind: Inner,
         negated: bool,
@@ -52,12 +52,12 @@ pub enum Inner {
     },
 }
 
-/// The steps of a regex with so many groups, and how many registers they use.
+/// The instructions of a regex with so many groups, and how many registers they use.
 pub fn compile(root: &Tree, groups: usize) -> Result<(Vec<Instruction>, usize), RegexError> {
-    let mut compiler = Compiler { steps: Vec::new(), registers: groups * PER_GROUP, visited: 0 };
+    let mut compiler = Compiler { program: Vec::new(), registers: groups * PER_GROUP, visited: 0 };
     compiler.tree(root, Within::default())?;
-    compiler.steps.push(Instruction::Done);
-    Ok((compiler.steps, compiler.registers))
+    compiler.program.push(Instruction::Done);
+    Ok((compiler.program, compiler.registers))
 }
 
 type Compiled = Result<(), RegexError>;
@@ -70,16 +70,16 @@ struct Within {
 }
 
 struct Compiler {
-    steps: Vec<Instruction>,
+    program: Vec<Instruction>,
     registers: usize,
     visited: usize,
 }
 
 impl Compiler {
-    /// Leaves room for a step whose target is not yet known.
+    /// Leaves room for an instruction whose target is not yet known.
     fn reserve(&mut self) -> usize {
-        self.steps.push(Instruction::Done);
-        self.steps.len() - 1
+        self.program.push(Instruction::Done);
+        self.program.len() - 1
     }
 
     fn tree(&mut self, tree: &Tree, within: Within) -> Compiled {
@@ -88,9 +88,9 @@ impl Compiler {
             return Err(Unsupported("groups that repeat more often than Rowcall's limit"));
         }
         match *tree {
-            Tree::Single(single) => self.steps.push(Instruction::One(single)),
-            Tree::Anchor(anchor) => self.steps.push(Instruction::Anchor(anchor)),
-            Tree::Reference { group, any_case } => self.steps.push(Instruction::Reference { group, any_case }),
+            Tree::Single(single) => self.program.push(Instruction::One(single)),
+            Tree::Anchor(anchor) => self.program.push(Instruction::Anchor(anchor)),
+            Tree::Reference { group, any_case } => self.program.push(Instruction::Reference { group, any_case }),
             Tree::Sequence(ref parts) => parts.iter().try_for_each(|part| self.tree(part, within))?,
             Tree::Choice(ref options) => self.choice(options, within)?,
             Tree::Capture(group, ref body) => self.capture(group, |this| this.tree(body, within))?,
@@ -109,17 +109,17 @@ impl Compiler {
     }
 
     fn capture(&mut self, group: usize, body: impl FnOnce(&mut Self) -> Compiled) -> Compiled {
-        self.steps.push(Instruction::Mark(group * PER_GROUP + 2));
+        self.program.push(Instruction::Mark(group * PER_GROUP + 2));
         body(self)?;
-        self.steps.push(Instruction::Close(group));
+        self.program.push(Instruction::Close(group));
         Ok(())
     }
 
     fn inner(&mut self, kind: Inner, negated: bool, body: impl FnOnce(&mut Self) -> Compiled) -> Compiled {
         let start = self.reserve();
         body(self)?;
-        self.steps.push(Instruction::Done);
-        self.steps[start] = Instruction::Inner { kind, negated, next: self.steps.len() };
+        self.program.push(Instruction::Done);
+        self.program[start] = Instruction::Inner { kind, negated, next: self.program.len() };
         Ok(())
     }
 
@@ -134,11 +134,11 @@ impl Compiler {
             let fork = self.reserve();
             self.tree(option, within)?;
             jumps.push(self.reserve());
-            self.steps[fork] = Instruction::Fork { first: fork + 1, second: self.steps.len() };
+            self.program[fork] = Instruction::Fork { first: fork + 1, second: self.program.len() };
         }
         self.tree(last, within)?;
         for jump in jumps {
-            self.steps[jump] = Instruction::Jump(self.steps.len());
+            self.program[jump] = Instruction::Jump(self.program.len());
         }
         Ok(())
     }
@@ -149,7 +149,7 @@ impl Compiler {
         let may_be_empty = body.length().0 == 0;
         match body {
             Tree::Single(single) => {
-                self.steps.push(Instruction::Run(*single, count));
+                self.program.push(Instruction::Run(*single, count));
                 Ok(())
             }
             _ if is_optional && count.greed != Greed::Possessive => {
@@ -190,18 +190,18 @@ impl Compiler {
             if round >= count.min {
                 forks.push(self.reserve());
             }
-            self.steps.extend(may_be_empty.then_some(Instruction::Mark(register)));
+            self.program.extend(may_be_empty.then_some(Instruction::Mark(register)));
             body(self)?;
             checks.extend(may_be_empty.then(|| self.reserve()));
         }
-        self.steps.extend(forks.last().filter(|_| count.max == UNBOUNDED).map(|&fork| Instruction::Jump(fork)));
-        let exit = self.steps.len();
+        self.program.extend(forks.last().filter(|_| count.max == UNBOUNDED).map(|&fork| Instruction::Jump(fork)));
+        let exit = self.program.len();
         for fork in forks {
             let (first, second) = if count.greed == Greed::Lazy { (exit, fork + 1) } else { (fork + 1, exit) };
-            self.steps[fork] = Instruction::Fork { first, second };
+            self.program[fork] = Instruction::Fork { first, second };
         }
         for check in checks {
-            self.steps[check] = Instruction::LeaveIfEmpty { register, exit };
+            self.program[check] = Instruction::LeaveIfEmpty { register, exit };
         }
         Ok(())
     }
