@@ -4,11 +4,11 @@ use bumpalo::Bump;
 use hashbrown::HashMap;
 
 use super::call::Prepared;
-use super::failure::Failure;
+use super::failure::{Cause, Failure};
 use super::program::{Node, Run, Spent};
 use super::tree::{BinaryOp, Expr, ExprKind, FieldForm, FieldRef};
-use super::{Diagnostic, Function, Program, RowInputs, Scope, Span};
-use crate::value::Value;
+use super::{Diagnostic, Function, Program, RowInputs, Scope, Span, quote};
+use crate::value::{DatePattern, Value};
 
 pub(super) fn bind(root: &Expr, scope: &Scope) -> Result<Program, Diagnostic> {
     let program = Program::empty(scope);
@@ -101,8 +101,12 @@ impl<'a> Binder<'a> {
         let mut prepared = Prepared::Nothing;
         for ((parameter, written), bound) in function.parameters().iter().zip(written).zip(bound) {
             let Some(value) = bound.constant().filter(|value| !value.is_null()) else { continue };
-            prepared = prepared.with(parameter, &value.to_string()).map_err(|cause| {
-                Diagnostic::new(written.span, Failure { origin: function.name(), value, cause }.to_string())
+            let text = value.to_string();
+            prepared = prepared.with(function, parameter, &text).map_err(|cause| {
+                let meant = matches!(cause, Cause::Pattern(_)).then(|| DatePattern::suggestion(&text)).flatten();
+                let error =
+                    Diagnostic::new(written.span, Failure { origin: function.name(), value, cause }.to_string());
+                error.suggest(meant.map(|meant| quote(&meant)))
             })?;
         }
         Ok(prepared)

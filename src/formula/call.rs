@@ -7,7 +7,7 @@ use super::failure::{Cause, Failure, Outcome};
 use super::functions::Unit;
 use super::program::{Node, Run};
 use super::regex::{Regex, Replacement};
-use super::{ConcatNull, Function, limits, operators};
+use super::{ConcatNull, Function, FunctionId, limits, operators};
 use crate::value::{DatePattern, Decimal, Value};
 
 /// What a call works out once, from its constant arguments.
@@ -22,10 +22,10 @@ pub(super) enum Prepared {
 
 impl Prepared {
     /// Checks a constant argument, and compiles it, as its parameter's name calls for.
-    pub fn with(self, parameter: &str, text: &str) -> Result<Self, Cause> {
+    pub fn with(self, function: &Function, parameter: &str, text: &str) -> Result<Self, Cause> {
         match (parameter, &self) {
             ("regex", _) => return Regex::new(text).map(Self::Regex).map_err(Cause::Regex),
-            ("pattern", _) => return DatePattern::new(text).map(Self::Pattern).map_err(Cause::Pattern),
+            ("pattern", _) => return compile_pattern(function, text).map(Self::Pattern),
             ("unit", _) => _ = Unit::named(text).ok_or(Cause::Unit)?,
             ("replacement", Self::Regex(regex)) => {
                 Replacement::new(regex, text).try_for_each(|piece| piece.map(drop)).map_err(Cause::Value)?;
@@ -33,6 +33,14 @@ impl Prepared {
             _ => {}
         }
         Ok(self)
+    }
+}
+
+/// A pattern that reads dates must pass a stricter test than one that writes them.
+fn compile_pattern(function: &Function, text: &str) -> Result<DatePattern, Cause> {
+    match function.id {
+        FunctionId::ParseDate => DatePattern::for_reading(text).map_err(|unusable| Cause::Pattern(unusable.why)),
+        _ => DatePattern::new(text).map_err(Cause::Pattern),
     }
 }
 
@@ -44,13 +52,13 @@ pub(super) struct Call<'r, 'a> {
     /// The arguments of any other function, none of them null.
     pub values: &'r [Value<'a>],
     pub prepared: &'a Prepared,
-    name: &'static str,
+    function: &'r Function,
 }
 
 impl<'r, 'a> Call<'r, 'a> {
     pub fn evaluate(run: &Run<'a>, function: &Function, nodes: &'a [Node], prepared: &'a Prepared) -> Outcome<'a> {
         if function.sees_nulls() {
-            return function.run(&Call { run, nodes, values: &[], prepared, name: function.name() });
+            return function.run(&Call { run, nodes, values: &[], prepared, function });
         }
         let values = &mut [Value::Null; 3][..nodes.len()];
         for (value, node) in values.iter_mut().zip(nodes) {
@@ -59,12 +67,12 @@ impl<'r, 'a> Call<'r, 'a> {
         if values.iter().any(Value::is_null) {
             return Ok(Value::Null);
         }
-        function.run(&Call { run, nodes, values, prepared, name: function.name() })
+        function.run(&Call { run, nodes, values, prepared, function })
     }
 
     /// This call's failure on an argument.
     pub fn fail(&self, index: usize, cause: Cause) -> Failure<'a> {
-        cause.of(self.name, self.values[index])
+        cause.of(self.function.name(), self.values[index])
     }
 
     pub fn text(&self, index: usize) -> &'a str {
@@ -72,7 +80,7 @@ impl<'r, 'a> Call<'r, 'a> {
     }
 
     pub fn number(&self, index: usize) -> Outcome<'a, Decimal> {
-        operators::number(self.name, self.values[index])
+        operators::number(self.function.name(), self.values[index])
     }
 
     /// An argument without its fraction.
@@ -99,11 +107,11 @@ impl<'r, 'a> Call<'r, 'a> {
         if let Prepared::Pattern(pattern) = self.prepared {
             return Ok(Cow::Borrowed(pattern));
         }
-        DatePattern::new(self.text(index)).map(Cow::Owned).map_err(|why| self.fail(index, Cause::Pattern(why)))
+        compile_pattern(self.function, self.text(index)).map(Cow::Owned).map_err(|cause| self.fail(index, cause))
     }
 
     pub fn builder(&self) -> Builder<'r, 'a> {
-        Builder::new(self.run, self.name)
+        Builder::new(self.run, self.function.name())
     }
 
     /// The text that `write` writes.

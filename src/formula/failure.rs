@@ -42,7 +42,7 @@ impl Cause {
 }
 
 impl Failure<'_> {
-    /// Whether Rowcall could not work the result out, which is no verdict on the row: Data 360 may well manage.
+    /// Whether Rowcall could not work the result out, which says nothing about what Data 360 would do with the row.
     pub fn is_limit(&self) -> bool {
         matches!(
             self.cause,

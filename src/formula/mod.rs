@@ -39,6 +39,7 @@ pub use copy::{Copied, quote, source_field};
 pub use diagnostic::{Diagnostic, Fix, Span};
 pub use editor::{CallSite, Token, TokenKind, call_at, highlight};
 pub use failure::Failure;
+pub(crate) use functions::FunctionId;
 #[cfg(feature = "extras")]
 pub(crate) use functions::Unit;
 pub use functions::{Family, Function, FunctionExample, FunctionHelp, functions};

@@ -8,7 +8,7 @@ use super::call::{Builder, Call, Prepared};
 use super::failure::{Failure, Outcome};
 use super::regex::StepBudget;
 use super::tree::{BinaryOp, UnaryOp};
-use super::{ConcatNull, Diagnostic, Function, Scope, operators};
+use super::{ConcatNull, Diagnostic, Function, FunctionId, Scope, operators};
 use crate::value::{Instant, Value};
 
 /// What a formula sees of one row.
@@ -68,7 +68,7 @@ impl Program {
         self.unstable
     }
 
-    /// What deserves a look, though the formula runs.
+    /// Warnings about a formula that runs.
     pub fn advice(&self) -> &[Diagnostic] {
         &self.advice
     }
@@ -77,7 +77,7 @@ impl Program {
     pub fn pieces(&self) -> Option<Vec<Piece<'_>>> {
         let parts = match &self.root {
             Node::Join(parts) => parts,
-            Node::Call(function, parts, _) if function.name() == "CONCAT" => parts,
+            Node::Call(function, parts, _) if function.id == FunctionId::Concat => parts,
             _ => return None,
         };
         let mut unused = 0..self.reads.len();

@@ -99,7 +99,7 @@ pub fn translate(plan: &Plan, steps: &Steps) -> Result<Vec<FieldSql>> {
     Ok(fields)
 }
 
-fn kind_of(field: &PlannedField) -> Kind {
+pub fn kind_of(field: &PlannedField) -> Kind {
     match field.kind {
         FieldType::Text | FieldType::Email | FieldType::Phone | FieldType::Url => Kind::Text,
         FieldType::Number | FieldType::Percent | FieldType::Currency => Kind::Number,
@@ -154,7 +154,7 @@ fn coerce(steps: &Steps, field: &PlannedField, result: &Term) -> Exact<FieldSql>
     let as_it_is = |(other, sql): (Kind, String)| match (other, kind) {
         (Kind::Integer, _) => steps.scale(&sql),
         (Kind::Datetime, Kind::Date) => steps.midnight(&sql),
-        _ => sql,
+        (Kind::Text | Kind::Number | Kind::Boolean | Kind::Date | Kind::Datetime, _) => sql,
     };
     let mut values: Vec<String> = result.only(fits).cases.into_iter().map(as_it_is).collect();
     let mut failures: Vec<String> = result.fails.iter().cloned().collect();

@@ -13,12 +13,15 @@ mod formula;
 mod numbers;
 mod query;
 mod quote;
+mod relations;
 mod steps;
+mod table_check;
 mod term;
 
 use serde::Deserialize;
 
 pub use dialect::Dialect;
+pub use relations::{Relations, SqlField, SqlLink, SqlTable, write_relations};
 
 use crate::Result;
 use crate::stream::Stream;
@@ -56,7 +59,6 @@ pub struct SqlRequest {
 
 /// Writes the query, or refuses by name what it cannot translate exactly.
 pub fn write(stream: &Stream, request: &SqlRequest) -> Result<String> {
-    stream.validate()?;
     query::write(stream, request)
 }
 

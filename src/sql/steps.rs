@@ -1,4 +1,4 @@
-//! SQL's missing `let`. A value is worked out once, as a column of a common table expression, and then used by name,
+//! Named intermediate values. Each is worked out once, as a column of a common table expression, and then used by name,
 //! so a query grows in step with its formulas however deeply they nest.
 //!
 //! Until the end, a step is known by a reference: its number between two control characters, which no user's text in a
@@ -87,8 +87,9 @@ impl Steps {
         format!("{MARK}{number}{MARK}")
     }
 
-    /// The whole query: the steps that `select` needs, the first reading `table` as `t` and the last called `judged`.
-    pub fn finish(self, table: &str, select: &str) -> String {
+    /// The common table expressions that `select` needs, and `select` with its references spelt out.
+    /// The first reads `table` as `t`. Their names start with `prefix`, and the last one's ends in `checked`.
+    pub fn finish(self, table: &str, prefix: &str, select: &str) -> (Vec<String>, String) {
         let steps = self.state.take().steps;
         let mut uses = vec![0_usize; steps.len()];
         // Whatever the last SELECT mentions must be a column, as if it were used twice.
@@ -126,7 +127,11 @@ impl Steps {
 
         let (mut tables, mut from) = (Vec::new(), format!("{table} AS t"));
         for (&layer, columns) in &layers {
-            let name = if layer + 1 == layers.len() { "judged".to_owned() } else { format!("step_{}", layer + 1) };
+            let name = if layer + 1 == layers.len() {
+                format!("{prefix}checked")
+            } else {
+                format!("{prefix}step_{}", layer + 1)
+            };
             let mut lines = Vec::new();
             for columns in columns.chunk_by(|a, b| a.0 == b.0) {
                 let (field, first) = (columns[0].0, lines.len());
@@ -139,7 +144,7 @@ impl Steps {
             tables.push(format!("{name} AS (\n  SELECT{carried}\n{}\n  FROM {from}\n)", lines.join(",\n")));
             from = name;
         }
-        format!("WITH {}\n{}", tables.join(",\n"), self.expand(select, &written))
+        (tables, self.expand(select, &written))
     }
 
     /// `sql` with each reference spelt out, in brackets where it needs them.

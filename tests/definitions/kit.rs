@@ -71,7 +71,7 @@ fn an_engagement_stream_asks_for_its_event_time() {
     let (topic, choices, _) = asked(&[(OBJECT, &dated), (TEMPLATE, &template)], &Answers::default());
     assert_eq!((topic, &choices[..]), (Topic::EventTime, "Seen"));
     let error = try_import(&[(OBJECT, &object(&[ID])), (TEMPLATE, &template)], &Answers::default()).unwrap_err();
-    assert_says(&error, &["None has a type that would do"]);
+    assert_says(&error, &["No field has a suitable type"]);
 }
 
 #[test]

@@ -122,3 +122,10 @@ fn a_long_line_is_cut_around_the_carets() {
     assert!(line.starts_with("  …") && line.ends_with('…'), "{line}");
     assert_eq!(line.chars().position(|c| c == '='), carets.find('^'));
 }
+
+#[test]
+fn a_pattern_that_would_read_every_date_as_january_is_refused() {
+    let wrong = "PARSEDATE(email, 'dd/mm/yyyy')";
+    assert_eq!(apply(&error(wrong), wrong), "PARSEDATE(email, 'dd/MM/yyyy')");
+    assert_eq!(crate::support::run("FORMATDATE(DATE(2026, 3, 13), 'dd/mm/yyyy')"), "'13/00/2026'");
+}

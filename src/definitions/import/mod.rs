@@ -70,7 +70,7 @@ pub struct Question {
     pub topic: Topic,
     /// The question in words.
     pub text: String,
-    /// The answers that would do. There is at least one.
+    /// The possible answers. There is at least one.
     pub choices: Vec<String>,
 }
 
@@ -127,7 +127,7 @@ pub fn import(files: &[DefinitionFile], answers: &Answers) -> Result<Import> {
     let step = match question {
         None => NextStep::Done(Box::new(stream)),
         Some(Question { text, choices, .. }) if choices.is_empty() => {
-            return Err(Error::setup(format!("{text} None has a type that would do.")));
+            return Err(Error::setup(format!("{text} No field has a suitable type.")));
         }
         Some(question) => NextStep::Ask(question),
     };

@@ -1,11 +1,14 @@
 //! Dates and times, all in UTC.
 
-use super::{ASSUMED, Basis, Body, Call, DOCUMENTED, Evidence, Function, NAME_DOCUMENTED, Outcome, REPORTED};
+use super::{
+    ASSUMED, Basis, Body, Call, DOCUMENTED, Evidence, Function, FunctionId, NAME_DOCUMENTED, Outcome, REPORTED,
+};
 use crate::formula::failure::Cause;
 use crate::value::{DateError, Instant, Value};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
+        id: FunctionId::ParseDate,
         name: "PARSEDATE",
         parameters: &["text", "pattern"],
         basis: NAME_DOCUMENTED,
@@ -21,6 +24,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }),
     },
     Function {
+        id: FunctionId::FormatDate,
         name: "FORMATDATE",
         parameters: &["date", "pattern"],
         basis: DOCUMENTED,
@@ -35,6 +39,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }),
     },
     Function {
+        id: FunctionId::Date,
         name: "DATE",
         parameters: &["year", "month", "day"],
         basis: NAME_DOCUMENTED,
@@ -49,6 +54,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }),
     },
     Function {
+        id: FunctionId::DayPrecision,
         name: "DAYPRECISION",
         parameters: &["date"],
         basis: REPORTED,
@@ -57,6 +63,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| Ok(Value::Datetime(instant(call, 0)?.midnight()))),
     },
     Function {
+        id: FunctionId::DateAdd,
         name: "DATEADD",
         parameters: &["unit", "count", "date"],
         basis: Basis(Evidence::Assumed, "Others report it with the unit h; the rest is assumed."),
@@ -69,6 +76,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(add),
     },
     Function {
+        id: FunctionId::DateDiff,
         name: "DATEDIFF",
         parameters: &["unit", "from", "to"],
         basis: ASSUMED,
@@ -80,6 +88,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| Ok(unit(call)?.between(instant(call, 1)?, instant(call, 2)?))),
     },
     Function {
+        id: FunctionId::DaysBetween,
         name: "DAYSBETWEEN",
         parameters: &["from", "to"],
         basis: NAME_DOCUMENTED,
@@ -88,6 +97,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| Ok(Unit::DAY.between(instant(call, 0)?, instant(call, 1)?))),
     },
     Function {
+        id: FunctionId::Now,
         name: "NOW",
         parameters: &[],
         basis: DOCUMENTED,
@@ -96,6 +106,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::PerLoad(|call| Ok(Value::Datetime(call.run.program.now))),
     },
     Function {
+        id: FunctionId::Today,
         name: "TODAY",
         parameters: &[],
         basis: ASSUMED,

@@ -9,12 +9,15 @@ use md5::Md5;
 use sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
-use super::{ASSUMED, Basis, Body, Call, DOCUMENTED, Evidence, Function, NAME_DOCUMENTED, Outcome, REPORTED};
+use super::{
+    ASSUMED, Basis, Body, Call, DOCUMENTED, Evidence, Function, FunctionId, NAME_DOCUMENTED, Outcome, REPORTED,
+};
 use crate::formula::call::{Builder, Prepared};
 use crate::formula::failure::Cause;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
+        id: FunctionId::Md5,
         name: "MD5",
         parameters: &["text"],
         basis: NAME_DOCUMENTED,
@@ -23,6 +26,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| call.build(|out| hex(out, &Md5::digest(call.text(0))))),
     },
     Function {
+        id: FunctionId::Sha256,
         name: "SHA256",
         parameters: &["text"],
         basis: REPORTED,
@@ -31,6 +35,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| call.build(|out| hex(out, &Sha256::digest(call.text(0))))),
     },
     Function {
+        id: FunctionId::EncodeBase64,
         name: "ENCODE_BASE64",
         parameters: &["text"],
         basis: DOCUMENTED,
@@ -39,6 +44,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| call.build(|out| base64(out, call.text(0).as_bytes()))),
     },
     Function {
+        id: FunctionId::DecodeBase64,
         name: "DECODE_BASE64",
         parameters: &["text"],
         basis: DOCUMENTED,
@@ -47,6 +53,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(decode),
     },
     Function {
+        id: FunctionId::Compress,
         name: "COMPRESS",
         parameters: &["text"],
         basis: Basis(Evidence::Documented, "Salesforce documents it. Its gzip may pack the same text differently."),
@@ -60,6 +67,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }),
     },
     Function {
+        id: FunctionId::Uuid,
         name: "UUID",
         parameters: &[],
         basis: ASSUMED,
@@ -69,11 +77,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
 ];
 
-/// flate2 would do this in one call, but its checksum tables would add 16 KB to the page's first load.
+/// flate2's compressor depends on the features of a build, and every build must give a row the same value.
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
-    let shift = |crc: u32, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
-    let crc = !bytes.iter().fold(u32::MAX, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift));
+    let crc = crc32fast::hash(bytes);
     let deflated = miniz_oxide::deflate::compress_to_vec(bytes, 6);
     [&HEADER[..], &deflated, &crc.to_le_bytes(), &(bytes.len() as u32).to_le_bytes()].concat()
 }

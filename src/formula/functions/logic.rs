@@ -1,11 +1,12 @@
 //! Conditions and nulls.
 
-use super::{Basis, Body, Call, DOCUMENTED, Evidence, Function, Outcome, REPORTED};
+use super::{Basis, Body, Call, DOCUMENTED, Evidence, Function, FunctionId, Outcome, REPORTED};
 use crate::formula::operators::is_true;
 use crate::value::Value;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
+        id: FunctionId::If,
         name: "IF",
         parameters: &["condition", "then", "otherwise"],
         basis: DOCUMENTED,
@@ -14,6 +15,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Lazy(|call| call.run.eval(&call.nodes[if holds(call, 0)? { 1 } else { 2 }])),
     },
     Function {
+        id: FunctionId::And,
         name: "AND",
         parameters: &["condition", "..."],
         basis: DOCUMENTED,
@@ -22,6 +24,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Lazy(|call| Ok(Value::Boolean(!any_is(call, false)?))),
     },
     Function {
+        id: FunctionId::Or,
         name: "OR",
         parameters: &["condition", "..."],
         basis: DOCUMENTED,
@@ -30,6 +33,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Lazy(|call| Ok(Value::Boolean(any_is(call, true)?))),
     },
     Function {
+        id: FunctionId::Not,
         name: "NOT",
         parameters: &["condition"],
         basis: DOCUMENTED,
@@ -38,6 +42,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Lazy(|call| Ok(Value::Boolean(!holds(call, 0)?))),
     },
     Function {
+        id: FunctionId::IsEmpty,
         name: "ISEMPTY",
         parameters: &["value"],
         basis: REPORTED,
@@ -46,6 +51,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Lazy(|call| Ok(Value::Boolean(is_empty(call.run.eval(&call.nodes[0])?)))),
     },
     Function {
+        id: FunctionId::Coalesce,
         name: "COALESCE",
         parameters: &["[value, ...]"],
         basis: Basis(Evidence::Reported, "Others report it; that it skips empty text is assumed."),

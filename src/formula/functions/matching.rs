@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Basis, Body, Call, Evidence, Function, NAME_DOCUMENTED, NAME_REPORTED, Outcome};
+use super::{Basis, Body, Call, Evidence, Function, FunctionId, NAME_DOCUMENTED, NAME_REPORTED, Outcome};
 use crate::formula::failure::Cause;
 use crate::formula::regex::{Matcher, Piece, Regex, Replacement};
 use crate::value::Value;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
+        id: FunctionId::Replace,
         name: "REPLACE",
         parameters: &["text", "regex", "replacement"],
         basis: Basis(Evidence::Assumed, "Others report its arguments; that the second is a regex is assumed."),
@@ -20,6 +21,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(replace),
     },
     Function {
+        id: FunctionId::Select,
         name: "SELECT",
         parameters: &["text", "regex"],
         basis: NAME_REPORTED,
@@ -31,6 +33,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }),
     },
     Function {
+        id: FunctionId::Extract,
         name: "EXTRACT",
         parameters: &["text", "regex", "position"],
         basis: NAME_DOCUMENTED,

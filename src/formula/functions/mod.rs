@@ -55,9 +55,53 @@ const NAME_DOCUMENTED: Basis = Basis(Evidence::Assumed, "Salesforce documents th
 const NAME_REPORTED: Basis = Basis(Evidence::Assumed, "Others report the name; the rest is assumed.");
 const ASSUMED: Basis = Basis(Evidence::Assumed, "Data 360 may not have it.");
 
+/// Which function a row of the table is, for code that must handle every one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FunctionId {
+    If,
+    And,
+    Or,
+    Not,
+    IsEmpty,
+    Coalesce,
+    Concat,
+    Upper,
+    Lower,
+    Proper,
+    Trim,
+    Len,
+    Left,
+    Right,
+    Substring,
+    Find,
+    Substitute,
+    Replace,
+    Select,
+    Extract,
+    Number,
+    Abs,
+    Round,
+    ParseDate,
+    FormatDate,
+    Date,
+    DayPrecision,
+    DateAdd,
+    DateDiff,
+    DaysBetween,
+    Now,
+    Today,
+    Md5,
+    Sha256,
+    EncodeBase64,
+    DecodeBase64,
+    Compress,
+    Uuid,
+}
+
 /// A function of the language.
 #[derive(Debug)]
 pub struct Function {
+    pub(crate) id: FunctionId,
     name: &'static str,
     /// A last one that ends in `?` is optional, and `...` repeats the one before it. A constant `regex`, `pattern`,
     /// `replacement` or `unit` is checked when the formula is bound.
@@ -69,18 +113,18 @@ pub struct Function {
     body: Body,
 }
 
-type Work = for<'r, 'a> fn(&Call<'r, 'a>) -> Outcome<'a>;
+type Implementation = for<'r, 'a> fn(&Call<'r, 'a>) -> Outcome<'a>;
 
 #[derive(Clone, Copy, Debug)]
 enum Body {
     /// Takes up to three values. If any is null, so is the result.
-    Strict(Work),
+    Strict(Implementation),
     /// Evaluates the arguments that it needs, and sees their nulls.
-    Lazy(Work),
+    Lazy(Implementation),
     /// Takes nothing, and differs from load to load.
-    PerLoad(Work),
+    PerLoad(Implementation),
     /// Takes nothing, and differs from row to row too.
-    PerRow(Work),
+    PerRow(Implementation),
 }
 
 impl Function {
@@ -140,8 +184,8 @@ impl Function {
     }
 
     pub(super) fn run<'a>(&self, call: &Call<'_, 'a>) -> Outcome<'a> {
-        let (Body::Strict(work) | Body::Lazy(work) | Body::PerLoad(work) | Body::PerRow(work)) = self.body;
-        work(call)
+        let (Body::Strict(body) | Body::Lazy(body) | Body::PerLoad(body) | Body::PerRow(body)) = self.body;
+        body(call)
     }
 }
 

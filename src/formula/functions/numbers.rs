@@ -1,11 +1,12 @@
 //! Numbers.
 
-use super::{Body, DOCUMENTED, Function, NAME_REPORTED};
+use super::{Body, DOCUMENTED, Function, FunctionId, NAME_REPORTED};
 use crate::formula::failure::Cause;
 use crate::value::Value;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
+        id: FunctionId::Number,
         name: "NUMBER",
         parameters: &["text"],
         basis: NAME_REPORTED,
@@ -14,6 +15,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| call.number(0).map(Value::Number)),
     },
     Function {
+        id: FunctionId::Abs,
         name: "ABS",
         parameters: &["number"],
         basis: DOCUMENTED,
@@ -22,6 +24,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| Ok(Value::Number(call.number(0)?.abs()))),
     },
     Function {
+        id: FunctionId::Round,
         name: "ROUND",
         parameters: &["number", "places?"],
         basis: NAME_REPORTED,

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use super::{ASSUMED, Body, Call, Function, NAME_DOCUMENTED, NAME_REPORTED, Outcome, REPORTED};
+use super::{ASSUMED, Body, Call, Function, FunctionId, NAME_DOCUMENTED, NAME_REPORTED, Outcome, REPORTED};
 use crate::value::Value;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
+        id: FunctionId::Concat,
         name: "CONCAT",
         parameters: &["value", "..."],
         basis: REPORTED,
@@ -15,6 +16,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Lazy(|call| call.builder().join_all(call.nodes)),
     },
     Function {
+        id: FunctionId::Upper,
         name: "UPPER",
         parameters: &["text"],
         basis: REPORTED,
@@ -23,6 +25,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| recase(call, str::make_ascii_uppercase, str::to_uppercase)),
     },
     Function {
+        id: FunctionId::Lower,
         name: "LOWER",
         parameters: &["text"],
         basis: REPORTED,
@@ -31,6 +34,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| recase(call, str::make_ascii_lowercase, str::to_lowercase)),
     },
     Function {
+        id: FunctionId::Proper,
         name: "PROPER",
         parameters: &["text"],
         basis: ASSUMED,
@@ -39,6 +43,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(proper),
     },
     Function {
+        id: FunctionId::Trim,
         name: "TRIM",
         parameters: &["text"],
         basis: NAME_REPORTED,
@@ -47,6 +52,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| Ok(Value::Text(call.text(0).trim_matches(|c| c <= ' ')))),
     },
     Function {
+        id: FunctionId::Len,
         name: "LEN",
         parameters: &["text"],
         basis: REPORTED,
@@ -55,6 +61,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| Ok(Value::Number(length(call.text(0)).into()))),
     },
     Function {
+        id: FunctionId::Left,
         name: "LEFT",
         parameters: &["text", "count"],
         basis: REPORTED,
@@ -63,6 +70,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: Body::Strict(|call| Ok(Value::Text(split(call.text(0), call.count(1)?).0))),
     },
     Function {
+        id: FunctionId::Right,
         name: "RIGHT",
         parameters: &["text", "count"],
         basis: REPORTED,
@@ -75,6 +83,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }),
     },
     Function {
+        id: FunctionId::Substring,
         name: "SUBSTRING",
         parameters: &["text", "start", "end"],
         basis: NAME_REPORTED,
@@ -86,6 +95,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }),
     },
     Function {
+        id: FunctionId::Find,
         name: "FIND",
         parameters: &["needle", "text"],
         basis: NAME_DOCUMENTED,
@@ -97,6 +107,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }),
     },
     Function {
+        id: FunctionId::Substitute,
         name: "SUBSTITUTE",
         parameters: &["text", "old", "new"],
         basis: NAME_DOCUMENTED,

@@ -2,7 +2,7 @@
 //!
 //! Spark, Snowflake and BigQuery follow them. DuckDB and Redshift change one character for one.
 
-use super::{Translator, stand_in};
+use super::Translator;
 use crate::sql::Dialect;
 use crate::sql::term::{Kind, Term};
 
@@ -18,12 +18,21 @@ fn expanding() -> impl Iterator<Item = char> {
     ('\u{80}'..='\u{ffff}').filter(|c| c.to_uppercase().len() > 1)
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Case {
+    Upper,
+    Lower,
+}
+
 impl Translator<'_> {
-    pub(super) fn recase(&self, name: &str, text: &str) -> Term {
+    pub(super) fn recase(&self, case: Case, text: &str) -> Term {
         let (steps, sql) = (self.steps, self.steps.dialect);
-        let prepared = match (name, sql) {
-            ("PROPER", _) => return stand_in(name, text.to_owned()),
-            ("UPPER", Dialect::DuckDb) => {
+        let name = match case {
+            Case::Upper => "UPPER",
+            Case::Lower => "LOWER",
+        };
+        let prepared = match (case, sql) {
+            (Case::Upper, Dialect::DuckDb) => {
                 let pairs: Vec<String> = expanding().map(|c| format!("{c}{}", c.to_uppercase())).collect();
                 let each = format!("STRING_SPLIT('{}', ' ')", pairs.join(" "));
                 let expanded = format!("LIST_REDUCE({each}, LAMBDA s, pair: REPLACE(s, pair[1], pair[2:]), {text})");
@@ -32,24 +41,24 @@ impl Translator<'_> {
                     format!("CASE WHEN STRLEN({text}) > LENGTH({text}) THEN {expanded} ELSE {text} END"),
                 )
             }
-            (_, Dialect::DuckDb) => {
+            (Case::Lower, Dialect::DuckDb) => {
                 let last_sigma = format!("([{CASED}][{IGNORED}]*)Σ([{IGNORED}]*(?:[^{CASED}{IGNORED}]|$))");
                 let dotted = format!("REPLACE({text}, 'İ', 'i' || CHR(775))");
                 steps.bind("expanded", sql.replace(&dotted, &last_sigma, r"\1ς\2"))
             }
-            ("UPPER", Dialect::Redshift) => self.stop_at(
+            (Case::Upper, Dialect::Redshift) => self.fail_on(
                 &steps.bind("expanded", format!("REPLACE({text}, 'ß', 'SS')")),
                 name,
                 &expanding().collect::<String>(),
             ),
-            (_, Dialect::Redshift) => self.stop_at(text, name, "İΣ"),
-            _ => text.to_owned(),
+            (Case::Lower, Dialect::Redshift) => self.fail_on(text, name, "İΣ"),
+            (_, Dialect::Snowflake | Dialect::BigQuery | Dialect::Spark) => text.to_owned(),
         };
         Term::of(Kind::Text, steps.bind("recased", format!("{name}({prepared})")))
     }
 
     /// `text`, unless it has one of `letters`. Then the query fails, by casting its reason to a number.
-    fn stop_at(&self, text: &str, name: &str, letters: &str) -> String {
+    fn fail_on(&self, text: &str, name: &str, letters: &str) -> String {
         let reason = format!("'Rowcall cannot translate {name} exactly for: ' || {text}");
         let found = format!("LENGTH(TRANSLATE({text}, '{letters}', '')) < LENGTH({text})");
         let zero = format!("CAST(CASE WHEN {found} THEN {reason} ELSE '0' END AS INT)");

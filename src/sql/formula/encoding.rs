@@ -1,27 +1,41 @@
 //! Hashes, Base64 and ids.
 
-use super::{Translator, stand_in};
+use super::{Translator, placeholder};
 use crate::sql::Dialect::*;
 use crate::sql::term::{Kind, Term};
 use crate::sql::{Exact, inexact};
 
 impl Translator<'_> {
-    pub(super) fn encode(&self, name: &str, text: &str) -> Term {
-        let sql = match (name, self.steps.dialect) {
-            ("COMPRESS", _) => return stand_in(name, self.steps.bind("packed", format!("'COMPRESSED~' || {text}"))),
-            ("MD5" | "SHA256", BigQuery) => format!("TO_HEX({name}({text}))"),
-            ("MD5", _) | ("SHA256", DuckDb) => format!("{name}({text})"),
-            ("SHA256", _) => format!("SHA2({text}, 256)"),
-            (_, Snowflake) => format!("BASE64_ENCODE({text})"),
-            (_, BigQuery) => format!("TO_BASE64(CAST({text} AS BYTES))"),
-            (_, Redshift) => format!("FROM_VARBYTE(TO_VARBYTE({text}, 'utf8'), 'base64')"),
-            (_, Spark) => format!(r"REPLACE(BASE64(CAST({text} AS BINARY)), '\r\n', '')"),
-            (_, DuckDb) => format!("TO_BASE64(ENCODE({text}))"),
-        };
+    pub(super) fn md5(&self, text: &str) -> Term {
+        self.encoded(match self.steps.dialect {
+            BigQuery => format!("TO_HEX(MD5({text}))"),
+            Snowflake | Redshift | Spark | DuckDb => format!("MD5({text})"),
+        })
+    }
+
+    pub(super) fn sha256(&self, text: &str) -> Term {
+        self.encoded(match self.steps.dialect {
+            BigQuery => format!("TO_HEX(SHA256({text}))"),
+            DuckDb => format!("SHA256({text})"),
+            Snowflake | Redshift | Spark => format!("SHA2({text}, 256)"),
+        })
+    }
+
+    pub(super) fn encode_base64(&self, text: &str) -> Term {
+        self.encoded(match self.steps.dialect {
+            Snowflake => format!("BASE64_ENCODE({text})"),
+            BigQuery => format!("TO_BASE64(CAST({text} AS BYTES))"),
+            Redshift => format!("FROM_VARBYTE(TO_VARBYTE({text}, 'utf8'), 'base64')"),
+            Spark => format!(r"REPLACE(BASE64(CAST({text} AS BINARY)), '\r\n', '')"),
+            DuckDb => format!("TO_BASE64(ENCODE({text}))"),
+        })
+    }
+
+    fn encoded(&self, sql: String) -> Term {
         Term::of(Kind::Text, self.steps.bind("encoded", sql))
     }
 
-    pub(super) fn decode(&self, text: &str) -> Exact<Term> {
+    pub(super) fn decode_base64(&self, text: &str) -> Exact<Term> {
         /// Padding may be short, but the bits that a last digit has left over must be zero.
         const FORM: &str = "(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/][AQgw]={0,2}|[A-Za-z0-9+/]{2}[AEIMQUYcgkosw048]=?)?";
         let (steps, sql) = (self.steps, self.steps.dialect);
@@ -42,7 +56,7 @@ impl Translator<'_> {
         let sql = match self.steps.dialect {
             Snowflake => "UUID_STRING()",
             BigQuery => "GENERATE_UUID()",
-            Redshift => return stand_in("UUID", "'uuid'".into()),
+            Redshift => return placeholder("UUID", "'uuid'".into()),
             Spark => "UUID()",
             DuckDb => "CAST(UUID() AS VARCHAR)",
         };

@@ -1,156 +1,109 @@
-//! The functions that give null for a null argument.
+//! The translation of each function. The match is exhaustive, so a new function does not compile without one.
 
-use super::Translator;
-use crate::formula::Unit;
-use crate::sql::calendar::{DAY, Day};
+use super::casing::Case;
+use super::{Translator, placeholder};
+use crate::formula::{Function, FunctionId};
 use crate::sql::term::{Kind, Term};
 use crate::sql::{Exact, inexact};
-use crate::value::DatePattern;
 
 impl Translator<'_> {
-    pub(super) fn call(&self, name: &str, arguments: &[Term]) -> Exact<Term> {
-        if arguments.iter().any(|argument| argument.cases.is_empty()) {
-            return Ok(self.strict(arguments, Term::default(), false));
-        }
-        let text = |index: usize| self.steps.text(&arguments[index]).unwrap_or_default();
-        let (result, can_fail) = match name {
-            // These keep text empty or filled, whatever it is, so they can take an inexact one.
-            "UPPER" | "LOWER" | "PROPER" | "MD5" | "SHA256" | "ENCODE_BASE64" | "COMPRESS" => {
-                let result = match name {
-                    "UPPER" | "LOWER" | "PROPER" => self.recase(name, &text(0)),
-                    _ => self.encode(name, &text(0)),
-                };
-                (Term { inexact: arguments[0].inexact.clone().or(result.inexact.clone()), ..result }, false)
-            }
-            _ => {
-                arguments.iter().try_for_each(|argument| argument.exact().map(drop))?;
-                match name {
-                    "UUID" => (self.uuid(), false),
-                    "DECODE_BASE64" => (self.decode(&text(0))?, true),
-                    "REPLACE" | "SELECT" | "EXTRACT" => (self.by_regex(name, &text(0), arguments)?, false),
-                    "NUMBER" | "ABS" | "ROUND" => self.on_numbers(name, arguments)?,
-                    "TRIM" | "LEN" | "LEFT" | "RIGHT" | "SUBSTRING" | "FIND" | "SUBSTITUTE" => {
-                        self.on_text(name, arguments)
-                    }
-                    _ => (self.on_dates(name, arguments)?, !arguments.is_empty()),
-                }
-            }
-        };
-        Ok(self.strict(arguments, result, can_fail))
-    }
-
-    /// The result, and whether it can fail.
-    fn on_text(&self, name: &str, arguments: &[Term]) -> (Term, bool) {
-        let (steps, sql) = (self.steps, self.steps.dialect);
+    pub(super) fn call(&self, function: &Function, arguments: &[Term]) -> Exact<Term> {
+        let (steps, name) = (self.steps, function.name());
+        let call = StrictCall { translator: self, arguments };
         let text = |index: usize| steps.text(&arguments[index]).unwrap_or_default();
-        let may_be_empty = |index: usize| arguments[index].constant_text().is_none_or(|text| text.is_empty());
-        let (first, cuts) = (text(0), matches!(name, "LEFT" | "RIGHT" | "SUBSTRING"));
-        let (kind, role, result) = match name {
-            "TRIM" => (Kind::Text, "trimmed", sql.trim(&first, &['\0'..=' '])),
-            "LEN" => (Kind::Integer, "length", format!("LENGTH({first})")),
-            "FIND" => {
-                let within = text(1);
-                let found = format!("{} - 1", sql.position(&first, &within));
-                let at_start = format!("CASE WHEN LENGTH({first}) = 0 THEN 0 * LENGTH({within}) ELSE {found} END");
-                (Kind::Integer, "position", if may_be_empty(0) { at_start } else { found })
+        // An argument that is not a number fails where one is wanted.
+        let may_not_be_numbers = |from: usize| arguments[from..].iter().any(|term| !term.is_always(Kind::is_numeric));
+        let number = || steps.number(&arguments[0]);
+        match function.id {
+            FunctionId::If => self.choose(&arguments[0], &arguments[1], &arguments[2]),
+            FunctionId::And => self.logical(arguments, false),
+            FunctionId::Or => self.logical(arguments, true),
+            FunctionId::Not => self.not(&arguments[0]),
+            FunctionId::IsEmpty => {
+                Ok(self.flag(format!("NOT {}", self.is_filled(&arguments[0])), arguments[0].fails.clone()))
             }
-            "SUBSTITUTE" => {
-                let (old, new) = (text(1), text(2));
-                let replaced = format!("REPLACE({first}, {old}, {new})");
-                let kept =
-                    format!("CASE WHEN LENGTH({old}) = 0 AND {new} IS NOT NULL THEN {first} ELSE {replaced} END");
-                (Kind::Text, "substituted", if may_be_empty(1) { kept } else { replaced })
-            }
-            "SUBSTRING" => {
-                let (start, end) = (self.count(&arguments[1]), self.count(&arguments[2]));
-                (Kind::Text, "part", format!("SUBSTRING(LEFT({first}, {end}), {start} + 1)"))
-            }
-            _ => (Kind::Text, "part", format!("{name}({first}, {})", self.count(&arguments[1]))),
-        };
-        let can_fail = cuts && arguments[1..].iter().any(|count| !count.is_always(Kind::is_numeric));
-        (Term::of(kind, steps.bind(role, result)), can_fail)
-    }
+            FunctionId::Coalesce => Ok(self.coalesce(arguments)),
+            FunctionId::Concat => Ok(self.concat(arguments)),
 
-    /// A count of characters: an `INT` that is never below zero.
-    fn count(&self, term: &Term) -> String {
-        const MOST: i64 = 1_000_000_000;
-        if let Some(count) = term.constant_number() {
-            return count.whole().clamp(0, MOST).to_string();
+            FunctionId::Upper => call.keeping_emptiness(|text| self.recase(Case::Upper, text)),
+            FunctionId::Lower => call.keeping_emptiness(|text| self.recase(Case::Lower, text)),
+            FunctionId::Proper => call.keeping_emptiness(|text| placeholder(name, text.to_owned())),
+            FunctionId::Trim => call.exact(false, || Ok(self.trim(&text(0)))),
+            FunctionId::Len => call.exact(false, || Ok(self.length(&text(0)))),
+            FunctionId::Left => call.exact(may_not_be_numbers(1), || Ok(self.end("LEFT", &text(0), &arguments[1]))),
+            FunctionId::Right => call.exact(may_not_be_numbers(1), || Ok(self.end("RIGHT", &text(0), &arguments[1]))),
+            FunctionId::Substring => {
+                call.exact(may_not_be_numbers(1), || Ok(self.substring(&text(0), &arguments[1], &arguments[2])))
+            }
+            FunctionId::Find => call.exact(false, || Ok(self.find(&arguments[0], &arguments[1]))),
+            FunctionId::Substitute => call.exact(false, || Ok(self.substitute(&text(0), &arguments[1], &arguments[2]))),
+
+            FunctionId::Replace => call.exact(false, || self.replace_matches(&text(0), &arguments[1], &arguments[2])),
+            FunctionId::Select => call.exact(false, || self.select_match(&text(0), &arguments[1])),
+            FunctionId::Extract => call.exact(false, || self.extract_piece(&text(0), &arguments[1], &arguments[2])),
+
+            FunctionId::Number => call.exact(may_not_be_numbers(0), || Ok(Term::of(Kind::Number, number()))),
+            FunctionId::Abs => call.exact(may_not_be_numbers(0), || Ok(Term::of(Kind::Number, steps.size(&number())))),
+            FunctionId::Round => call.exact(true, || match arguments.get(1).map(Term::constant_number) {
+                Some(None) => inexact("ROUND with places that are not a constant number"),
+                places => {
+                    let places = places.flatten().map_or(0, |places| places.whole());
+                    Ok(Term::of(Kind::Number, steps.round(&number(), places)))
+                }
+            }),
+
+            FunctionId::ParseDate => call.exact(true, || self.parse_date(&text(0), &arguments[1])),
+            FunctionId::FormatDate => call.exact(true, || self.format_date(&arguments[0], &arguments[1])),
+            FunctionId::Date => call.exact(true, || Ok(self.date(arguments))),
+            FunctionId::DayPrecision => {
+                call.exact(true, || Ok(Term::of(Kind::Datetime, steps.midnight(&steps.instant(&arguments[0])))))
+            }
+            FunctionId::DateAdd => call.exact(true, || self.date_add(&arguments[0], &arguments[1], &arguments[2])),
+            FunctionId::DateDiff => call.exact(true, || self.date_diff(&arguments[0], &arguments[1], &arguments[2])),
+            FunctionId::DaysBetween => call.exact(true, || Ok(self.days_between(&arguments[0], &arguments[1]))),
+            FunctionId::Now => Ok(Term::of(Kind::Datetime, steps.now())),
+            FunctionId::Today => Ok(Term::of(Kind::Date, steps.midnight(&steps.now()))),
+
+            FunctionId::Md5 => call.keeping_emptiness(|text| self.md5(text)),
+            FunctionId::Sha256 => call.keeping_emptiness(|text| self.sha256(text)),
+            FunctionId::EncodeBase64 => call.keeping_emptiness(|text| self.encode_base64(text)),
+            FunctionId::DecodeBase64 => call.exact(true, || self.decode_base64(&text(0))),
+            FunctionId::Compress => call
+                .keeping_emptiness(|text| placeholder(name, steps.bind("packed", format!("'COMPRESSED~' || {text}")))),
+            FunctionId::Uuid => Ok(self.uuid()),
         }
-        let count = self.steps.integer(term);
-        let held = format!("CASE WHEN {count} < 0 THEN 0 WHEN {count} > {MOST} THEN {MOST} ELSE {count} END");
-        self.steps.bind("count", format!("CAST({held} AS INT)"))
     }
+}
 
-    /// The result, and whether it can fail.
-    fn on_numbers(&self, name: &str, arguments: &[Term]) -> Exact<(Term, bool)> {
-        let number = self.steps.number(&arguments[0]);
-        let result = match (name, arguments.get(1).map(Term::constant_number)) {
-            ("NUMBER", _) => number,
-            ("ABS", _) => self.steps.size(&number),
-            (_, Some(None)) => return inexact("ROUND with places that are not a constant number"),
-            (_, places) => self.steps.round(&number, places.flatten().map_or(0, |places| places.whole())),
-        };
-        Ok((Term::of(Kind::Number, result), name == "ROUND" || !arguments[0].is_always(Kind::is_numeric)))
-    }
+/// A call of a function that gives null for a null argument.
+struct StrictCall<'a> {
+    translator: &'a Translator<'a>,
+    arguments: &'a [Term],
+}
 
-    fn on_dates(&self, name: &str, arguments: &[Term]) -> Exact<Term> {
-        let steps = self.steps;
-        let instant = |index: usize| steps.instant(&arguments[index]);
-        let pattern = || match arguments[1].constant_text().map(|text| DatePattern::new(&text)) {
-            Some(Ok(pattern)) => Ok(pattern),
-            _ => inexact(format!("{name} with a pattern that is not written out")),
-        };
-        let unit = || match arguments[0].constant_text().and_then(|text| Unit::named(&text)) {
-            Some(unit) => Ok(unit),
-            None => inexact(format!("{name} with a unit that is not written out")),
-        };
-        let between = |unit, from: &str, to: &str| {
-            let count = match unit {
-                Unit::Months(months) => steps.dialect.div(&steps.months_between(from, to), months),
-                Unit::Micros(micros) => steps.dialect.div(&format!("{to} - {from}"), micros),
-            };
-            Term::of(Kind::Integer, steps.bind("difference", count))
-        };
-        Ok(match name {
-            "NOW" => Term::of(Kind::Datetime, steps.now()),
-            "TODAY" => Term::of(Kind::Date, steps.midnight(&steps.now())),
-            "DAYPRECISION" => Term::of(Kind::Datetime, steps.midnight(&instant(0))),
-            "FORMATDATE" => Term::of(Kind::Text, steps.format(&instant(0), &pattern()?)),
-            "PARSEDATE" => {
-                let (text, pattern) = (steps.text(&arguments[0]).unwrap_or_default(), pattern()?);
-                let kind = if pattern.has_time() || pattern.has_zone() { Kind::Datetime } else { Kind::Date };
-                Term::of(kind, steps.read_pattern(&text, &pattern)?.value)
-            }
-            "DATE" => {
-                let [year, month, day] = [0, 1, 2].map(|index| steps.integer(&arguments[index]));
-                let day = Day { year, month, day };
-                let number = format!("CASE WHEN {} THEN {} END", steps.is_real(&day), steps.day_number(&day));
-                Term::of(Kind::Date, steps.bind("instant", format!("{number} * {DAY}")))
-            }
-            "DATEADD" => self.add_to_date(unit()?, &steps.integer(&arguments[1]), &arguments[2]),
-            "DATEDIFF" => between(unit()?, &instant(1), &instant(2)),
-            "DAYSBETWEEN" => between(Unit::Micros(DAY), &instant(0), &instant(1)),
-            _ => return inexact(name),
+impl StrictCall<'_> {
+    /// For a function that needs its arguments' exact values. If it `can_fail`, a null result from them is a failure.
+    fn exact(&self, can_fail: bool, result: impl FnOnce() -> Exact<Term>) -> Exact<Term> {
+        self.unless_null(can_fail, || {
+            self.arguments.iter().try_for_each(|argument| argument.exact().map(drop))?;
+            result()
         })
     }
 
-    /// A day that moves by whole days stays a day.
-    fn add_to_date(&self, unit: Unit, count: &str, start: &Term) -> Term {
-        let steps = self.steps;
-        let moved = match unit {
-            Unit::Months(months) => steps.add_months(&steps.instant(start), &format!("{count} * {months}")),
-            Unit::Micros(micros) => steps.add_micros(&steps.instant(start), count, micros),
-        };
-        if matches!(unit, Unit::Micros(..DAY)) || start.is_always(|kind| !matches!(kind, Kind::Date | Kind::Text)) {
-            return Term::of(Kind::Datetime, moved);
+    /// For a function of one text whose result is empty or not whatever the text's characters are.
+    /// It can take an inexact argument, and its result is then inexact too.
+    fn keeping_emptiness(&self, result: impl FnOnce(&str) -> Term) -> Exact<Term> {
+        self.unless_null(false, || {
+            let argument = &self.arguments[0];
+            let result = result(&self.translator.steps.text(argument).unwrap_or_default());
+            Ok(Term { inexact: argument.inexact.clone().or(result.inexact.clone()), ..result })
+        })
+    }
+
+    fn unless_null(&self, can_fail: bool, result: impl FnOnce() -> Exact<Term>) -> Exact<Term> {
+        if self.arguments.iter().any(|argument| argument.cases.is_empty()) {
+            return Ok(self.translator.strict(self.arguments, Term::default(), false));
         }
-        let in_text = start.case(Kind::Text).map(|text| format!("COALESCE({text} LIKE '%:%', FALSE)"));
-        let in_type = start.case(Kind::Datetime).map(|instant| format!("{instant} IS NOT NULL"));
-        let Some(has_time) = steps.any("has_time", in_text.into_iter().chain(in_type)) else {
-            return Term::of(Kind::Date, moved);
-        };
-        let case = |not| steps.bind("instant", format!("CASE WHEN {not}{has_time} THEN {moved} END"));
-        Term { cases: vec![(Kind::Datetime, case("")), (Kind::Date, case("NOT "))], ..Term::default() }
+        Ok(self.translator.strict(self.arguments, result()?, can_fail))
     }
 }

@@ -6,31 +6,42 @@ use crate::formula::regex::{Piece, Regex, Replacement};
 use crate::sql::Dialect::*;
 use crate::sql::term::{Kind, Term};
 use crate::sql::{Exact, inexact};
+use crate::value::Decimal;
 
 /// The last piece that `EXTRACT` can ask for. Each one before it is a step.
 const LAST_PIECE: i64 = 100;
 
+/// The text of an argument that has to be a literal.
+fn literal(function: &str, parameter: &str, term: &Term) -> Exact<String> {
+    term.constant_text().map_or_else(|| inexact(format!("{function} with a {parameter} that is not written out")), Ok)
+}
+
 impl Translator<'_> {
-    pub(super) fn by_regex(&self, name: &str, text: &str, arguments: &[Term]) -> Exact<Term> {
-        let written = |index: usize, what| match arguments[index].constant_text() {
-            Some(text) => Ok(text),
-            None => inexact(format!("{name} with a {what} that is not written out")),
-        };
-        let source = written(1, "regex")?;
-        let result = match name {
-            "REPLACE" => self.replace(text, &source, &written(2, "replacement")?)?,
-            "SELECT" => {
-                let (sql, regex) = (self.steps.dialect, Translated::new(&source, self.steps.dialect, false)?);
-                let (text, _) = self.split_off_break(text, &regex);
-                format!("CASE WHEN {} THEN {} END", sql.contains(&text, &regex.sql), sql.first_match(&text, &regex.sql))
-            }
-            _ => match written(2, "position")?.parse().map(crate::value::Decimal::whole) {
-                Ok(..0) => return Ok(Term::default()),
-                Ok(position @ ..=LAST_PIECE) => self.extract(text, &source, position)?,
-                _ => return inexact(format!("EXTRACT with a position that is not a number up to {LAST_PIECE}")),
-            },
-        };
-        Ok(Term::of(Kind::Text, self.steps.bind("matched", result)))
+    pub(super) fn replace_matches(&self, text: &str, regex: &Term, replacement: &Term) -> Exact<Term> {
+        let (regex, replacement) =
+            (literal("REPLACE", "regex", regex)?, literal("REPLACE", "replacement", replacement)?);
+        Ok(self.matched(self.replace(text, &regex, &replacement)?))
+    }
+
+    pub(super) fn select_match(&self, text: &str, regex: &Term) -> Exact<Term> {
+        let sql = self.steps.dialect;
+        let regex = Translated::new(&literal("SELECT", "regex", regex)?, sql, false)?;
+        let (text, _) = self.split_off_break(text, &regex);
+        let (found, first) = (sql.contains(&text, &regex.sql), sql.first_match(&text, &regex.sql));
+        Ok(self.matched(format!("CASE WHEN {found} THEN {first} END")))
+    }
+
+    pub(super) fn extract_piece(&self, text: &str, regex: &Term, position: &Term) -> Exact<Term> {
+        let regex = literal("EXTRACT", "regex", regex)?;
+        match literal("EXTRACT", "position", position)?.parse().map(Decimal::whole) {
+            Ok(..0) => Ok(Term::default()),
+            Ok(position @ ..=LAST_PIECE) => Ok(self.matched(self.extract(text, &regex, position)?)),
+            _ => inexact(format!("EXTRACT with a position that is not a number up to {LAST_PIECE}")),
+        }
+    }
+
+    fn matched(&self, sql: String) -> Term {
+        Term::of(Kind::Text, self.steps.bind("matched", sql))
     }
 
     /// The text before a last line break, and that break, where the regex has a `$` that must match between them.

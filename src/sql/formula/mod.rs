@@ -1,11 +1,13 @@
 //! Formulas in SQL. Both sides of a branch are worked out, and a failure counts only on the side that a row takes.
 
 mod casing;
+mod dates;
 mod encoding;
 mod flavour;
 mod functions;
 mod matching;
 mod operators;
+mod text;
 
 use super::steps::{Steps, chain};
 use super::term::{Constant, Kind, Term};
@@ -46,7 +48,7 @@ impl Translator<'_> {
                 constant: Some(Constant::Text(text.clone())),
                 ..Term::of(Kind::Text, steps.dialect.literal(text))
             },
-            ExprKind::Filename => stand_in("env['filename']", "'file'".into()),
+            ExprKind::Filename => placeholder("env['filename']", "'file'".into()),
             ExprKind::Field(field) => match self.scope.resolve(field, expr.span) {
                 Ok(slot) => self.fields[slot].clone(),
                 Err(error) => return inexact(error.to_string()),
@@ -56,19 +58,8 @@ impl Translator<'_> {
                 Some(number) => self.number(-number),
                 None => self.arithmetic(BinaryOp::Subtract, &self.number(Decimal::ZERO), &operands[0])?,
             },
-            ExprKind::Binary(BinaryOp::And, _) => self.logical(operands, false)?,
-            ExprKind::Binary(BinaryOp::Or, _) => self.logical(operands, true)?,
             ExprKind::Binary(op, _) => self.binary(*op, &operands[0], &operands[1])?,
-            ExprKind::Call(function, _) => match function.name() {
-                "IF" => self.choose(&operands[0], &operands[1], &operands[2])?,
-                "AND" => self.logical(operands, false)?,
-                "OR" => self.logical(operands, true)?,
-                "NOT" => self.not(&operands[0])?,
-                "ISEMPTY" => self.flag(format!("NOT {}", self.is_filled(&operands[0])), operands[0].fails.clone()),
-                "COALESCE" => self.coalesce(operands),
-                "CONCAT" => self.concat(operands),
-                name => self.call(name, operands)?,
-            },
+            ExprKind::Call(function, _) => self.call(function, operands)?,
         })
     }
 
@@ -97,7 +88,7 @@ impl Translator<'_> {
     fn is_filled(&self, term: &Term) -> String {
         let filled = |(kind, sql): &(Kind, String)| match kind {
             Kind::Text => format!("COALESCE(LENGTH({sql}), 0) > 0"),
-            _ => format!("{sql} IS NOT NULL"),
+            Kind::Integer | Kind::Number | Kind::Boolean | Kind::Date | Kind::Datetime => format!("{sql} IS NOT NULL"),
         };
         self.steps.any("is_filled", term.cases.iter().map(filled)).unwrap_or("FALSE".into())
     }
@@ -192,6 +183,6 @@ fn first_inexact(terms: &[Term]) -> Option<Inexact> {
 }
 
 /// Text that is null or empty just where the real result of `what` is.
-fn stand_in(what: &str, sql: String) -> Term {
+fn placeholder(what: &str, sql: String) -> Term {
     Term { inexact: Some(Inexact(what.into())), ..Term::of(Kind::Text, sql) }
 }

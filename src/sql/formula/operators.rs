@@ -8,7 +8,6 @@ use crate::sql::{Dialect, Exact, Inexact, inexact};
 use crate::value::Decimal;
 
 impl Translator<'_> {
-    /// Any operator but `&&` and `||`.
     pub(super) fn binary(&self, op: BinaryOp, left: &Term, right: &Term) -> Exact<Term> {
         use BinaryOp::*;
         let condition = match op {
@@ -16,7 +15,10 @@ impl Translator<'_> {
             Subtract | Multiply | Divide | Remainder => return self.arithmetic(op, left, right),
             Equal => self.equal(left, right)?,
             NotEqual => format!("NOT {}", self.equal(left, right)?),
-            _ => self.compare(op.symbol(), left, right)?.unwrap_or("FALSE".into()),
+            And | Or => return self.logical(&[left.clone(), right.clone()], op == Or),
+            Less | LessOrEqual | Greater | GreaterOrEqual => {
+                self.compare(op.symbol(), left, right)?.unwrap_or("FALSE".into())
+            }
         };
         Ok(self.flag(condition, self.any_fails(&[left.clone(), right.clone()])))
     }

@@ -97,7 +97,7 @@ class Verdicts(unittest.TestCase):
 
     def test_without_an_order_only_failed_survivors_are_an_upper_bound(self):
         table = orders(2)
-        # In this order, every failed row comes after the sound rows that it ties with.
+        # In this order, every failed row comes after the valid rows that it ties with.
         paid = table.names.index("paid")
         worst = orders(2)
         worst.rows.sort(key=lambda row: row[paid].lower() not in ("", "true", "false"))
