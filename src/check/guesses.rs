@@ -12,7 +12,7 @@ use crate::rules::Diagnostic;
 use crate::rules::guesses::{self, GuessArgs, LikelierKey, OtherReading, Weakness};
 use crate::stream::infer::{self, KeyRank, Reading, Suspicions};
 use crate::stream::{DateFallback, Field};
-use crate::value::Converter;
+use crate::value::{Converter, FieldType};
 
 /// What was found against a stream's guesses.
 #[derive(Default)]
@@ -26,7 +26,8 @@ pub struct Doubts {
 impl Doubts {
     pub async fn find(checked: &CheckResult, progress: &dyn Progress) -> Result<Self> {
         let (plan, stream) = (&checked.plan, checked.stream());
-        let Some(file) = infer::typical(&checked.batch.tables) else { return Ok(Self::default()) };
+        let typical = infer::typical(&checked.batch.tables).filter(|_| checked.batch.records() > 0);
+        let Some(file) = typical else { return Ok(Self::default()) };
         let columns = &plan.files[file].columns;
         // A column that a formula converts is text on purpose.
         let converted = plan.sources(plan.formulas.iter().copied());
@@ -53,7 +54,7 @@ impl Doubts {
 
         readings.retain(|counter| counter.reading.values > 0);
         Ok(Self {
-            weakness: suspicions.key.and_then(|doubt| weakness(doubt.rank)),
+            weakness: suspicions.key.and_then(|doubt| weakness(doubt.rank, fields[guessed_key?].kind)),
             likelier: match key {
                 Some(counter) => counter.finish(checked, progress).await?,
                 None => None,
@@ -93,9 +94,9 @@ impl Doubts {
     }
 }
 
-fn weakness(rank: KeyRank) -> Option<Weakness> {
+fn weakness(rank: KeyRank, kind: FieldType) -> Option<Weakness> {
     match rank {
-        KeyRank::Name => Some(Weakness::Names),
+        KeyRank::Name if kind != FieldType::Url => Some(Weakness::Names),
         KeyRank::Time | KeyRank::Modified => Some(Weakness::Times),
         _ => rank.is_weak().then_some(Weakness::Details),
     }

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::{Hints, Position, Record, headerless};
-use crate::names::fold;
+use crate::names::{Purpose, fold};
 
 /// One of the first records of a file, split by the delimiter on trial.
 pub(super) struct Line {
@@ -36,23 +36,30 @@ impl Line {
             "column", "col", "field", "spalte", "colonne", "columna", "coluna", "colonna", "kolom", "列", "unnamed",
             "f", "c", "v",
         ];
-        let is_made_up = |cell: &&String| {
+        let is_made_up = |cell: &String| {
             let stem = cell.trim_end().trim_end_matches(|c: char| c.is_ascii_digit());
             let word = stem.trim_matches([' ', '_', ':', '.']).to_lowercase();
             stem.len() < cell.trim_end().len() && STEMS.contains(&word.as_str())
         };
         // The first name may be a title, which the tool took for a header.
         self.cells.len() > 1
-            && self.cells[1..].iter().all(|cell| is_made_up(&cell))
-            && (self.cells.len() > 2 || is_made_up(&&self.cells[0]))
+            && self.cells[1..].iter().all(is_made_up)
+            && (self.cells.len() > 2 || is_made_up(&self.cells[0]))
     }
 
     fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
     }
 
+    /// Whether it holds a number, a date or the like. Several years side by side are the columns of a pivot table.
     fn has_data(&self) -> bool {
-        self.cells.iter().any(|cell| is_data(cell))
+        let data = || self.cells.iter().filter(|cell| is_data(cell));
+        data().count() == 1 || !data().all(|cell| headerless::is_year(cell))
+    }
+
+    /// Whether it is a label and its value, as in `From:;01.01.2026`.
+    fn is_labelled_value(&self) -> bool {
+        self.filled() == 2 && self.cells[0].ends_with([':', '：']) && !self.cells[1].ends_with([':', '：'])
     }
 }
 
@@ -87,7 +94,8 @@ pub(super) fn fit(lines: &[Line], skip: usize, hints: &Hints) -> Option<Fit> {
         Some(row) => lines.iter().position(|line| line.at.row == u64::from(row))?,
         None => {
             let searched = lines.get(skip..).filter(|lines| !lines.is_empty())?;
-            let by_shape = skip + under_numbering(searched).unwrap_or_else(|| by_shape(searched));
+            let by_shape = skip
+                + under_numbering(searched).or_else(|| under_settings(searched)).unwrap_or_else(|| by_shape(searched));
             // A value further down may happen to spell one column's name, so one name alone does not move the header.
             let credible = |&index: &usize| index <= by_shape || follows_gap(lines, index) || known(&lines[index]) > 1;
             let rank = |&index: &usize| (known(&lines[index]), index == by_shape, std::cmp::Reverse(index));
@@ -98,9 +106,7 @@ pub(super) fn fit(lines: &[Line], skip: usize, hints: &Hints) -> Option<Fit> {
             };
             // Where two exports were joined, the rows of the first are no titles.
             let may_be_meant = |index: usize| known(&lines[index]) > 0 || known(&lines[best]) == 0;
-            (skip..best)
-                .find(|&index| heads_table(&lines[index..best], &lines[best]) && may_be_meant(index))
-                .unwrap_or(best)
+            (skip..best).find(|&index| heads_table(&lines[index..=best]) && may_be_meant(index)).unwrap_or(best)
         }
     };
     let width = lines[header].cells.len();
@@ -119,30 +125,39 @@ fn under_numbering(lines: &[Line]) -> Option<usize> {
     is_named.then_some(1 + index)
 }
 
-/// Whether `lines`, which stand above the header `later`, start with a header and rows of their own. The labelled
-/// values and short summaries that banks put above a statement do not.
-fn heads_table(lines: &[Line], later: &Line) -> bool {
-    let (header, below) = (&lines[0], &lines[1..]);
+/// The header under a first line of settings, such as DATEV's, which is as full as a row but of another width.
+fn under_settings(lines: &[Line]) -> Option<usize> {
+    let [settings, header, rows @ ..] = lines else { return None };
+    let is_regular = |line: &Line| line.cells.len() == header.cells.len();
+    let is_named = !header.has_data() && headerless::is_names(header, rows);
+    (settings.has_data() && !is_regular(settings) && rows.first().is_some_and(is_regular) && is_named).then_some(1)
+}
+
+/// Whether all but the last of `lines`, which is a later header, start with a header and rows of their own.
+/// The labelled values and short summaries that banks put above a statement do not.
+fn heads_table(lines: &[Line]) -> bool {
+    let [header, below @ .., later] = lines else { return false };
     let width = header.filled();
-    if width < 2 || header.has_data() || header.is_numbering() || header.names().any(|name| name.ends_with([':', '：']))
-    {
+    if width < 2 || header.has_data() || header.is_numbering() || header.is_labelled_value() {
         return false;
     }
     let is_row = |line: &&Line| line.cells.len() == header.cells.len() && line.filled() > 1;
     let rows: Vec<&Line> = below.iter().take_while(is_row).collect();
     let later: HashSet<String> = later.names().collect();
     let shared = header.names().filter(|name| later.contains(name)).count();
-    let starts_with_digits =
-        |row: &&Line| !row.cells[0].contains(' ') && row.cells[0].contains(|c: char| c.is_ascii_digit());
+
+    let is_id = |cell: &str| !cell.contains(' ') && cell.contains(|c: char| c.is_ascii_digit());
+    let have_ids = rows.iter().all(|row| is_id(&row.cells[0]));
+    let are_full = width > 2 && rows.iter().all(|row| row.filled() + 1 >= width) && headerless::is_names(header, below);
+    let run_into_later = rows.len() == below.len()
+        && !follows_gap(lines, lines.len() - 1)
+        && header.names().all(|name| Purpose::of(&name) != Purpose::Unknown);
     match rows.len() {
         0 => false,
         _ if shared > 1 && 2 * shared >= width => true,
         1 => false,
-        2 => rows.iter().all(starts_with_digits),
-        _ => {
-            rows.iter().all(starts_with_digits)
-                || width > 2 && rows.iter().all(|row| row.filled() >= width - 1) && headerless::is_names(header, below)
-        }
+        2 => have_ids || run_into_later,
+        _ => have_ids || run_into_later || are_full,
     }
 }
 
@@ -151,9 +166,9 @@ fn by_shape(lines: &[Line]) -> usize {
     let mut fills: Vec<usize> = lines.iter().map(Line::filled).collect();
     fills.sort_unstable();
     let usual = fills[fills.len() * 2 / 3];
-    let Some(index) =
-        lines.iter().position(|line| line.filled() * 4 >= usual * 3 && line.filled() >= usual.clamp(1, 2))
-    else {
+    let Some(index) = lines.iter().position(|line| {
+        line.filled() * 4 >= usual * 3 && line.filled() >= usual.clamp(1, 2) && !line.is_labelled_value()
+    }) else {
         return 0;
     };
     let header = &lines[index];

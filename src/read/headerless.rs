@@ -41,7 +41,6 @@ fn weigh(header: &Line, rows: &[Line]) -> (usize, usize) {
 
 fn vote(cell: &str, values: &[&str]) -> Vote {
     let most = |test: &dyn Fn(&str) -> bool| 2 * values.iter().filter(|value| test(value)).count() > values.len();
-    let is_year = |text: &str| text.parse().is_ok_and(|year: u32| (1900..2100).contains(&year));
     if cell.is_empty() || heuristics::like_placeholder(cell) {
         Vote::Neither
     } else if heuristics::like_email(cell) {
@@ -56,18 +55,24 @@ fn vote(cell: &str, values: &[&str]) -> Vote {
     } else if is_year(cell) && !most(&is_year) {
         // `country,2025,2026` is a header.
         Vote::Neither
-    } else if heuristics::like_amount(cell) && most(&heuristics::like_amount) {
-        if cell.contains(['.', ',']) { Vote::SurelyData } else { Vote::Data }
+    } else if most(&heuristics::like_amount) {
+        match heuristics::like_amount(cell) {
+            true if cell.contains(['.', ',']) => Vote::SurelyData,
+            true => Vote::Data,
+            false => Vote::Name,
+        }
     } else if most(&|value| without_numbers(value).eq(without_numbers(cell))) {
         if cell.contains(char::is_alphabetic) { Vote::Data } else { Vote::SurelyData }
     } else if cell.len() >= 5 && most(&|value| has_digit(value) && value.len().abs_diff(cell.len()) <= 1) {
         // Ids such as `001Dn00000AbCdE` share nothing but their length. Names such as `Address1` are told by their words.
         if Purpose::of(cell) == Purpose::Unknown { Vote::Data } else { Vote::Name }
-    } else if most(&heuristics::like_amount) {
-        Vote::Name
     } else {
         Vote::Neither
     }
+}
+
+pub(super) fn is_year(text: &str) -> bool {
+    text.parse().is_ok_and(|year: u32| (1900..2100).contains(&year))
 }
 
 fn has_digit(text: &str) -> bool {

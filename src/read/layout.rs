@@ -27,6 +27,8 @@ pub struct Hints<'a> {
     pub header_row: Option<u32>,
     /// Names that the header should hold.
     pub names: &'a [String],
+    /// Whether the stream's ready file has commas, whatever `delimiter` says.
+    pub ready_has_commas: bool,
 }
 
 impl Hints<'_> {
@@ -37,7 +39,8 @@ impl Hints<'_> {
 
     /// The delimiters that the stream's ready file may have.
     fn ready_delimiters(&self) -> impl Iterator<Item = Delimiter> {
-        Delimiter::ALL.into_iter().filter(|&delimiter| self.delimiter.is_none_or(|given| given == delimiter))
+        let written = if self.ready_has_commas { Some(Delimiter::Comma) } else { self.delimiter };
+        Delimiter::ALL.into_iter().filter(move |&delimiter| written.is_none_or(|written| written == delimiter))
     }
 }
 

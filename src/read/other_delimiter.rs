@@ -4,7 +4,7 @@ use super::Delimiter;
 use crate::names::Purpose;
 
 /// Characters that some systems separate values by, and that Data 360 does not detect.
-const SEPARATORS: [char; 13] = ['~', '\u{1f}', '\u{1e}', '§', '¬', 'þ', '`', '*', '!', '，', '；', '｜', '、'];
+const SEPARATORS: [char; 14] = ['~', '\u{1f}', '\u{1e}', '§', '¬', 'þ', '`', '#', '*', '!', '，', '；', '｜', '、'];
 
 /// The character that splits `lines` evenly, if one does. The first line is the header, or a title.
 pub(super) fn find(lines: &[&str]) -> Option<char> {
@@ -16,7 +16,9 @@ pub(super) fn find(lines: &[&str]) -> Option<char> {
         let table = &lines[titles..];
         // Under a name with a space in it, `a~b` may as well be a value as a header.
         let may_be_header = |line: &&str| !line.contains(|c: char| c.is_ascii_digit()) && separator == '~';
-        let width = even_width(table, |line| line.split(separator).count());
+        let names_two = |header: &&str| header.split(separator).filter(|name| !name.trim().is_empty()).count() > 1;
+        let width =
+            even_width(table, |line| line.split(separator).count()).filter(|_| table.first().is_some_and(names_two));
         width.is_some_and(|width| titles == 0 || width > 2 && table.first().is_some_and(may_be_header))
     };
     let by_colons =
@@ -37,7 +39,9 @@ fn even_width(lines: &[&str], parts: impl Fn(&str) -> usize) -> Option<usize> {
 /// Whether spaces separate columns. In a column of full names, addresses or times they only separate words.
 fn splits_at_spaces(lines: &[&str]) -> bool {
     let aligned = |line: &str| line.split("  ").filter(|part| !part.trim().is_empty()).count();
-    if even_width(lines, aligned).is_some() {
+    // A ruler of dashes under the header shows where the columns are.
+    let is_ruler = |line: &&str| line.contains("- -") && line.trim_matches(['-', ' ']).is_empty();
+    if even_width(lines, aligned).is_some() || lines.get(1).is_some_and(is_ruler) {
         return true;
     }
     let Some(width) = even_width(lines, |line| line.split_whitespace().count()) else { return false };

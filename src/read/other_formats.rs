@@ -12,6 +12,10 @@ pub(super) fn refuse(head: &[u8], whole: bool) -> Result<(), Unreadable> {
     let text = head.trim_ascii();
     match text.first() {
         Some(b'<') => markup(&text.to_ascii_lowercase(), whole).map_or(Ok(()), Err),
+        // Office's “single file web page”.
+        _ if text.starts_with(b"MIME-Version:") && memmem::find(text, b"multipart/related").is_some() => {
+            Err(Unreadable::Html)
+        }
         Some(b'{' | b'[') if is_json(text) => Err(Unreadable::Json),
         _ => Ok(()),
     }
@@ -52,10 +56,13 @@ fn markup(text: &[u8], whole: bool) -> Option<Unreadable> {
         || find(&closing).is_some_and(|at| ends_a_cell(at + closing.len()));
     let is_closed = if whole { text.ends_with(b">") } else { text.iter().rev().take(4096).any(|&byte| byte == b'>') };
     let has_elements = find("</").or(find("/>")).is_some();
-    if !declared && (is_header || !is_closed || !has_elements) {
+    // HTML may leave its elements open.
+    let opens_another = find(">").is_some_and(|at| text[at + 1..].trim_ascii_start().starts_with(b"<"));
+    let is_html = HTML_TAGS.contains(&&*name);
+    if !declared && (is_header || !(is_closed && has_elements || is_html && opens_another)) {
         return None;
     }
-    let is_html = HTML_TAGS.contains(&&*name) || find("<html").or(find("<!doctype html")).is_some();
+    let is_html = is_html || find("<html").or(find("<!doctype html")).is_some();
     Some(if is_html { Unreadable::Html } else { Unreadable::Xml })
 }
 

@@ -103,6 +103,7 @@ fn a_file_with_no_header_is_pointed_out() {
     for file in [
         "id,2025,2026\na,1,2\nb,3,4\n",
         "Product,2026-01,2026-02\nTea,1,2\nJam,3,4\n",
+        "Account,Jan-26,Feb-26\nTea,1234.5,200.25\nJam,3000.5,400.75\n",
         "sku,Q1,Q2\nA1,B1,B2\nA2,B3,B4\n",
         "id,1,2\n7,5,4\n8,3,4\n",
         "Name,Address1\nAnn,12 Elm St\nBo,3 Oak Rd\n",
@@ -118,6 +119,8 @@ fn a_table_split_at_another_character_is_a_blocker() {
         "CODE~AREA~SIZE\n600~South~4\n601~North~5\n",
         "CODE~AREA~SIZE\nA~South, East~x\nB~North, West~y\nC~Far, Away~z\n",
         "Stock report\nCODE~AREA~SIZE\n600~South~4\n601~North~5\n",
+        "ID#NAME\n1#Ann\n2#Bo\n",
+        "ID Name\n-- -------\n1  Ann Lee\n\n(1 row affected)\n",
         "id name\n1 Ann\n2 Bo\n",
         "name age city\nAnn 31 Oslo\nBo 42 Rome\n",
         "Name      City\nAnn Lee   Oslo\nBo Sato   New York\n",
@@ -152,6 +155,7 @@ fn where_two_exports_were_joined_the_first_header_wins() {
     let joined = format!("id,name\n1,Ann\n2,Bob\nid,name,city\n{later}");
     assert_eq!(header_of(&joined), "id,name");
     assert_eq!(header_of(&format!("sku,qty\nA1,5\nA2,6\n\nid,name,city\n{later}")), "sku,qty");
+    assert_eq!(header_of(&format!("Name,Town size\nAnn,big\nBo,small\nid,who,city\n{later}")), "Name,Town size");
     let wider = stream(json!({ "fields": [{ "name": "name" }, { "name": "city" }, { "name": "zip" }] }));
     assert_eq!(check(&joined, &wider).summary().records, 9);
 
@@ -160,6 +164,13 @@ fn where_two_exports_were_joined_the_first_header_wins() {
     {
         assert_eq!(header_of(&format!("{preamble}id,name,city\n{later}{later}")), "id,name,city");
     }
+}
+
+#[test]
+fn titles_as_full_as_a_row() {
+    assert_eq!(header_of("Report:,Daily\nOwner:,Ops\n\nDate,Clicks\n2026-01-05,7\n"), "Date,Clicks");
+    assert_eq!(header_of("EXTF;700;21\nUmsatz;Konto;Kurs;Text\n5,50;1200;;\n6,50;1200;;\n"), "Umsatz,Konto,Kurs,Text");
+    assert_eq!(header_of("Sum,Labels,,\nRow,2025,2026,Total\nTea,1,2,3\nJam,4,5,9\n"), "Row,2025,2026,Total");
 }
 
 #[test]
@@ -199,6 +210,7 @@ fn markup_and_json_are_refused_by_name() {
     for (file, format) in [
         ("\u{feff}\n<!DOCTYPE html>\n<title>Sign in</title>\n", "is HTML"),
         ("<TABLE border=1>\n<tr><td>1,5</td></tr>\n</TABLE>\n", "is HTML"),
+        ("<table>\n<tr><td>1<td>Ann\n", "is HTML"),
         ("<!-- saved -->\n<html><body>a</body></html>", "is HTML"),
         (&long_page, "is HTML"),
         ("<?xml version=\"1.0\"?>\n<Error/>\n", "is XML"),

@@ -84,15 +84,16 @@ impl Candidate {
         }
         let unique_where_filled = blanks > 0 && 10 * distinct >= 9 * (rows - blanks);
         let half_unique = self.counts.uniqueness() <= Uniqueness::Half;
+        let third_unique = distinct > 1 && 3 * distinct >= rows && !self.counts.repeats_widely;
         let varied = distinct > 1 && 10 * distinct >= rows;
         match self.rank {
             KeyRank::OwnId => true,
             KeyRank::SubjectId => unique_where_filled || varied && key.rank > KeyRank::Id,
             KeyRank::LeadingId => {
-                unique_where_filled || half_unique && key.rank > KeyRank::Id || varied && !key.rank.is_named_id()
+                unique_where_filled || third_unique && key.rank > KeyRank::Id || varied && !key.rank.is_named_id()
             }
             KeyRank::Id | KeyRank::Code => half_unique && (unique_where_filled || !key.rank.is_named_id()),
-            KeyRank::Token => self.place == 0 && half_unique,
+            KeyRank::Token => half_unique && (self.place == 0 || unique_where_filled && key.rank.is_weak()),
             _ => false,
         }
     }

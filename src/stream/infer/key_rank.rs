@@ -22,7 +22,7 @@ pub enum KeyRank {
     Code,
     /// Values that look like codes or addresses, under a name that says nothing.
     Token,
-    /// Names of people, companies or things.
+    /// Names or links of people, companies or things.
     Name,
     /// Days or times.
     Time,
