@@ -88,6 +88,21 @@ test("metadata alone sets the stream up for the next file", async ({ app }) => {
   await expect(app.alert).toBeHidden();
 });
 
+for (const order of [
+  [0, 1],
+  [1, 0],
+]) {
+  test(`the two files of a definition can be dropped one after the other, from file ${order[0]}`, async ({ app }) => {
+    const [first = "", second = ""] = order.map((index) => metadata(app)[index]);
+    await app.pick(first);
+    await expect(app.alert.or(app.panel).or(app.dialog).first()).toBeVisible();
+    await app.pick(second);
+    await answer(app, "Choose the event time", "due");
+    await expect(app.setting("Primary key")).toHaveValue("Loan Key");
+    await expect(app.setting("Refresh mode")).toHaveValue("upsert");
+  });
+}
+
 test("a Connect API reply is told from a stream file, and the import can be undone", async ({ app }) => {
   await app.check(app.file("loans.csv", LOANS), app.file("s.json", { version: 1, primaryKey: "due" }));
   await app.expectCounts(4, 1);

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { csv, expect, nativeReport, SAMPLE, test } from "./support.ts";
-import { workbook } from "./workbook.ts";
+import { workbook, zip } from "./workbook.ts";
 
 /** As a spreadsheet on Windows saves it: a title, semicolons, decimal commas, flags, a copied row and a total. */
 const MESSY = Buffer.from(
@@ -50,6 +50,7 @@ test("a messy file goes through its fixes to a download that checks clean", asyn
   await expect(app.grid).toContainText("Malmö");
 
   await page.reload();
+  await app.button("Start afresh").click();
   await app.check(ready.path);
   await app.expectCounts(30, 0);
   await app.expectStatus("clean");
@@ -137,10 +138,40 @@ test("a workbook is read from its first sheet, and another can be chosen", async
   await app.expectCounts(2, 0);
   expect(await app.report()).toEqual(nativeReport(path));
 
-  await app.panel.getByText("Sheet Stores · header on row 1").click();
-  await app.setting("Sheet").selectOption("Staff");
+  await expect(app.summary).toContainText("Sheet Stores of company.xlsx");
+  await app.expectAccessible();
+  await app.button("Check the sheet Staff", app.summary).click();
   await app.expectCounts(3, 1);
   await expect(app.setting("Type of role")).toBeVisible();
+
+  await app.panel.getByText("Sheet Staff · header on row 1").click();
+  await app.setting("Sheet").selectOption("Stores");
+  await app.expectCounts(2, 0);
+});
+
+test("a zip says which members were left out, and others can be chosen", async ({ app }) => {
+  const members = {
+    "README.md": "# Stores\n",
+    "north.csv": csv("id,city", "A,Graz"),
+    "south.csv": csv("id,city", "B,Rome"),
+  };
+  await app.check(app.file("stores.zip", zip(members)));
+  await app.expectCounts(2, 0);
+  await expect(app.summary).toContainText("2 of the 3 files in stores.zip. Left out, as no table: README.md");
+  await app.button("Choose files in stores.zip").click();
+  await app.dialog.getByLabel("north.csv").uncheck();
+  await app.expectAccessible();
+  await app.button("Check 1 file").click();
+  await app.expectCounts(1, 0);
+  await expect(app.grid).toContainText("Rome");
+});
+
+test("in a batch, a notice names its file, and an encoding is chosen for that file alone", async ({ app }) => {
+  const south = app.file("south.csv", Buffer.from(csv("id,city", "B,Malmö"), "latin1"));
+  await app.check(app.file("north.csv", csv("id,city", "A,Łódź")), south);
+  await expect(app.cause("not-utf8")).toContainText("south.csv");
+  await app.fix("not-utf8", /Windows-1252/);
+  await expect(app.grid).toContainText(/Łódź.*Malmö/);
 });
 
 test("the last of hundreds of columns can be chosen as the key", async ({ app }) => {

@@ -42,6 +42,7 @@ test("a saved stream is offered for its files, exported and deleted, and holds n
   await app.expectAccessible();
 
   await app.page.reload();
+  await app.button("Start afresh").click();
   await app.check(stores(app, 120));
   await app.button("Check with it: Stores").click();
   await expect(app.setting("Refresh mode")).toHaveValue("upsert");

@@ -46,7 +46,7 @@ test("patterns, required fields and Record Modified reach the verdict", async ({
   await app.setting("Pattern of day").fill("qq");
   await app.setting("Pattern of day").press("Enter");
   await expect(app.alert).toContainText("The pattern “qq” of “day”");
-  await app.button("Undo the last change").click();
+  await expect(app.setting("Pattern of day")).toHaveValue("yyyy.MM.dd");
   await app.expectCounts(3, 2);
 });
 
@@ -78,6 +78,7 @@ test("a saved stream gives the same report in a new page and on the command line
   const saved = await app.save("Save the stream file");
 
   await page.reload();
+  await app.button("Start afresh").click();
   await app.pick(saved.path);
   await expect(app.setting("Record Modified")).toHaveValue("modified_at");
   await app.check(SAMPLE);

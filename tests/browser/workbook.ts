@@ -7,7 +7,7 @@ const shorts = (...numbers: number[]) => Buffer.from(Uint16Array.from(numbers).b
 const long = (n: number) => [n & 0xffff, n >>> 16];
 
 /** An archive with no compression. */
-function zip(files: Record<string, string>): Buffer {
+export function zip(files: Record<string, string>): Buffer {
   let [entries, directory] = [Buffer.alloc(0), Buffer.alloc(0)];
   for (const [path, text] of Object.entries(files)) {
     const [name, data] = [Buffer.from(path), Buffer.from(text)];

@@ -6,12 +6,16 @@ import { render } from "preact";
 import { keepOffline } from "./offline/offline.ts";
 import { watchSharing } from "./sharing/state.ts";
 import { App } from "./shell/App.tsx";
-import { watch } from "./state/check.ts";
+import { keepSession } from "./shell/session.ts";
+import { listenForShortcuts } from "./shell/shortcuts.ts";
+import { checkOnChange } from "./state/check.ts";
 import { loadReference } from "./state/reference.ts";
 
-watch();
+const restored = keepSession();
+checkOnChange();
+listenForShortcuts();
 // This also starts the worker, so that it is ready before the first drop.
 loadReference();
-watchSharing();
+watchSharing({ followBuiltIn: !restored });
 keepOffline();
 render(<App />, document.getElementById("app") ?? document.body);

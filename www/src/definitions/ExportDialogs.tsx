@@ -1,10 +1,10 @@
-/** The stream as Data 360 wants to be told it. */
+/** The stream in the forms that Data 360 takes: an Ingestion API schema, and a sheet for its wizard. */
 
 import type { ComponentChildren } from "preact";
 import { askExtras } from "../engine/extras.ts";
 import type { SetupEntry } from "../engine/types.ts";
 import { closeDialog } from "../state/dialog.ts";
-import { stream } from "../state/stream.ts";
+import { stream, streamToKeep } from "../state/stream.ts";
 import { type Task, useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { Snippet, TaskError } from "../ui/blocks.tsx";
@@ -37,7 +37,7 @@ function ExportDialog({ title, task, suffix, action, children }: Props) {
 }
 
 export function SchemaDialog() {
-  const present = stream.value;
+  const present = streamToKeep.value;
   const task = useTask(
     async ({ signal }) => ({ text: await askExtras((extras) => extras.schema(present), signal) }),
     [present],
@@ -70,7 +70,7 @@ function Entry({ label, value, paste, notes }: SetupEntry) {
 }
 
 export function SetupSheetDialog() {
-  const present = stream.value;
+  const present = streamToKeep.value;
   const task = useTask(
     ({ signal }) =>
       askExtras(

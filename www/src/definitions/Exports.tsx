@@ -1,22 +1,17 @@
 import { ask } from "../engine/engine.ts";
-import { refusal } from "../state/open.ts";
-import { stream } from "../state/stream.ts";
+import { stream, streamToKeep } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
 import { saveFile } from "../ui/files.ts";
-import { messageOf } from "../ui/format.ts";
-import { loadDefinitions } from "./read.ts";
-
-function report(error: unknown): void {
-  refusal.value = messageOf(error);
-}
+import { report } from "../ui/refusal.ts";
+import { definitions } from "./read.ts";
 
 function show(dialog: "showSetupSheet" | "showSchema"): void {
-  loadDefinitions().then((definitions) => definitions[dialog](), report);
+  definitions.use((part) => part[dialog]());
 }
 
 /** Downloads a CSV file with the stream's header and no rows. */
 export function saveTemplate(): void {
-  const present = stream.value;
+  const present = streamToKeep.value;
   const save = (text: string) =>
     saveFile(`${present.name ?? "rowcall"}-template.csv`, new Blob([text], { type: "text/csv" }));
   ask((engine) => engine.template(present)).then(save, report);

@@ -1,4 +1,4 @@
-import { draft } from "../state/stream.ts";
+import { stream as current, isKept } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout } from "../ui/blocks.tsx";
 import { count } from "../ui/format.ts";
@@ -20,7 +20,7 @@ export function NoteList({ notes }: { notes: string[] }) {
 /** The notes of the last import, for as long as its stream is the one being set up. */
 export function ImportNotes() {
   const { stream, notes = [] } = imported.value ?? {};
-  if (notes.length === 0 || !draft.value.kept || draft.value.stream.name !== stream?.name) return null;
+  if (notes.length === 0 || !isKept.value || current.value.name !== stream?.name) return null;
   const dismiss = () => {
     imported.value = undefined;
   };

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { ask } from "../engine/engine.ts";
 import type { Stream } from "../engine/types.ts";
-import { late } from "../ui/late.ts";
+import { lazy } from "../ui/lazy.ts";
 
 /** A stream, and what its definitions had that it does not. */
 export interface Imported {
@@ -14,7 +14,7 @@ export interface Imported {
 /** The last stream that was read, until its notes are dismissed. */
 export const imported = signal<Imported | undefined>(undefined);
 
-/** Enough of a JSON file to hold a definition's first telling key. */
+/** Enough of a JSON file to hold the first key that only a definition has. */
 const HEAD_BYTES = 4 << 20;
 
 let reading: AbortController | undefined;
@@ -30,9 +30,24 @@ async function isDefinition(file: File): Promise<boolean> {
   return /"(sourceFields|dataLakeObjectInfo|dataStreams|components)"\s*:/i.test(await file.slice(0, HEAD_BYTES).text());
 }
 
-/** Loads the dialogs for definitions. */
-export function loadDefinitions() {
-  return late(import("./definitions.tsx"));
+/** The dialogs for definitions. */
+export const definitions = lazy(() => import("./definitions.tsx"));
+
+/** Metadata describes a stream in two XML files. This is the last one that came alone, kept for the other to join. */
+let unpaired: File | undefined;
+
+/** `Orders.dataSourceObject-meta.xml` gives `dataSourceObject`. */
+function metadataType({ name }: File): string | undefined {
+  return /([^.]+?)(-meta)?\.xml$/i.exec(name)?.[1];
+}
+
+function areHalves(first: File, second: File): boolean {
+  return metadataType(second) !== undefined && metadataType(second) !== metadataType(first);
+}
+
+function withPairingHint(error: unknown): unknown {
+  if (!unpaired || !(error instanceof Error)) return error;
+  return new Error(`${error.message} If the definition has a second XML file, drop that next.`);
 }
 
 async function read(files: File[], signal: AbortSignal): Promise<Imported | undefined> {
@@ -41,7 +56,12 @@ async function read(files: File[], signal: AbortSignal): Promise<Imported | unde
     if (another) throw new Error("Open one stream file at a time.");
     return { stream: await ask((engine) => engine.readStream(file)), notes: [] };
   }
-  return (await loadDefinitions()).importStream(files, signal);
+  const { importStream } = await definitions.load();
+  const other = unpaired && files.length === 1 && file && areHalves(unpaired, file) ? unpaired : undefined;
+  unpaired = files.length === 1 && !other && file && metadataType(file) ? file : undefined;
+  if (!other) return importStream(files, signal).catch((error) => Promise.reject(withPairingHint(error)));
+  // The two may turn out to describe different streams.
+  return importStream([other, ...files], signal).catch(() => importStream(files, signal));
 }
 
 /** The stream that the files describe. There is none if the user cancels a question, or opens another meanwhile. */

@@ -31,11 +31,11 @@ export async function ask<R>(use: (engine: Remote<Engine>) => Promise<R>): Promi
 }
 
 /** Milliseconds that a cancelled check has to stop. One row of a very heavy formula can take longer. */
-const PATIENCE = 120;
+const CANCEL_TIMEOUT = 120;
 
 /** The connection once `work` on it has stopped, or else a new one. */
 async function freed(busy: Promise<Connection<Engine>>, work: Promise<unknown>): Promise<Connection<Engine>> {
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, "late"));
+  const late = new Promise((resolve) => setTimeout(resolve, CANCEL_TIMEOUT, "late"));
   if ((await Promise.race([Promise.allSettled([work]), late])) !== "late") return busy;
   (await busy).end(new DOMException("The check was cancelled.", "AbortError"));
   return start();

@@ -1,12 +1,11 @@
 import type { Remote } from "comlink";
-import { late } from "../ui/late.ts";
 import { type Connection, connect } from "./connect.ts";
 import { loadExtras } from "./load.ts";
 import type { Extras } from "./types.ts";
 
 /** Starts the late module in a worker that lives until `signal` aborts. That cancels, and gives back its memory. */
 export async function keepExtras(signal: AbortSignal): Promise<Connection<Extras>> {
-  const connection = connect<Extras>(await late(loadExtras()));
+  const connection = connect<Extras>(await loadExtras());
   const end = () => connection.end(signal.reason);
   if (signal.aborted) end();
   else signal.addEventListener("abort", end);

@@ -7,7 +7,9 @@
 
 import engineUrl from "../../../pkg/engine/engine_bg.wasm?url";
 import extrasUrl from "../../../pkg/extras/extras_bg.wasm?url";
+import { lazy } from "../ui/lazy.ts";
 import EngineWorker from "./engine.worker.ts?worker&inline";
+import { startLocalEngine } from "./local.ts";
 
 /** A new worker, and the module that it is to run. */
 export interface Loaded {
@@ -15,22 +17,25 @@ export interface Loaded {
   module: WebAssembly.Module;
 }
 
-const compiled = new Map<string, WebAssembly.Module>();
-
 async function compile(url: string): Promise<WebAssembly.Module> {
   // Not `compileStreaming`, which needs a media type that some static hosts do not send.
-  const module = compiled.get(url) ?? (await WebAssembly.compile(await (await fetch(url)).arrayBuffer()));
-  compiled.set(url, module);
-  return module;
+  return WebAssembly.compile(await (await fetch(url)).arrayBuffer());
 }
+
+let engineModule: WebAssembly.Module | undefined;
 
 /** Loads the module that every check needs. */
 export async function loadEngine(): Promise<Loaded> {
-  return { module: await compile(engineUrl), worker: new EngineWorker({ name: "engine" }) };
+  engineModule ??= await compile(engineUrl);
+  const worker = new EngineWorker({ name: "engine" });
+  await startLocalEngine(engineModule);
+  return { module: engineModule, worker };
 }
+
+const extras = lazy(() => Promise.all([compile(extrasUrl), import("./extras.worker.ts?worker&inline")]));
 
 /** Loads the module that most checks never need. */
 export async function loadExtras(): Promise<Loaded> {
-  const [module, script] = await Promise.all([compile(extrasUrl), import("./extras.worker.ts?worker&inline")]);
+  const [module, script] = await extras.load();
   return { module, worker: new script.default({ name: "extras" }) };
 }

@@ -6,16 +6,21 @@ import { askExtras } from "./extras.ts";
 import type { FileOptions, Job, Peek, TextFile } from "./types.ts";
 
 /** The last unpacking of each file, so that a change of key or type does not repeat it. */
-const unpacked = new WeakMap<File, { options: FileOptions; texts: TextFile[] }>();
+const unpacked = new WeakMap<File, { options: string; texts: TextFile[] }>();
 
 async function unpack(file: File, options: FileOptions, { signal, onProgress }: Required<Job>): Promise<TextFile[]> {
   const last = unpacked.get(file);
-  if (last && last.options.encoding === options.encoding && last.options.sheet === options.sheet) return last.texts;
+  if (last?.options === JSON.stringify(options)) return last.texts;
 
   const report = proxy((done: number) => onProgress(done));
   const texts = await askExtras((extras) => extras.unpack(file.name, file, options, report), signal);
-  unpacked.set(file, { options, texts });
+  unpacked.set(file, { options: JSON.stringify(options), texts });
   return texts;
+}
+
+/** Frees a file's unpacked text. */
+export function forgetUnpacked(file: File): void {
+  unpacked.delete(file);
 }
 
 /** What this page has saved. It is UTF-8, whatever the stream says of the file that it was made from. */
@@ -26,7 +31,10 @@ export function noteDownload(name: string, { size }: Blob): void {
   downloads.push({ stem: name.replace(/\.\w+$/, ""), size });
 }
 
-const isDownload = (file: File) => downloads.some(({ stem, size }) => file.size === size && file.name.startsWith(stem));
+/** Whether this page saved the file, and it has not changed size since. */
+export function isDownload(file: File): boolean {
+  return downloads.some(({ stem, size }) => file.size === size && file.name.startsWith(stem));
+}
 
 const asItIs = (file: File): TextFile => ({ name: file.name, text: file });
 
@@ -35,15 +43,25 @@ export function peek(files: File[], encoding?: string): Promise<Peek[]> {
   return ask((engine) => engine.peek(files.map(asItIs), encoding));
 }
 
-/** The text of each file. Most are text already, and are not copied; a zip archive may give several. */
-export async function asText(files: File[], options: FileOptions | undefined, job: Required<Job>): Promise<TextFile[]> {
-  const peeks = await peek(files, options?.encoding);
+/** The texts in each file. Most files are text already, and are not copied; a zip archive may hold several. */
+export async function textsOf(
+  files: File[],
+  optionsOf: (file: File) => FileOptions | undefined,
+  job: Required<Job>,
+): Promise<TextFile[][]> {
+  // The engine looks at a batch as a whole, since a problem file changes how the files beside it are read.
+  const peeks = new Map<string | undefined, Peek[]>();
   const texts = [];
   for (const [index, file] of files.entries()) {
-    const { packed, encoding } = peeks[index] ?? {};
-    texts.push(
-      ...(packed && !isDownload(file) ? await unpack(file, { sheet: options?.sheet, encoding }, job) : [asItIs(file)]),
-    );
+    const { encoding: declared, sheet, members = [] } = optionsOf(file) ?? {};
+    if (!peeks.has(declared)) peeks.set(declared, await peek(files, declared));
+    const { packed, encoding } = peeks.get(declared)?.[index] ?? {};
+    texts.push(packed && !isDownload(file) ? await unpack(file, { sheet, members, encoding }, job) : [asItIs(file)]);
   }
   return texts;
+}
+
+/** The texts in files that are all read one way. */
+export async function asText(files: File[], options: FileOptions | undefined, job: Required<Job>): Promise<TextFile[]> {
+  return (await textsOf(files, () => options, job)).flat();
 }

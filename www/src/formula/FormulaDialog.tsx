@@ -5,13 +5,14 @@ import type { Copied, Field, FormulaDraft, Span, Starter } from "../engine/types
 import { advise } from "../state/advice.ts";
 import { lastResult, result } from "../state/check.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
-import { setStream, stream, withField } from "../state/stream.ts";
+import { allFields, TYPE_OPTIONS, takesPattern } from "../state/fields.ts";
+import { editStream, stream } from "../state/stream.ts";
 import { useTask } from "../state/useTask.ts";
-import { allFields, TYPE_OPTIONS, takesPattern } from "../stream/fields.ts";
 import { Button } from "../ui/Button.tsx";
 import { CopyButton, TaskError } from "../ui/blocks.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Select } from "../ui/inputs.tsx";
+import { showToast } from "../ui/Toast.tsx";
 import type { Editor } from "./editor.ts";
 import { FormulaEditor } from "./FormulaEditor.tsx";
 import { FunctionList } from "./FunctionList.tsx";
@@ -19,8 +20,8 @@ import { HandTest } from "./HandTest.tsx";
 import { WholeFileTest } from "./WholeFileTest.tsx";
 import "./formula.css";
 
-/** Milliseconds of rest from typing before the whole file is tried. */
-const REST = 150;
+/** Milliseconds without typing before the whole file is tried. */
+const TRIAL_DELAY = 150;
 
 interface Props {
   /** The formula field to edit. Without one, a new one is made. */
@@ -75,7 +76,7 @@ function FormulaDialog({ field, asKey }: Props) {
   const trial = useTask(
     !!checked && !!evaluation && ((job) => advise((adviser) => adviser.tryFormula({ ...draft, format }, job), job)),
     [checked, formula, type.value],
-    REST,
+    TRIAL_DELAY,
   );
   const starters = useTask(() => ask((engine) => engine.starters(stream.value, columns ?? [])), []).value;
 
@@ -96,9 +97,18 @@ function FormulaDialog({ field, asKey }: Props) {
   }
 
   function save(makeKey: boolean) {
-    const next = withField(stream.value, field?.name ?? name, { ...field, ...draft, name, format });
-    setStream(makeKey ? { ...next, primaryKey: name, keyGuessed: false } : next);
-    closeDialog();
+    const saved = { ...field, ...draft, name, format };
+    if (editStream({ formula: { previous: field?.name, field: saved, asKey: makeKey } })) closeDialog();
+  }
+
+  /** Escape also closes the editor's list of completions, so one press too many must not lose what was typed. */
+  function onEscape() {
+    if (formula.trim() === (field?.formula ?? "").trim()) return closeDialog();
+    showToast({
+      tone: "info",
+      text: "This formula is not saved yet.",
+      action: { label: "Discard it", run: closeDialog },
+    });
   }
 
   const blocked = !evaluation || labelFault !== undefined;
@@ -119,7 +129,13 @@ function FormulaDialog({ field, asKey }: Props) {
   );
 
   return (
-    <Dialog wide title={field ? "Edit formula field" : "New formula field"} onClose={closeDialog} footer={footer}>
+    <Dialog
+      wide
+      title={field ? "Edit formula field" : "New formula field"}
+      onClose={closeDialog}
+      onEscape={onEscape}
+      footer={footer}
+    >
       <div class="formula-panel">
         <div class="stack">
           <div class="formula-head">

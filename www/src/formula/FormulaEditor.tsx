@@ -6,9 +6,11 @@ import { reference } from "../state/reference.ts";
 import { Button } from "../ui/Button.tsx";
 import { TaskError } from "../ui/blocks.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { late } from "../ui/late.ts";
+import { lazy } from "../ui/lazy.ts";
 import { EvidenceLabel, type Tone } from "../ui/marks.tsx";
 import type { Editor } from "./editor.ts";
+
+const codeEditor = lazy(() => import("./editor.ts"));
 
 /** The signature of the call that the cursor is in, with the present argument marked. */
 function Signature({ call }: { call: CallSite | undefined }) {
@@ -47,7 +49,7 @@ export function FormulaEditor({ editor, text, analysed, onChange }: Props) {
   latest.current = { text, analysed, onChange };
 
   useEffect(() => {
-    late(import("./editor.ts")).then(
+    codeEditor.load().then(
       ({ createEditor }) => {
         if (!host.current) return;
         editor.current = createEditor(host.current, {

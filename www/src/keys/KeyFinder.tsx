@@ -16,8 +16,7 @@ function Candidate({ candidate, best }: { candidate: KeyCandidate; best: boolean
   const isKey = nulls + duplicates === 0;
 
   async function use() {
-    setStream(await advise((adviser) => adviser.keyedBy(columns, formula)));
-    closeDialog();
+    if (setStream(await advise((adviser) => adviser.keyedBy(columns, formula)))) closeDialog();
   }
 
   return (
@@ -42,9 +41,31 @@ function Candidate({ candidate, best }: { candidate: KeyCandidate; best: boolean
   );
 }
 
-function KeyFinder() {
+function useKeySearch() {
   const checked = result.value;
-  const task = useTask(!!checked && ((job) => advise((adviser) => adviser.findKeys(job), job)), [checked]);
+  return useTask(!!checked && ((job) => advise((adviser) => adviser.findKeys(job), job)), [checked]);
+}
+
+/** The finder's best candidate, for a file in which no column was guessed to be the key. It searches by itself. */
+export function KeyProposal() {
+  const task = useKeySearch();
+  const [best] = task.value?.candidates ?? [];
+  return (
+    <section class="stack" aria-label="The proposed key">
+      {task.running && <Progress label="Looking for a key on every row…" done={task.progress} />}
+      <TaskError error={task.error} />
+      {task.value && <p>{task.value.message}</p>}
+      {best && (
+        <ul class="remedies">
+          <Candidate candidate={best} best />
+        </ul>
+      )}
+    </section>
+  );
+}
+
+function KeyFinder() {
+  const task = useKeySearch();
   const report = task.value;
   return (
     <Dialog title="Find a key" onClose={closeDialog}>

@@ -10,7 +10,7 @@ export function UpdateOffer() {
   };
   return (
     <Callout tone="info" alert>
-      <p>A newer Rowcall is ready. Updating reloads the page, which closes your files and any unsaved stream.</p>
+      <p>A newer Rowcall is ready. Updating reloads the page, so you will have to drop your files again.</p>
       <div class="cluster">
         <Button onClick={applyUpdate}>Update now</Button>
         <Button kind="quiet" onClick={later}>

@@ -7,7 +7,7 @@ import { reference } from "../state/reference.ts";
 /** Milliseconds that the page must have been at rest before the rest of the site is fetched. */
 const QUIET = 2_000;
 
-/** A newer version that has been fetched, and waits for the user's word. */
+/** A newer version that has been fetched, and waits until the user accepts it. */
 export const update = signal<ServiceWorker | undefined>(undefined);
 
 async function register(): Promise<void> {

@@ -3,8 +3,8 @@ import type { Column, Profile as ColumnProfile, ValueCount } from "../engine/typ
 import { clamp } from "../grid/geometry.ts";
 import { advise } from "../state/advice.ts";
 import { result as current, type Result } from "../state/check.ts";
+import { TYPE_NAMES } from "../state/fields.ts";
 import { useTask } from "../state/useTask.ts";
-import { TYPE_NAMES } from "../stream/fields.ts";
 import { Button } from "../ui/Button.tsx";
 import { Fold, Progress, TaskError } from "../ui/blocks.tsx";
 import { count, figure, percent } from "../ui/format.ts";

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Cause, Notice } from "../engine/types.ts";
+import { KeyProposal } from "../keys/KeyFinder.tsx";
 import { filter, showRows } from "../rows/filter.ts";
 import type { Result } from "../state/check.ts";
 import { reference } from "../state/reference.ts";
@@ -12,6 +13,11 @@ import { Remedies } from "./Remedies.tsx";
 
 /** How many are listed before the rest are asked for. */
 const SHORT_LIST = 8;
+
+/** The rules that doubt one of Rowcall's guesses. Their notices start open, so that the other reading is one click away. */
+const QUESTIONS = ["no-key", "doubtful-key", "other-delimiter", "mixed-column", "ambiguous-number", "ambiguous-dates"];
+/** Each open notice tries its remedies on every row, so only the first few are opened. */
+const OPEN_QUESTIONS = 3;
 
 interface ItemProps {
   item: Cause | Notice;
@@ -45,6 +51,7 @@ function Item({ item, startOpen = false, children }: ItemProps) {
           <p class="soft">
             {rule?.what} <span class="cause-fix">{item.fix}</span>
           </p>
+          {item.rule === "no-key" && <KeyProposal />}
           <Remedies item={item} />
         </div>
       )}
@@ -52,13 +59,17 @@ function Item({ item, startOpen = false, children }: ItemProps) {
   );
 }
 
-function NoticeItem({ notice }: { notice: Notice }) {
+function NoticeItem({ notice, startOpen, inBatch }: { notice: Notice; startOpen: boolean; inBatch: boolean }) {
+  const { file, message } = notice;
   const blocks = notice.severity === "blocker";
   return (
-    <Item item={notice} startOpen={notice.rule === "no-key" || notice.rule === "ambiguous-dates"}>
+    <Item item={notice} startOpen={startOpen}>
       <p class="cause-text" data-tone={blocks ? "bad" : "info"}>
         <Icon name={blocks ? "stop" : "info"} />
-        <span>{notice.message}</span>
+        <span>
+          {inBatch && file && !message.includes(file) && <strong>{file}: </strong>}
+          {message}
+        </span>
       </p>
     </Item>
   );
@@ -91,11 +102,19 @@ function CauseItem({ cause }: { cause: Cause }) {
 /** What is wrong, gravest first: blockers, then problems by size, then warnings. */
 export function Causes({ result }: { result: Result }) {
   const showAll = useSignal(false);
-  const { notices, causes } = result.overview;
+  const { notices, causes, files } = result.overview;
+  const questions = notices.filter(({ rule }) => QUESTIONS.includes(rule)).slice(0, OPEN_QUESTIONS);
   const noticesOf = (severity: Notice["severity"]) =>
     notices
       .filter((notice) => notice.severity === severity)
-      .map((notice) => <NoticeItem key={notice.message} notice={notice} />);
+      .map((notice) => (
+        <NoticeItem
+          key={`${notice.file} ${notice.message}`}
+          notice={notice}
+          startOpen={questions.includes(notice)}
+          inBatch={files.length > 1}
+        />
+      ));
   const items = [
     ...noticesOf("blocker"),
     ...causes.map((cause) => <CauseItem key={`${cause.rule} ${cause.severity} ${cause.field}`} cause={cause} />),

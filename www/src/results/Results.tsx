@@ -1,11 +1,12 @@
+import { opening } from "../intake/open.ts";
 import { Beyond } from "../loads/entries.tsx";
 import { Details } from "../rows/Details.tsx";
 import { cancel, check, lastResult, progress, status } from "../state/check.ts";
-import { opening } from "../state/open.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, Progress } from "../ui/blocks.tsx";
 import { Causes } from "./Causes.tsx";
 import { Failure } from "./Failure.tsx";
+import { OtherTable } from "./OtherTable.tsx";
 import { Summary } from "./Summary.tsx";
 import "./results.css";
 
@@ -17,6 +18,7 @@ function Checking() {
 export function Results() {
   const current = status.value;
   if (current.state === "failed") return <Failure error={current.error} />;
+  if (current.state === "mismatch") return <OtherTable mismatch={current.mismatch} />;
   if (current.state === "cancelled") {
     return (
       <Callout tone="plain" alert>

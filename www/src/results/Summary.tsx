@@ -1,13 +1,14 @@
 import { showDownloads } from "../downloads/DownloadDialog.tsx";
 import type { Overview, Status, Version } from "../engine/types.ts";
 import { showRows } from "../rows/filter.ts";
+import { OUTCOMES } from "../rows/outcomes.ts";
 import { type Result, version } from "../state/check.ts";
 import { Button } from "../ui/Button.tsx";
 import { figure } from "../ui/format.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { Choice } from "../ui/inputs.tsx";
 import { Dot, EvidenceLabel, type Tone } from "../ui/marks.tsx";
-import { OUTCOMES } from "./outcomes.ts";
+import { Sources } from "./Sources.tsx";
 
 const STATUSES: Record<Status, { words: string; tone: Tone; icon: IconName }> = {
   clean: { words: "Nothing needs a look", tone: "good", icon: "check" },
@@ -66,6 +67,7 @@ export function Summary({ result, done }: { result: Result; done: boolean }) {
           Download
         </Button>
       </div>
+      <Sources />
       <div class="bar" aria-hidden="true">
         {parts.map((part) => (
           <div key={part.outcome} data-tone={part.tone} style={{ flexGrow: part.rows }} />

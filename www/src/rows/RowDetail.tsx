@@ -1,11 +1,11 @@
 import { ask } from "../engine/engine.ts";
 import type { GridRow, Group } from "../engine/types.ts";
-import { OUTCOMES, toneOf } from "../results/outcomes.ts";
 import { result as current, type Result } from "../state/check.ts";
 import { useTask } from "../state/useTask.ts";
 import { Table, TaskError } from "../ui/blocks.tsx";
 import { count, figure } from "../ui/format.ts";
 import { Dot, EvidenceLabel, Tag, Value } from "../ui/marks.tsx";
+import { OUTCOMES, toneOf } from "./outcomes.ts";
 import { valueCell } from "./RowGrid.tsx";
 
 /** The most rows of a group, and the most columns, that are set side by side. The grid has them all. */

@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import type { Column, GridRow, Overview } from "../engine/types.ts";
 import { type Cell, Grid, type Position } from "../grid/Grid.tsx";
 import { widthFor } from "../grid/measure.ts";
-import { OUTCOMES, toneOf } from "../results/outcomes.ts";
 import { figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Dot } from "../ui/marks.tsx";
+import { OUTCOMES, toneOf } from "./outcomes.ts";
 import type { Window } from "./Rows.tsx";
 
 /** A column of the grid. */

@@ -1,6 +1,5 @@
 import { useSignal } from "@preact/signals";
 import type { Code, Filter, Outcome, Overview, Page } from "../engine/types.ts";
-import { OUTCOMES } from "../results/outcomes.ts";
 import { reportIfChanged } from "../state/check.ts";
 import { CHANGES } from "../state/earlier.ts";
 import { reference } from "../state/reference.ts";
@@ -8,6 +7,7 @@ import { Button } from "../ui/Button.tsx";
 import { count, figure, messageOf } from "../ui/format.ts";
 import { type Option, Select } from "../ui/inputs.tsx";
 import { filter, setFilter } from "./filter.ts";
+import { OUTCOMES } from "./outcomes.ts";
 
 type Scope = Outcome | "problems" | "flagged" | "all";
 

@@ -4,11 +4,12 @@ import { askExtras } from "../engine/extras.ts";
 import type { Code, PastCheck } from "../engine/types.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
 import { useTask } from "../state/useTask.ts";
+import { Button } from "../ui/Button.tsx";
 import { Callout, Table, TaskError } from "../ui/blocks.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { figure, percent } from "../ui/format.ts";
 import type { Tone } from "../ui/marks.tsx";
-import { MAX_CHECKS, type Saved, saved } from "./store.ts";
+import { deleteCheck, MAX_CHECKS, type Saved, saved } from "./store.ts";
 
 /** A day and a time of day. */
 export const moment = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeStyle: "short" });
@@ -81,8 +82,9 @@ export function Alerts({ alerts = [] }: { alerts: string[] | undefined }) {
   );
 }
 
-function HistoryDialog({ id, name }: Saved) {
-  const checks = saved.value.find((stream) => stream.id === id)?.checks;
+function HistoryDialog(stream: Saved) {
+  const { id, name } = stream;
+  const checks = saved.value.find((other) => other.id === id)?.checks;
   const task = useTask(({ signal }) => askExtras((extras) => extras.alerts(checks ?? []), signal), [checks]);
   const series = [ALL_ROWS, ...lossesIn(checks ?? [])];
   return (
@@ -99,7 +101,17 @@ function HistoryDialog({ id, name }: Saved) {
               A bar for each check, the latest last. Problems are shares of its rows.
             </figcaption>
           </figure>
-          <Table label="Checks" head={["Checked", ...series.map((one) => one.name), "Fingerprint"]}>
+          <Table
+            label="Checks"
+            head={[
+              "Checked",
+              ...series.map((one) => one.name),
+              "Fingerprint",
+              <span key="remove" class="visually-hidden">
+                Remove
+              </span>,
+            ]}
+          >
             {checks.toReversed().map((check) => (
               <tr key={check.fingerprint} class="figure">
                 <th scope="row">{moment.format(check.time)}</th>
@@ -108,6 +120,14 @@ function HistoryDialog({ id, name }: Saved) {
                 ))}
                 <td>
                   <code class="code">{check.fingerprint.slice(0, 8)}</code>
+                </td>
+                <td>
+                  <Button
+                    kind="quiet"
+                    icon="close"
+                    label={`Remove the check of ${moment.format(check.time)}`}
+                    onClick={() => deleteCheck(stream, check)}
+                  />
                 </td>
               </tr>
             ))}
@@ -118,7 +138,7 @@ function HistoryDialog({ id, name }: Saved) {
       )}
       <p class="hint">
         This browser keeps the time, the counts and a fingerprint of the last {MAX_CHECKS} files, and nothing from
-        inside them. A file that is checked again counts once.
+        inside them. A file that is checked again counts once, at its first time.
       </p>
     </Dialog>
   );

@@ -1,16 +1,15 @@
 import { useSignal } from "@preact/signals";
-import { askExtras } from "../engine/extras.ts";
 import { files } from "../state/check.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
-import { draft, editStream, stream } from "../state/stream.ts";
+import { isKept, stream } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
 import { TaskError } from "../ui/blocks.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { saveFile } from "../ui/files.ts";
 import { count, messageOf } from "../ui/format.ts";
 import { moment, showHistory } from "./History.tsx";
-import { takeUp } from "./review.ts";
-import { deleteStream, type Saved, saved, saveStream, unreadable } from "./store.ts";
+import { openSaved, saveOpenStream } from "./review.ts";
+import { deleteStream, type Saved, saved, unreadable } from "./store.ts";
 import "./saved.css";
 
 function exportStream({ name, json }: Pick<Saved, "name" | "json">): void {
@@ -28,10 +27,7 @@ function SaveForm() {
   async function save(replacing?: Saved) {
     outcome.value = "saving";
     try {
-      const naming = { name, nameGuessed: undefined };
-      const json = await askExtras((extras) => extras.forKeeping(JSON.stringify({ ...stream.value, ...naming })));
-      saveStream(json, replacing);
-      if (stream.value.name !== name || stream.value.nameGuessed || !draft.value.kept) editStream(naming);
+      await saveOpenStream(name, replacing);
       outcome.value = { saved: name };
     } catch (thrown) {
       outcome.value = { error: `The stream was not saved, and is still open here. ${messageOf(thrown)}` };
@@ -77,7 +73,7 @@ function Listed({ one }: { one: Saved }) {
   );
   const use = () => {
     closeDialog();
-    takeUp(one);
+    openSaved(one);
   };
   return (
     <li class="saved-stream cluster">
@@ -105,7 +101,7 @@ function Listed({ one }: { one: Saved }) {
 function SavedDialog() {
   return (
     <Dialog title="Saved streams" onClose={closeDialog}>
-      {(files.value.length > 0 || draft.value.kept) && <SaveForm />}
+      {(files.value.length > 0 || isKept.value) && <SaveForm />}
       {saved.value.length > 0 && (
         <ul aria-label="Streams in this browser">
           {saved.value.map((one) => (

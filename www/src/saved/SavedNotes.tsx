@@ -1,50 +1,69 @@
 import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { files, result, status } from "../state/check.ts";
-import { stream } from "../state/stream.ts";
+import { setup, shown, snapshot } from "../state/shown.ts";
+import { markSaved } from "../state/snapshot.ts";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout } from "../ui/blocks.tsx";
 import { count, figure, messageOf } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { report } from "../ui/refusal.ts";
 import { Alerts, showHistory } from "./History.tsx";
-import { type Review, record, review, takeUp } from "./review.ts";
+import { openSaved, type Review, record, review, saveOpenStream, whyNotRecorded } from "./review.ts";
 import { type Saved, saved } from "./store.ts";
 
-function Offers({ offers, onDismiss }: Pick<Review, "offers"> & { onDismiss: () => void }) {
+/** How the saved streams relate to the open files. It waits for the check to end, even if that is in failure. */
+function useReview(): Review | undefined {
+  const [checked, streams] = [snapshot.value, saved.value];
+  const ended = ["done", "failed", "mismatch"].includes(status.value.state);
+  return useTask(ended && streams.length > 0 && (({ signal }) => review(checked, streams, signal)), [
+    checked.batch,
+    checked.setup.stream,
+    // Not the streams themselves, which change whenever any tab records a check.
+    streams.map(({ id, json }) => id + json).join(),
+  ]).value;
+}
+
+function OfferList({ offers }: Pick<Review, "offers">) {
   return (
-    <Callout tone="info" alert>
-      <div class="refusal">
-        <ul class="stack tight">
-          {offers.map(({ stream: offered, found, expected }) => (
-            <li key={offered.id} class="offer cluster">
-              <p>
-                This file has {found === expected ? "the" : `${figure(found)} of the`} {count(expected, "column")} of
-                your saved stream <strong>{offered.name}</strong>.
-              </p>
-              <Button label={`Check with it: ${offered.name}`} onClick={() => takeUp(offered)}>
-                Check with it
-              </Button>
-            </li>
-          ))}
-        </ul>
-        <Button kind="quiet" icon="close" label="Dismiss the offer" onClick={onDismiss} />
-      </div>
-    </Callout>
+    <ul class="stack tight">
+      {offers.map(({ stream: offered, found, expected }) => (
+        <li key={offered.id} class="offer cluster">
+          <p>
+            This file has {found === expected ? "the" : `${figure(found)} of the`} {count(expected, "column")} of your
+            saved stream <strong>{offered.name}</strong>.
+          </p>
+          <Button label={`Check with it: ${offered.name}`} onClick={() => openSaved(offered)}>
+            Check with it
+          </Button>
+        </li>
+      ))}
+    </ul>
   );
 }
 
-function Watching({ inUse }: { inUse: Saved }) {
+/** The saved streams that fit the open files. */
+export function FittingStreams() {
+  const offers = useReview()?.offers ?? [];
+  return offers.length > 0 ? <OfferList offers={offers} /> : null;
+}
+
+/** Records each check with a saved stream, or says why not. */
+function InUse({ stream }: { stream: Saved }) {
   const checked = result.value;
-  const task = useTask(checked !== undefined && (({ signal }) => record(checked, inUse, signal)), [checked?.original]);
-  const checks = saved.value.find(({ id }) => id === inUse.id)?.checks ?? [];
+  const reason = checked && whyNotRecorded(checked);
+  const task = useTask(!!checked && !reason && (({ signal }) => record(checked, stream, signal)), [checked?.original]);
+  const checks = saved.value.find(({ id }) => id === stream.id)?.checks ?? [];
   return (
     <>
       <div class="stream-note">
         <Icon name="bookmark" />
         <p>
-          Checked with your saved stream <strong>{inUse.name}</strong>
+          Checked with your saved stream <strong>{stream.name}</strong>
+          {reason && `. This check is not added to its history, because ${reason}.`}
         </p>
-        <Button kind="quiet" disabled={task.running} onClick={() => showHistory(inUse)}>
+        <Button kind="quiet" disabled={task.running} onClick={() => showHistory(stream)}>
           History of {count(checks.length, "check")}
         </Button>
       </div>
@@ -58,26 +77,47 @@ function Watching({ inUse }: { inUse: Saved }) {
   );
 }
 
-/** Above the results. It waits for the check to end, and speaks after a failed one too: the stream may be the fault. */
+function Changed({ stream }: { stream: Saved }) {
+  const save = () => saveOpenStream(setup.value.stream.name ?? stream.name, stream).catch(report);
+  return (
+    <div class="stream-note">
+      <Icon name="bookmark" />
+      <p>
+        These settings differ from your saved stream <strong>{stream.name}</strong>, so checks are not added to its
+        history.
+      </p>
+      <Button kind="quiet" onClick={save}>
+        Save the changes
+      </Button>
+    </div>
+  );
+}
+
+/** Above the results: the saved stream that is in use or was changed, and those that would fit. */
 export function SavedNotes() {
   const dismissedFor = useSignal<File[] | undefined>(undefined);
-  const [batch, streams] = [{ files: files.value, stream: stream.value }, saved.value];
-  const ended = status.value.state === "done" || status.value.state === "failed";
-  const { value } = useTask(ended && streams.length > 0 && (({ signal }) => review(batch, streams, signal)), [
-    batch.files,
-    batch.stream,
-    // Not the streams themselves, which change whenever any tab records a check.
-    streams.map(({ id, json }) => id + json).join(),
-  ]);
-  if (!value) return null;
+  const reviewed = useReview();
+  // A stream file or a link may hold a stream that is also saved. It is known as that one from here on.
+  const id = reviewed?.inUse?.id;
+  useEffect(() => void (id && id !== setup.value.savedAs && shown.value.amend(markSaved(id))), [id]);
+  if (!reviewed) return null;
+  const { inUse } = reviewed;
+  const changed = inUse ? undefined : saved.value.find(({ id }) => id === setup.value.savedAs);
+  const offers = reviewed.offers.filter(({ stream }) => stream.id !== changed?.id);
   const dismiss = () => {
-    dismissedFor.value = batch.files;
+    dismissedFor.value = files.value;
   };
   return (
     <>
-      {value.inUse && <Watching inUse={value.inUse} />}
-      {value.offers.length > 0 && dismissedFor.value !== batch.files && (
-        <Offers offers={value.offers} onDismiss={dismiss} />
+      {inUse && <InUse stream={inUse} />}
+      {changed && <Changed stream={changed} />}
+      {offers.length > 0 && dismissedFor.value !== files.value && (
+        <Callout tone="info" alert>
+          <div class="refusal">
+            <OfferList offers={offers} />
+            <Button kind="quiet" icon="close" label="Dismiss the offer" onClick={dismiss} />
+          </div>
+        </Callout>
       )}
     </>
   );

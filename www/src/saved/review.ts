@@ -4,12 +4,14 @@ import { proxy } from "comlink";
 import { ask } from "../engine/engine.ts";
 import { askExtras } from "../engine/extras.ts";
 import type { Offer, Overview, PastCheck } from "../engine/types.ts";
-import { asText } from "../engine/unpack.ts";
+import { asText, isDownload } from "../engine/unpack.ts";
 import type { Result } from "../state/check.ts";
-import { refusal } from "../state/open.ts";
-import { loadStream } from "../state/stream.ts";
+import { change, shown } from "../state/shown.ts";
+import { markSaved, openStream, readingOf, type Snapshot } from "../state/snapshot.ts";
+import { editStream, streamToKeep } from "../state/stream.ts";
 import { messageOf } from "../ui/format.ts";
-import { recordCheck, type Saved } from "./store.ts";
+import { refusal } from "../ui/refusal.ts";
+import { recordCheck, type Saved, saveStream } from "./store.ts";
 
 /** As far into a file as the engine looks for its header. */
 const HEAD_BYTES = 2 << 20;
@@ -20,15 +22,13 @@ export interface Review {
   inUse: Saved | undefined;
 }
 
-const unwatched = () => undefined;
+const ignoreProgress = () => undefined;
 
 /** Finds the saved stream that the files are being checked with, and those that would fit them. */
-export async function review(
-  { files, stream }: Pick<Result, "files" | "stream">,
-  streams: Saved[],
-  signal = new AbortController().signal,
-): Promise<Review> {
-  const [first] = await asText(files.slice(0, 1), stream.file, { signal, onProgress: unwatched });
+export async function review(checked: Snapshot, streams: Saved[], signal: AbortSignal): Promise<Review> {
+  const [file] = checked.batch.files;
+  const { stream } = checked.setup;
+  const [first] = file ? await asText([file], readingOf(checked, file), { signal, onProgress: ignoreProgress }) : [];
   const head = new Uint8Array((await first?.text.slice(0, HEAD_BYTES).arrayBuffer()) ?? []);
   const texts = streams.map(({ json }) => json);
   const { inUse, offers } = await askExtras((extras) => extras.recognise(head, JSON.stringify(stream), texts), signal);
@@ -41,29 +41,49 @@ export async function review(
   };
 }
 
-/** The history that each check went into, so that none is recorded twice. */
+/** The name that Rowcall gives a ready file, with any number that Rowcall or the browser adds. */
+const READY_NAME = /-(ready|repaired)([- ]?\(?\d+\)?)*\.\w+$/;
+
+/** Why a check says nothing of how the stream's source is doing, and so stays out of its history. */
+export function whyNotRecorded({ files, earlier, mismatch, original }: Result): string | undefined {
+  if (mismatch) return "its columns are another table's";
+  if (original.files.some((file) => file.isProblemFile)) return "it includes a problem file";
+  if (files.some((file) => isDownload(file) || READY_NAME.test(file.name))) return "it is of a file that Rowcall wrote";
+  return earlier && "it is against an earlier load";
+}
+
+/** Each check's history up to itself, so that none is recorded twice. */
 const recorded = new WeakMap<Overview, PastCheck[]>();
 
-/** Adds the counts for the files as they are to the stream's history, and says how they stand out from it. */
-export async function record({ files, original }: Result, stream: Saved, signal?: AbortSignal): Promise<string[]> {
-  // A problem file is all problems, and says nothing of how the source is doing.
-  if (original.files.some((file) => file.isProblemFile)) return [];
+/** Adds the counts for the files as they are to the stream's history, and says how they stand out from earlier ones. */
+export function record({ files, original }: Result, stream: Saved, signal?: AbortSignal): Promise<string[]> {
   return askExtras(async (extras) => {
-    const { records, codes, dropped } = original.summary;
-    const counts = { time: Date.now(), records, codes, dropped };
-    const checks =
-      recorded.get(original) ??
-      recordCheck(stream, { ...counts, fingerprint: await extras.fingerprint(files, proxy(unwatched)) });
-    recorded.set(original, checks);
+    let checks = recorded.get(original);
+    if (!checks) {
+      const { records, codes, dropped } = original.summary;
+      const fingerprint = await extras.fingerprint(files, proxy(ignoreProgress));
+      const history = recordCheck(stream, { time: Date.now(), fingerprint, records, codes, dropped });
+      checks = history.slice(0, history.findIndex((check) => check.fingerprint === fingerprint) + 1);
+      recorded.set(original, checks);
+    }
     return extras.alerts(checks);
   }, signal);
 }
 
-/** Takes up a saved stream. */
-export async function takeUp({ name, json }: Pick<Saved, "name" | "json">): Promise<void> {
+/** Makes a saved stream the open one. */
+export async function openSaved({ id, name, json }: Saved): Promise<void> {
   try {
-    loadStream(await ask((engine) => engine.readStream(new Blob([json]))));
+    change(openStream(await ask((engine) => engine.readStream(new Blob([json]))), id));
   } catch (error) {
     refusal.value = `${name} was not opened. ${messageOf(error)}`;
   }
+}
+
+/** Saves the open stream under `name`, as a new one or in place of another. */
+export async function saveOpenStream(name: string, replacing?: Saved): Promise<void> {
+  const workspace = shown.value;
+  const named = { ...streamToKeep.value, name, nameGuessed: undefined };
+  const id = saveStream(await askExtras((extras) => extras.forKeeping(JSON.stringify(named))), replacing);
+  if (shown.value === workspace) editStream({ name });
+  workspace.amend(markSaved(id));
 }

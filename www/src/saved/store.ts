@@ -18,7 +18,7 @@ export interface Saved {
   id: string;
   name: string;
   savedAt: number;
-  /** Its stream file, which the engine has yet to vouch for. */
+  /** Its stream file, which the engine has not validated yet. */
   json: string;
   /** Oldest first. */
   checks: PastCheck[];
@@ -79,14 +79,15 @@ export const saved = computed(() =>
 export const unreadable = computed(() => stored.value.length - saved.value.length);
 export const hasSaved = computed(() => stored.value.length > 0);
 
-/** Saves a stream file as a new stream, or in place of one whose history it takes over. */
-export function saveStream(json: string, replacing?: Saved): void {
+/** Saves a stream file as a new stream, or in place of one whose history it takes over. Gives its id. */
+export function saveStream(json: string, replacing?: Saved): string {
   try {
     if (replacing && readSaved(STREAM_KEY + replacing.id)?.json !== replacing.json) {
       throw new Error("Another tab has just changed the one that it would replace.");
     }
     const id = replacing?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
     write(STREAM_KEY + id, { savedAt: Date.now(), stream: JSON.parse(json) });
+    return id;
   } finally {
     refresh();
   }
@@ -98,10 +99,17 @@ export function deleteStream({ id }: Saved): void {
   refresh();
 }
 
-/** Adds a check to a stream's history, in place of any of the same files, and gives that history. */
+/** Removes one check from a stream's history. */
+export function deleteCheck({ id }: Saved, { fingerprint }: PastCheck): void {
+  localStorage.removeItem(checkKey(id, fingerprint));
+  refresh();
+}
+
+/** Adds a check to a stream's history, and gives that history. Files that are in it already keep their first time. */
 export function recordCheck({ id }: Saved, check: PastCheck): PastCheck[] {
+  const time = checksOf(id).find(({ fingerprint }) => fingerprint === check.fingerprint)?.time ?? check.time;
   // Another tab may have deleted the stream while the files were being read.
-  if (read(STREAM_KEY + id)) write(checkKey(id, check.fingerprint), check);
+  if (read(STREAM_KEY + id)) write(checkKey(id, check.fingerprint), { ...check, time });
   for (const old of checksOf(id).slice(0, -MAX_CHECKS)) localStorage.removeItem(checkKey(id, old.fingerprint));
   refresh();
   return checksOf(id);

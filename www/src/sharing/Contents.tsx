@@ -1,7 +1,7 @@
 /** What a link holds, in the same words for its sender and its reader. */
 
 import type { Contents } from "../engine/types.ts";
-import { TYPE_NAMES } from "../stream/fields.ts";
+import { TYPE_NAMES } from "../state/fields.ts";
 import { Callout, Table } from "../ui/blocks.tsx";
 import { Tag } from "../ui/marks.tsx";
 

@@ -1,10 +1,9 @@
 /** The page as it is opened from a link: for someone who has a file to check, and nothing to set up. */
 
 import type { Link } from "../engine/types.ts";
-import { chooseFiles } from "../shell/Intake.tsx";
 import { Privacy } from "../start/Privacy.tsx";
 import { Button } from "../ui/Button.tsx";
-import { saveFile } from "../ui/files.ts";
+import { chooseFiles, saveFile } from "../ui/files.ts";
 import { count } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Columns, Departures } from "./Contents.tsx";

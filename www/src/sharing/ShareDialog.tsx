@@ -1,13 +1,14 @@
 import { askExtras } from "../engine/extras.ts";
 import type { Link, Stream } from "../engine/types.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
-import { editStream, stream } from "../state/stream.ts";
+import { editStream, streamToKeep } from "../state/stream.ts";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { CopyButton, Fold, TaskError } from "../ui/blocks.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { saveFile } from "../ui/files.ts";
 import { Setting, TextInput } from "../ui/inputs.tsx";
+import { report } from "../ui/refusal.ts";
 import { Columns, Departures, SettingsList } from "./Contents.tsx";
 import { encode } from "./code.ts";
 import { copyWith, IS_SINGLE_FILE } from "./copy.ts";
@@ -27,11 +28,14 @@ async function make(of: Stream, signal?: AbortSignal): Promise<Made> {
 }
 
 /** The link itself. A page on a disk gives only the fragment, since its address would name the sender's folders. */
-function Handover({ made }: { made: Made | undefined }) {
+function Handover({ made, isCurrent }: { made: Made | undefined; isCurrent: boolean }) {
   const onDisk = location.protocol === "file:";
-  const text = made ? `${onDisk ? "" : location.origin + location.pathname}${FRAGMENT}${made.code}` : "";
-  const name = made?.link.contents.name;
-  const saveCopy = () => made && saveFile(name ? `${name}.rowcall.html` : "rowcall.html", copyWith(made.code));
+  const addressOf = ({ code }: Made) => `${onDisk ? "" : location.origin + location.pathname}${FRAGMENT}${code}`;
+  const text = made ? addressOf(made) : "";
+  // A click on a button may have just applied a new name, so the buttons make the link afresh.
+  const makeNow = () => make(streamToKeep.value);
+  const saveCopy = ({ link: { contents }, code }: Made) =>
+    saveFile(contents.name ? `${contents.name}.rowcall.html` : "rowcall.html", copyWith(code));
   const cautions = [
     onDisk && "This page is a file, so send a copy of it. Or add this text to the address of any Rowcall.",
     /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname) && "This address works only on this computer.",
@@ -44,12 +48,14 @@ function Handover({ made }: { made: Made | undefined }) {
           class="input mono"
           aria-label="Link"
           readOnly
-          value={text}
+          value={isCurrent ? text : ""}
           onFocus={(event) => event.currentTarget.select()}
         />
-        {made && <CopyButton text={text}>{onDisk ? "Copy the text" : "Copy the link"}</CopyButton>}
-        {made && IS_SINGLE_FILE && (
-          <Button kind="primary" icon="download" onClick={saveCopy}>
+        <CopyButton text={text} make={() => makeNow().then(addressOf)}>
+          {onDisk ? "Copy the text" : "Copy the link"}
+        </CopyButton>
+        {IS_SINGLE_FILE && (
+          <Button kind="primary" icon="download" onClick={() => makeNow().then(saveCopy, report)}>
             Save a copy with this stream
           </Button>
         )}
@@ -60,17 +66,21 @@ function Handover({ made }: { made: Made | undefined }) {
 }
 
 function ShareDialog() {
-  const current = stream.value;
+  const current = streamToKeep.value;
   const task = useTask(({ signal }) => make(current, signal), [current]);
   const shown = task.latest?.link;
-  const rename = (name: string) => editStream({ name: name.trim() || undefined, nameGuessed: undefined });
+  const rename = (name: string) => editStream({ name });
   return (
-    <Dialog title="Share this stream" onClose={closeDialog} footer={!task.error && <Handover made={task.value} />}>
+    <Dialog
+      title="Share this stream"
+      onClose={closeDialog}
+      footer={!task.error && <Handover made={task.latest} isCurrent={!task.running} />}
+    >
       <p class="soft">
         Whoever opens the link can drop a file and get the same check. The link holds what is listed here, and anyone
         who has it can read that. It holds no rows and no file names.
       </p>
-      <Setting name="Name" hint={current.nameGuessed && "The present name came from your file's, so it is left out."}>
+      <Setting name="Name" hint="A name that Rowcall took from your file's is left out.">
         {(id) => <TextInput id={id} value={current.nameGuessed ? "" : (current.name ?? "")} onChange={rename} />}
       </Setting>
       <TaskError error={task.error} />

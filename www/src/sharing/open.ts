@@ -4,9 +4,10 @@ import { batch, effect } from "@preact/signals";
 import { askExtras } from "../engine/extras.ts";
 import { files } from "../state/check.ts";
 import { closeDialog } from "../state/dialog.ts";
-import { refusal } from "../state/open.ts";
-import { loadStream } from "../state/stream.ts";
+import { change } from "../state/shown.ts";
+import { inOneStep, openFiles, openStream } from "../state/snapshot.ts";
 import { messageOf } from "../ui/format.ts";
+import { refusal } from "../ui/refusal.ts";
 import { decode } from "./code.ts";
 import { FRAGMENT, linked, opened } from "./state.ts";
 
@@ -24,8 +25,7 @@ export async function openLink(code: string): Promise<void> {
       closeDialog();
       refusal.value = undefined;
       // Files that were open belong to another stream. One that was dropped meanwhile is meant for this one.
-      if (files.value === before) files.value = [];
-      loadStream(link.stream);
+      change(inOneStep(before.length > 0 && files.value === before && openFiles([]), openStream(link.stream)));
       opened.value = { link, code, showSettings: false };
     });
   } catch (error) {

@@ -3,7 +3,7 @@
 import "./sharing.css";
 
 export { showSaved } from "../saved/SavedDialog.tsx";
-export { SavedNotes } from "../saved/SavedNotes.tsx";
+export { FittingStreams, SavedNotes } from "../saved/SavedNotes.tsx";
 export { hasSaved } from "../saved/store.ts";
 export { LinkNote, LinkStart } from "./Linked.tsx";
 export { openLink } from "./open.ts";

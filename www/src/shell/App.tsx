@@ -1,19 +1,22 @@
 import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { ImportNotes } from "../definitions/ImportNotes.tsx";
+import { Intake } from "../intake/Intake.tsx";
 import { UpdateOffer } from "../offline/UpdateOffer.tsx";
 import { Results } from "../results/Results.tsx";
 import { FirstScreen, SharingNotes } from "../sharing/slots.tsx";
 import { linked } from "../sharing/state.ts";
+import { Restored } from "../start/Restored.tsx";
 import { files, status } from "../state/check.ts";
 import { dialog } from "../state/dialog.ts";
-import { refusal } from "../state/open.ts";
-import { draft } from "../state/stream.ts";
+import { setup } from "../state/shown.ts";
+import { isKept } from "../state/stream.ts";
 import { StreamPanel } from "../stream/StreamPanel.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Callout } from "../ui/blocks.tsx";
+import { refusal } from "../ui/refusal.ts";
+import { Toast } from "../ui/Toast.tsx";
 import { Footer } from "./Footer.tsx";
-import { Intake } from "./Intake.tsx";
 import { TopBar } from "./TopBar.tsx";
 import "./shell.css";
 
@@ -33,10 +36,10 @@ function Refusal() {
 }
 
 /** Milliseconds for which the first screen may stay while the first files' stream is guessed. */
-const GUESSING = 100;
+const GUESS_DELAY = 100;
 
 const hasFiles = computed(() => files.value.length > 0);
-const isGuessing = computed(() => draft.value.unguessed && status.value.state === "checking");
+const isGuessing = computed(() => setup.value.needsGuess && status.value.state === "checking");
 
 /** Whether to show the files. A guess takes a moment, and drawing a blank stream first would only flash and slow it. */
 function useShowsFiles(): boolean {
@@ -44,7 +47,7 @@ function useShowsFiles(): boolean {
   const waits = hasFiles.value && isGuessing.value;
   useEffect(() => {
     if (!waits) return setShown(hasFiles.value);
-    const timer = setTimeout(setShown, GUESSING, true);
+    const timer = setTimeout(setShown, GUESS_DELAY, true);
     return () => clearTimeout(timer);
   }, [waits, hasFiles.value]);
   return hasFiles.value && (shown || !waits);
@@ -63,14 +66,15 @@ export function App() {
             <UpdateOffer />
             <Refusal />
             <ImportNotes />
+            <Restored />
             <SharingNotes />
             {showsFiles ? <Results /> : <FirstScreen />}
           </main>
           <Footer />
         </div>
-        {(linked.value?.showSettings ?? (showsFiles || draft.value.kept)) && <StreamPanel />}
+        {(linked.value?.showSettings ?? (showsFiles || isKept.value)) && <StreamPanel />}
       </div>
-      {dialog.value}
+      {dialog.value ?? <Toast />}
     </>
   );
 }

@@ -1,14 +1,14 @@
 import logo from "../../logo.svg";
+import { open } from "../intake/open.ts";
 import { EarlierChip } from "../loads/entries.tsx";
 import { SharingButtons } from "../sharing/slots.tsx";
 import { files } from "../state/check.ts";
-import { close, open } from "../state/open.ts";
-import { canRedo, canUndo, redo, undo } from "../state/stream.ts";
+import { canRedo, canUndo, change, redo, undo } from "../state/shown.ts";
+import { closeFile } from "../state/snapshot.ts";
 import { Button } from "../ui/Button.tsx";
-import { pickFiles } from "../ui/files.ts";
+import { chooseFiles, pickFiles } from "../ui/files.ts";
 import { fileSize } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { chooseFiles } from "./Intake.tsx";
 
 function Batch() {
   const addFiles = () => pickFiles((picked) => open(picked, { add: true }));
@@ -22,7 +22,7 @@ function Batch() {
               {file.name}
             </span>
             <span class="hint">{fileSize(file.size)}</span>
-            <Button kind="quiet" icon="close" label={`Close ${file.name}`} onClick={() => close(file)} />
+            <Button kind="quiet" icon="close" label={`Close ${file.name}`} onClick={() => change(closeFile(file))} />
           </li>
         ))}
         <EarlierChip />

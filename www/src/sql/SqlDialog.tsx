@@ -33,6 +33,11 @@ function edit(change: Partial<SqlRequest>): void {
   request.value = { ...request.value, ...change };
 }
 
+function writeQuery(signal?: AbortSignal): Promise<string> {
+  const [checked, asked] = [stream.value, request.value];
+  return askExtras((extras) => extras.sql(checked, asked), signal);
+}
+
 function Options() {
   const { dialect, table, orderBy = "", listing = "counts" } = request.value;
   return (
@@ -67,14 +72,14 @@ function Options() {
 
 /** The stream's checks as a query to copy. It needs no file. */
 export function SqlDialog() {
-  const [asked, checked] = [request.value, stream.value];
-  const query = useTask(({ signal }) => askExtras((extras) => extras.sql(checked, asked), signal), [checked, asked]);
+  const asked = request.value;
+  const query = useTask(({ signal }) => writeQuery(signal), [stream.value, asked]);
   const shown = query.error === undefined && query.latest;
   const footer = (
     <>
       <span class="hint sql-note">Rowcall connects to nothing: you run the query yourself.</span>
       <span class="push" />
-      {query.value && <CopyButton text={query.value} />}
+      {query.error === undefined && <CopyButton text={query.value} make={writeQuery} />}
     </>
   );
   return (

@@ -1,17 +1,12 @@
 import { showDialog } from "../state/dialog.ts";
-import { refusal } from "../state/open.ts";
 import { Button } from "../ui/Button.tsx";
 import { Fold } from "../ui/blocks.tsx";
-import { messageOf } from "../ui/format.ts";
-import { late } from "../ui/late.ts";
+import { lazy } from "../ui/lazy.ts";
 
-async function showSql(): Promise<void> {
-  try {
-    const { SqlDialog } = await late(import("./SqlDialog.tsx"));
-    showDialog(<SqlDialog />);
-  } catch (error) {
-    refusal.value = messageOf(error);
-  }
+const sql = lazy(() => import("./SqlDialog.tsx"));
+
+function showSql(): void {
+  sql.use(({ SqlDialog }) => showDialog(<SqlDialog />));
 }
 
 /** The way to the stream's checks as SQL. */

@@ -1,8 +1,8 @@
 import { showFormula } from "../formula/FormulaDialog.tsx";
-import { chooseFiles } from "../shell/Intake.tsx";
-import { openSample } from "../state/open.ts";
-import { draft } from "../state/stream.ts";
+import { openSample } from "../intake/open.ts";
+import { isKept, stream } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
+import { chooseFiles } from "../ui/files.ts";
 import { Privacy } from "./Privacy.tsx";
 import "./start.css";
 
@@ -23,7 +23,7 @@ function Emblem() {
 
 /** The first screen: one drop zone and a sample. */
 export function Start() {
-  const { kept, stream } = draft.value;
+  const name = isKept.value && stream.value.name;
   return (
     <div class="start">
       <h1>Know which rows will load before you upload</h1>
@@ -32,7 +32,7 @@ export function Start() {
       </p>
       <div class="drop-zone">
         <Emblem />
-        <h2>{kept && stream.name ? `Drop a file for ${stream.name}` : "Drop a CSV here"}</h2>
+        <h2>{name ? `Drop a file for ${name}` : "Drop a CSV here"}</h2>
         <p class="soft">Or an Excel workbook, a zip, a saved stream, or paste rows from a spreadsheet.</p>
         <div class="cluster">
           <Button kind="primary" icon="upload" onClick={chooseFiles}>

@@ -1,20 +1,25 @@
-/** Checks the files against the stream whenever either changes. The newest change always wins. */
+/** Checks the workspace on show whenever its files or its stream change. The newest change always wins. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { ask, askToCheck, fatalError } from "../engine/engine.ts";
-import type { Job, Overview, Overviews, Stream, TextFile, Version } from "../engine/types.ts";
-import { asText, peek } from "../engine/unpack.ts";
-import { earlier, earlierAsText } from "./earlier.ts";
-import { amend, draft, stream } from "./stream.ts";
+import type { Job, Mismatch, Overview, Overviews, Stream, TextFile, Version } from "../engine/types.ts";
+import { forgetUnpacked, peek, textsOf } from "../engine/unpack.ts";
+import { earlierAsText } from "./earlier.ts";
+import { shown, snapshot } from "./shown.ts";
+import { type EarlierLoad, guessBase, readingOf, type Snapshot, streamAsRead, takeGuess } from "./snapshot.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** A finished check, and what it was a check of. */
 interface Finished extends Overviews {
   files: File[];
-  earlier: File[];
+  earlier: EarlierLoad | undefined;
+  /** With the options that the files were read with. */
   stream: Stream;
   /** The text of the files, and of an earlier load if they were checked against one. */
   texts: TextFile[];
   stored: TextFile[];
+  /** Set if the user went on although the columns are another table's. */
+  mismatch: Mismatch | undefined;
 }
 
 /** A finished check, with the version of the files that the page is showing. */
@@ -24,15 +29,21 @@ export interface Result extends Finished {
 }
 
 /** Where the check of the present files and stream stands. */
-export type Status = { state: "empty" | "checking" | "done" | "cancelled" } | { state: "failed"; error: unknown };
+export type Status =
+  | { state: "empty" | "checking" | "done" | "cancelled" }
+  | { state: "failed"; error: unknown }
+  | { state: "mismatch"; mismatch: Mismatch };
 
 /** The batch: the files that are checked together. */
-export const files = signal<File[]>([]);
+export const files = computed(() => snapshot.value.batch.files);
 export const status = signal<Status>({ state: "empty" });
 export const progress = signal({ label: "", done: 0 });
 
 /** Whether to show the files as they are, or as the stream's rewrites would leave them. */
 export const version = signal<Version>("fixed");
+
+/** The texts in each open file, once they have been unpacked. They are known even if the check then fails. */
+export const contents = signal<{ file: File; texts: TextFile[] }[]>([]);
 
 const finished = signal<Finished | undefined>(undefined);
 
@@ -46,7 +57,26 @@ export const lastResult = computed((): Result | undefined => {
 /** The check that the engine holds and can be asked about. */
 export const result = computed(() => (status.value.state === "done" ? lastResult.value : undefined));
 
-let running: { controller: AbortController; files: File[]; earlier: File[]; stream: Stream } | undefined;
+/** The names of the open files' columns, once they are known. */
+export const columns = computed(
+  () => lastResult.value?.overview.columns.filter(({ isFormula }) => !isFormula).map(({ name }) => name) ?? [],
+);
+
+/** The open files that were found not to be UTF-8, if any were. A choice of encoding is about these. */
+export const undecodedFiles = computed(() => {
+  const names = finished.value?.original.notices.filter(({ rule }) => rule === "not-utf8").map(({ file }) => file);
+  const isUndecoded = ({ name }: TextFile) => names?.includes(name);
+  const undecoded = contents.value.filter(({ texts }) => texts.some(isUndecoded)).map(({ file }) => file);
+  return undecoded.length > 0 ? undecoded : undefined;
+});
+
+interface Run {
+  controller: AbortController;
+  workspace: Workspace;
+  snapshot: Snapshot;
+}
+
+let running: Run | undefined;
 
 function stop(next: Status): void {
   running?.controller.abort();
@@ -62,17 +92,21 @@ export function reportIfChanged(error: unknown): void {
   if (error instanceof Error && error.name === "ChangedError" && result.value) stop({ state: "failed", error });
 }
 
-/** Checks the present files and stream, in place of any check under way. */
-export async function check(): Promise<void> {
-  const run = { controller: new AbortController(), files: files.value, earlier: earlier.value, stream: stream.value };
-  stop({ state: run.files.length > 0 ? "checking" : "empty" });
-  running = run;
-  if (finished.value && finished.value.files !== run.files) {
+/** Frees what was kept for files that are no longer on show. The undo history holds only their handles. */
+function release(previous: Run | undefined, next: Run): void {
+  const open = next.snapshot.batch.files;
+  if (previous?.workspace === next.workspace) {
+    for (const file of previous.snapshot.batch.files) if (!open.includes(file)) forgetUnpacked(file);
+  }
+  if (previous?.snapshot.batch.files !== open) contents.value = [];
+  if (finished.value && finished.value.files !== open) {
     finished.value = undefined;
     ask((engine) => engine.forget()).catch(reportIfChanged);
   }
-  if (run.files.length === 0) return;
+}
 
+/** Reads the files, guesses what is still to be guessed, and checks. It stops short at another table's columns. */
+async function perform(run: Run): Promise<Finished | Mismatch> {
   const { signal } = run.controller;
   const step = (label: string): Required<Job> => {
     signal.throwIfAborted();
@@ -85,18 +119,49 @@ export async function check(): Promise<void> {
     };
   };
 
-  try {
-    const texts = await asText(run.files, run.stream.file, step("Reading"));
-    const { unguessed } = draft.value;
-    if (unguessed) run.stream = await ask((engine) => engine.infer(texts, run.stream, step("Reading")));
-    const stored = await earlierAsText(run.earlier, texts, run.stream, step("Reading"));
-    const checking = askToCheck((engine) => engine.check(texts, run.stream, step("Checking"), stored), signal);
-    // Only now, so that the engine is at work while the guesses are drawn.
-    if (unguessed && !signal.aborted) amend({ stream: run.stream, unguessed: false });
-    const overviews = await checking;
-    signal.throwIfAborted();
+  const start = run.snapshot;
+  const { files } = start.batch;
+  const unpacked = await textsOf(files, (file) => readingOf(start, file), step("Reading"));
+  const texts = unpacked.flat();
+  signal.throwIfAborted();
+  contents.value = files.map((file, index) => ({ file, texts: unpacked[index] ?? [] }));
+
+  const guess =
+    start.setup.needsGuess && (await ask((engine) => engine.infer(texts, guessBase(start), step("Reading"))));
+  const stream = guess || streamAsRead(start);
+  const isKept = start.setup.standing !== "guessed";
+  const mismatch = isKept && !guess ? await ask((engine) => engine.mismatch(texts, stream)) : undefined;
+  if (mismatch && !start.check.confirmed) return mismatch;
+
+  const { earlier } = start.check;
+  const stored = await earlierAsText(earlier, texts, stream, step("Reading"));
+  const checking = askToCheck((engine) => engine.check(texts, stream, step("Checking"), stored), signal);
+  // Stored only now, so that the engine is already at work while the page draws the guesses.
+  if (guess && !signal.aborted) {
     batch(() => {
-      finished.value = { ...overviews, files: run.files, earlier: run.earlier, stream: run.stream, texts, stored };
+      run.workspace.amend(takeGuess(guess));
+      run.snapshot = run.workspace.snapshot.value;
+    });
+  }
+  return { ...(await checking), files, earlier, stream, texts, stored, mismatch };
+}
+
+/** Checks the present files and stream, in place of any check under way. */
+export async function check(): Promise<void> {
+  const run = { controller: new AbortController(), workspace: shown.value, snapshot: snapshot.value };
+  const isEmpty = run.snapshot.batch.files.length === 0;
+  stop({ state: isEmpty ? "empty" : "checking" });
+  release(running, run);
+  running = run;
+  if (isEmpty) return;
+
+  const { signal } = run.controller;
+  try {
+    const outcome = await perform(run);
+    signal.throwIfAborted();
+    if ("headers" in outcome) return stop({ state: "mismatch", mismatch: outcome });
+    batch(() => {
+      finished.value = outcome;
       version.value = "fixed";
       stop({ state: "done" });
     });
@@ -105,23 +170,22 @@ export async function check(): Promise<void> {
   }
 }
 
-/** Reads a few bytes of each file, which the browser refuses if it has been saved since, as from a spreadsheet. */
-function probeFiles(): void {
-  if (result.value) peek([...result.value.files, ...result.value.earlier]).catch(reportIfChanged);
+/** Whether two snapshots give the same check. A change of the stream's standing alone does not need another. */
+function checksAlike(a: Snapshot, b: Snapshot): boolean {
+  return a.setup.stream === b.setup.stream && a.batch === b.batch && a.check === b.check;
 }
 
-/** Starts following the files and the stream. */
-export function watch(): void {
+/** Reads a few bytes of each file, which the browser refuses if it has been saved since, as from a spreadsheet. */
+function probeFiles(): void {
+  if (result.value) peek([...result.value.files, ...(result.value.earlier?.files ?? [])]).catch(reportIfChanged);
+}
+
+/** Starts checking on every change. */
+export function checkOnChange(): void {
   addEventListener("focus", probeFiles);
   effect(() => {
-    // An earlier load belongs to the stream, and goes when that gives way to the next file's guesses.
-    if (earlier.value.length > 0 && (files.value.length === 0 || !draft.value.kept)) earlier.value = [];
-  });
-  effect(() => {
-    const wanted = { files: files.value, earlier: earlier.value, stream: stream.value };
-    // The guesses that a check fills in change the stream too, and must not start it over.
-    if (wanted.files !== running?.files || wanted.earlier !== running.earlier || wanted.stream !== running.stream)
-      untracked(check);
+    const [workspace, wanted] = [shown.value, snapshot.value];
+    if (workspace !== running?.workspace || !checksAlike(wanted, running.snapshot)) untracked(check);
   });
   effect(() => {
     const error = fatalError.value;

@@ -1,13 +1,16 @@
 /** The load that the lake object already holds, if the batch is checked against one. */
 
-import { batch, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { ask } from "../engine/engine.ts";
 import type { Change, Job, Stream, TextFile } from "../engine/types.ts";
 import { asText } from "../engine/unpack.ts";
-import { amend } from "./stream.ts";
+import { change, snapshot } from "./shown.ts";
+import { type EarlierLoad, setEarlierLoad } from "./snapshot.ts";
 
-/** The files that were sent, or an export of the lake object. Usually empty. */
-export const earlier = signal<File[]>([]);
+export const earlierLoad = computed(() => snapshot.value.check.earlier);
+
+/** The files of the earlier load. Usually there are none. */
+export const earlier = computed(() => earlierLoad.value?.files ?? []);
 
 /** What a row can do to an earlier load. */
 export const CHANGES: Record<Change, string> = {
@@ -19,25 +22,22 @@ export const CHANGES: Record<Change, string> = {
   disappears: "Erased",
 };
 
-/** Both loads must meet one stream, so it stays when the next file comes. */
-export function setEarlier(picked: File[]): void {
-  batch(() => {
-    amend({ kept: true });
-    earlier.value = picked;
-  });
+/** Sets the earlier load, or with no files clears it. */
+export function setEarlier(files: File[], kind: EarlierLoad["kind"] = "sent"): void {
+  change(setEarlierLoad(files.length > 0 ? { files, kind } : undefined));
 }
 
 /** The text of an earlier load: read as the stream says, unless it is an export, which is UTF-8 whatever the source is. */
 export async function earlierAsText(
-  picked: File[],
+  load: EarlierLoad | undefined,
   texts: TextFile[],
   stream: Stream,
   job: Required<Job>,
 ): Promise<TextFile[]> {
-  if (picked.length === 0) return [];
+  if (!load) return [];
   if (stream.file?.encoding) {
-    const plain = await asText(picked, undefined, job);
+    const plain = await asText(load.files, undefined, job);
     if (await ask((engine) => engine.isExport(plain, texts, stream))) return plain;
   }
-  return asText(picked, stream.file, job);
+  return asText(load.files, stream.file, job);
 }

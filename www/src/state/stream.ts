@@ -1,92 +1,80 @@
-/** The stream that is being set up, and its history. Every change is a whole new stream, so anything can be undone. */
+/** The stream on show, and the ways to change it. The engine makes every edit, and refuses one that would break it. */
 
-import { computed, signal } from "@preact/signals";
-import type { Field, Stream } from "../engine/types.ts";
+import { computed } from "@preact/signals";
+import { localEngine } from "../engine/local.ts";
+import type { Edit, Edited, FileOptions, Stream } from "../engine/types.ts";
+import { messageOf } from "../ui/format.ts";
+import { type Action, showToast } from "../ui/Toast.tsx";
+import { columns, undecodedFiles } from "./check.ts";
+import { change, setup, shown, snapshot, undo } from "./shown.ts";
+import { changeReading, discardStream, inOneStep, keepStream, streamAsRead, takeEdit } from "./snapshot.ts";
 
-/** One state of the stream. */
-export interface Draft {
-  stream: Stream;
-  /** Whether the user has made it theirs. A stream that is only guesses gives way to the next file's. */
-  kept: boolean;
-  /** Whether its guesses must be made, or made again, before it is checked. */
-  unguessed: boolean;
+/** The rules, without the open files' own reading options. */
+export const stream = computed(() => setup.value.stream);
+
+/** The stream to save, share or export. It expects files to be saved as the open ones are. */
+export const streamToKeep = computed(() => streamAsRead(snapshot.value));
+
+/** Whether the stream is the user's own, and so stays when the next file comes. */
+export const isKept = computed(() => setup.value.standing !== "guessed");
+
+/** What an edit would give, without making it. It throws if the edit is refused. */
+export function previewEdit(edit: Edit): Edited {
+  if (!localEngine.value) throw new Error("Rowcall is still starting.");
+  return localEngine.value.edit(stream.value, edit, columns.value);
 }
 
-const BLANK: Draft = { stream: { version: 1 }, kept: false, unguessed: true };
-
-const history = signal({ past: [] as Draft[], present: BLANK, future: [] as Draft[] });
-
-export const draft = computed(() => history.value.present);
-export const stream = computed(() => draft.value.stream);
-export const canUndo = computed(() => history.value.past.length > 0);
-export const canRedo = computed(() => history.value.future.length > 0);
-
-function push(present: Draft): void {
-  history.value = { past: [...history.value.past, history.value.present], present, future: [] };
+/** Says why an edit was refused. */
+export function showRefusedEdit(error: unknown, action?: Action): void {
+  showToast({ tone: "bad", text: `Not changed. ${messageOf(error)}`, action });
 }
 
-/** Changes the present state without adding a step to undo. */
-export function amend(change: Partial<Draft>): void {
-  history.value = { ...history.value, present: { ...draft.value, ...change } };
+function commit(edit: Edit, { reading, ifRefused }: { reading?: FileOptions; ifRefused?: Action }): boolean {
+  try {
+    const edited = previewEdit(edit);
+    const { standing } = setup.value;
+    const isSame = toJson(edited.stream) === toJson(stream.value) && (reading || standing !== "guessed");
+    if (isSame && !reading) return true;
+    const files = reading?.encoding ? undecodedFiles.value : undefined;
+    change(inOneStep(!isSame && takeEdit(edited.stream), reading && changeReading(reading, files)));
+    const text = edited.sideEffects.join(" ");
+    if (text) showToast({ tone: "info", text, action: { label: "Take it back", run: undo }, outlivesDialog: true });
+    return true;
+  } catch (error) {
+    showRefusedEdit(error, ifRefused);
+    return false;
+  }
 }
 
-export function undo(): void {
-  const { past, present, future } = history.value;
-  const previous = past.at(-1);
-  if (previous) history.value = { past: past.slice(0, -1), present: previous, future: [present, ...future] };
+/** The engine writes a stream's keys in one order, except that `file` may have been put back by the page. */
+function toJson({ file, ...rules }: Stream): string {
+  return JSON.stringify([rules, file]);
 }
 
-export function redo(): void {
-  const { past, present, future } = history.value;
-  const [next, ...rest] = future;
-  if (next) history.value = { past: [...past, present], present: next, future: rest };
+/** Makes an edit, such as `{ refresh: "full" }`, or tells the user why not and offers `ifRefused`. Says which. */
+export function editStream(edit: Edit, ifRefused?: Action): boolean {
+  return commit(edit, { ifRefused });
 }
 
-/** Takes up a stream as it is, such as one from a stream file. */
-export function loadStream(next: Stream): void {
-  push({ stream: next, kept: true, unguessed: false });
+/** Takes a stream that was derived from the checked one, such as a remedy's. A change to `file` goes to the files. */
+export function setStream(next: Stream): boolean {
+  const [before, after] = [streamToKeep.value.file ?? {}, next.file ?? {}];
+  const text = (value: unknown) => JSON.stringify(Array.isArray(value) && value.length === 0 ? undefined : value);
+  const options = Object.keys({ ...before, ...after }) as (keyof FileOptions)[];
+  const changed = options.filter((option) => text(before[option]) !== text(after[option]));
+  const reading = Object.fromEntries(changed.map((option) => [option, after[option]]));
+  return commit({ replace: { ...next, file: stream.value.file ?? {} } }, changed.length > 0 ? { reading } : {});
 }
 
-/** Takes up a changed stream. A file that is read another way may have other columns, so guesses are made again. */
-export function setStream(next: Stream): void {
-  const readDifferently = JSON.stringify(next.file ?? {}) !== JSON.stringify(stream.value.file ?? {});
-  const hasGuesses = next.fields?.some((field) => field.guessed) ?? false;
-  push({ stream: next, kept: true, unguessed: draft.value.unguessed || (readDifferently && hasGuesses) });
-}
-
-/** Leaves the stream to be guessed from the files. Only a stream that was the user's is worth a step to undo. */
+/** Discards the stream, and guesses one from the files. */
 export function resetStream(): void {
-  if (draft.value.kept) push(BLANK);
-  else amend(BLANK);
+  change(discardStream);
 }
 
-/** Changes some of the stream's settings. */
-export function editStream(change: Partial<Stream>): void {
-  setStream({ ...stream.value, ...change });
+/** Keeps a guessed stream for the next files, as when a download may come back to be checked. */
+export function keepGuesses(): void {
+  shown.value.amend(keepStream);
 }
 
-/** The stream with `field` in place of the one named `name`, or added if there is none. */
-export function withField(base: Stream, name: string, field: Field): Stream {
-  const fields = base.fields ?? [];
-  const listed = fields.some((other) => other.name === name);
-  const renamed = (role: string | undefined) => (role === name ? field.name : role);
-  return {
-    ...base,
-    fields: listed ? fields.map((other) => (other.name === name ? field : other)) : [...fields, field],
-    primaryKey: renamed(base.primaryKey),
-    eventTime: renamed(base.eventTime),
-    recordModified: renamed(base.recordModified),
-  };
-}
-
-/** The stream without a field, which gives up its roles too. */
-export function withoutField(base: Stream, name: string): Stream {
-  const unless = (role: string | undefined) => (role === name ? undefined : role);
-  return {
-    ...base,
-    fields: base.fields?.filter((field) => field.name !== name),
-    primaryKey: unless(base.primaryKey),
-    eventTime: unless(base.eventTime),
-    recordModified: unless(base.recordModified),
-  };
-}
+/** @deprecated Use `keepGuesses`. */
+export const amend = (_: { kept: true }) => keepGuesses();

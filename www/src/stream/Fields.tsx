@@ -1,33 +1,35 @@
 import { useSignal } from "@preact/signals";
 import { ask } from "../engine/engine.ts";
 import type { Field, FieldType } from "../engine/types.ts";
-import { showFormula } from "../formula/FormulaDialog.tsx";
-import { result } from "../state/check.ts";
-import { setStream, stream, withField, withoutField } from "../state/stream.ts";
-import { Button } from "../ui/Button.tsx";
+import { files, result } from "../state/check.ts";
+import { allFields, TYPE_OPTIONS, takesPattern } from "../state/fields.ts";
+import { editStream, stream } from "../state/stream.ts";
 import { Fold } from "../ui/blocks.tsx";
 import { count, figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { SearchInput, Select, TextInput } from "../ui/inputs.tsx";
 import { Guess } from "../ui/marks.tsx";
-import { allFields, TYPE_NAMES, TYPE_OPTIONS, takesPattern } from "./fields.ts";
+import { patternCorrection } from "./patterns.ts";
 
 /** How many columns are listed at once. A file may have a thousand; the search box finds the rest. */
 const LISTED = 50;
 
-/** A field that the user has touched is no longer a guess. */
-function editField(field: Field, change: Partial<Field>): void {
-  setStream(withField(stream.value, field.name, { ...field, ...change, guessed: false }));
+/** A field that the user has changed is no longer a guess. */
+function editField(field: Field, settings: Partial<Field>): void {
+  const column = { ...field, guessed: false, ...settings };
+  editStream({ column }, takesPattern(column.type) ? patternCorrection(column) : undefined);
 }
 
+/** A column that becomes a date gets the pattern that fits its values, which is a guess until it is confirmed. */
 async function retype(field: Field, type: FieldType): Promise<void> {
-  if (!takesPattern(type)) return editField(field, { type, format: undefined });
-  if (field.format || !result.value) return editField(field, { type });
+  if (!takesPattern(type) || field.format || !result.value) return editField(field, { type });
+  const asked = files.value;
   const format = await ask((engine) => engine.guessPattern(field.name)).catch(() => undefined);
-  setStream(withField(stream.value, field.name, { ...field, type, format, guessed: format !== undefined }));
+  if (files.value === asked) editField(field, { type, format, guessed: format !== undefined });
 }
 
-function KeyMark({ field }: { field: Field }) {
+/** Marks the field that is the primary key. */
+export function KeyMark({ field }: { field: Field }) {
   if (field.name !== stream.value.primaryKey) return null;
   return (
     <span class="key-mark" role="img" aria-label="The key" title="The primary key">
@@ -52,9 +54,7 @@ function ColumnField({ field }: { field: Field }) {
         type="checkbox"
         aria-label={`${name} is required`}
         checked={required}
-        onChange={(event) =>
-          setStream(withField(stream.value, name, { ...field, required: event.currentTarget.checked }))
-        }
+        onChange={(event) => editField(field, { required: event.currentTarget.checked, guessed: guessed ?? false })}
       />
       {takesPattern(type) && (
         <TextInput
@@ -93,39 +93,6 @@ export function Fields() {
         </ul>
         {found.length > LISTED && <p class="hint">Search to reach the other {figure(found.length - LISTED)}.</p>}
       </Fold>
-    </div>
-  );
-}
-
-/** The formula fields, each of which opens in the test panel. */
-export function FormulaFields() {
-  const formulas = allFields.value.filter((field) => field.formula !== undefined);
-  return (
-    <div class="stream-section stack tight">
-      <div class="section-head">
-        <h3>Formula fields</h3>
-        <Button kind="quiet" icon="plus" label="New formula field" onClick={() => showFormula()}>
-          New
-        </Button>
-      </div>
-      {formulas.map((field) => (
-        <div key={field.name} class="listed">
-          <button type="button" class="listed-text" title="Edit and test" onClick={() => showFormula({ field })}>
-            <span class="field-name">
-              <span class="clip">{field.name}</span>
-              <KeyMark field={field} />
-              <span class="hint">{TYPE_NAMES[field.type ?? "text"]}</span>
-            </span>
-            <code class="clip">{field.formula}</code>
-          </button>
-          <Button
-            kind="quiet"
-            icon="close"
-            label={`Remove ${field.name}`}
-            onClick={() => setStream(withoutField(stream.value, field.name))}
-          />
-        </div>
-      ))}
     </div>
   );
 }

@@ -1,6 +1,8 @@
-import type { Delimiter, FileOptions, FileInfo } from "../engine/types.ts";
-import { lastResult, status } from "../state/check.ts";
-import { editStream, stream } from "../state/stream.ts";
+import type { Delimiter, FileInfo, FileOptions } from "../engine/types.ts";
+import { contents, files, lastResult, status, undecodedFiles } from "../state/check.ts";
+import { change, snapshot } from "../state/shown.ts";
+import { changeReading, readingOf } from "../state/snapshot.ts";
+import { editStream, stream, streamToKeep } from "../state/stream.ts";
 import { Fold } from "../ui/blocks.tsx";
 import { count } from "../ui/format.ts";
 import { optionsOf, Select, Setting, TextInput } from "../ui/inputs.tsx";
@@ -42,12 +44,14 @@ const ENCODINGS = optionsOf<string>({
   "utf-16be": "UTF-16, big-endian",
 });
 
-function editFile(change: FileOptions): void {
-  editStream({ file: { ...stream.value.file, ...change } });
+/** Changes how the open files are read, or only some of them. With none open, it changes what the stream expects. */
+function editFile(options: FileOptions, only?: File[]): void {
+  if (files.value.length > 0) change(changeReading(options, only));
+  else editStream({ file: { ...stream.value.file, ...options } });
 }
 
 function setHeaderRow(text: string): void {
-  if (/^\s*\d{0,9}\s*$/.test(text)) editFile({ headerRow: text.trim() ? Number(text) : undefined });
+  if (/^\s*([1-9]\d{0,8})?\s*$/.test(text)) editFile({ headerRow: text.trim() ? Number(text) : undefined });
 }
 
 function describe({ delimiter, headerRow, packing }: FileInfo): string {
@@ -57,26 +61,51 @@ function describe({ delimiter, headerRow, packing }: FileInfo): string {
   return [...form, `header on row ${headerRow}`].filter(Boolean).join(" · ");
 }
 
-/** The list of encodings to read the files in. */
-export function EncodingSelect(named: { id?: string; label?: string }) {
-  const encoding = stream.value.file?.encoding ?? lastResult.value?.overview.files[0]?.packing.encoding ?? "utf-8";
+/** The list of encodings to read some files in. Unless it is told which, it is about those that are not UTF-8, or all. */
+export function EncodingSelect({
+  only = undecodedFiles.value,
+  ...named
+}: {
+  id?: string;
+  label?: string;
+  only?: File[];
+}) {
+  const [file] = only ?? files.value;
+  const declared = file ? readingOf(snapshot.value, file) : stream.value.file;
+  const found = contents.value.find((content) => content.file === file)?.texts[0]?.packing?.encoding;
   return (
     <Select
       {...named}
-      value={encoding.toLowerCase()}
+      value={(declared?.encoding ?? found ?? "utf-8").toLowerCase()}
       options={ENCODINGS}
-      onChange={(to) => editFile({ encoding: to })}
+      onChange={(encoding) => editFile({ encoding }, only)}
     />
+  );
+}
+
+/** Choices about reading stay with their files. This offers to make them the stream's. */
+function Scope() {
+  const [expected = {}, chosen = {}] = [stream.value.file, streamToKeep.value.file];
+  const options = ["encoding", "delimiter", "headerRow", "sheet"] as const;
+  if (options.every((option) => expected[option] === chosen[option])) return null;
+  return (
+    <p class="hint">
+      These choices apply only to the {files.value.length > 1 ? "files that are" : "file that is"} open, and go into a
+      stream that you save or share.{" "}
+      <button type="button" class="link" onClick={() => editStream({ file: chosen })}>
+        Use them for the next files too
+      </button>
+    </p>
   );
 }
 
 /** How the files were read, with an override for each choice. */
 export function Reading() {
-  const options = stream.value.file ?? {};
+  const options = streamToKeep.value.file ?? {};
   const readings = lastResult.value?.overview.files ?? [];
   const [first] = readings;
   const sheets = [...new Set(readings.flatMap((reading) => reading.packing.sheets ?? []))];
-  const unreadable = status.value.state === "failed" && !first;
+  const unreadable = (status.value.state === "failed" || status.value.state === "mismatch") && !first;
   const automatic = first && !options.delimiter ? `${DELIMITERS[first.delimiter]} (automatic)` : "Automatic";
 
   return (
@@ -89,13 +118,13 @@ export function Reading() {
                 <Select
                   id={id}
                   value={options.sheet ?? ""}
-                  options={[["", "The first"], ...sheets.map((sheet) => [sheet, sheet] as const)]}
+                  options={[["", "The first with data"], ...sheets.map((sheet) => [sheet, sheet] as const)]}
                   onChange={(sheet) => editFile({ sheet: sheet || undefined })}
                 />
               )}
             </Setting>
           )}
-          <Setting name="Encoding">{(id) => <EncodingSelect id={id} />}</Setting>
+          {files.value.length <= 1 && <Setting name="Encoding">{(id) => <EncodingSelect id={id} />}</Setting>}
           <Setting
             name="Delimiter"
             mark={
@@ -133,6 +162,13 @@ export function Reading() {
             )}
           </Setting>
         </div>
+        {files.value.length > 1 &&
+          files.value.map((file, index) => (
+            <Setting key={index} name={`Encoding of ${file.name}`}>
+              {(id) => <EncodingSelect id={id} only={[file]} />}
+            </Setting>
+          ))}
+        <Scope />
         {readings.length > 1 &&
           readings.map((reading, index) => (
             <p key={index} class="hint">

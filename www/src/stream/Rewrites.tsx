@@ -7,7 +7,7 @@ export function Rewrites() {
   const wording = useWording();
   const { rewrites = [] } = stream.value;
   if (rewrites.length === 0) return null;
-  const remove = (index: number) => editStream({ rewrites: rewrites.toSpliced(index, 1) });
+  const remove = (index: number) => editStream({ removeRewrite: index });
   return (
     <div class="stream-section stack tight">
       <div class="section-head">

@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Category, Connector, Refresh } from "../engine/types.ts";
+import type { Category, Connector, Refresh, Stream } from "../engine/types.ts";
 import { showFormula } from "../formula/FormulaDialog.tsx";
 import { showKeyFinder } from "../keys/KeyFinder.tsx";
 import { files, result, status } from "../state/check.ts";
+import { allFields } from "../state/fields.ts";
 import { editStream, stream } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
 import { type Option, optionsOf, Select, Setting, TextInput } from "../ui/inputs.tsx";
 import { Guess } from "../ui/marks.tsx";
-import { allFields } from "./fields.ts";
 
 const CONNECTORS = optionsOf<Connector>({
   "file-upload": "File Upload",
@@ -19,7 +19,7 @@ const CONNECTORS = optionsOf<Connector>({
 
 const CATEGORIES = optionsOf<Category>({ profile: "Profile", engagement: "Engagement", other: "Other" });
 
-export const REFRESH_MODES = optionsOf<Refresh | "">({ "": "Not known yet", upsert: "Upsert", full: "Full Refresh" });
+const REFRESH_MODES = optionsOf<Refresh | "">({ "": "Not known yet", upsert: "Upsert", full: "Full Refresh" });
 
 interface FieldSelectProps {
   id?: string;
@@ -46,7 +46,7 @@ function FieldSelect({ value, none, onChange, ...named }: FieldSelectProps) {
 
 /** The list to choose the primary key from. */
 export function KeySelect(named: { id?: string; label?: string }) {
-  const choose = (primaryKey: string | undefined) => editStream({ primaryKey, keyGuessed: false });
+  const choose = (primaryKey: string | undefined) => editStream({ primaryKey });
   return <FieldSelect {...named} value={stream.value.primaryKey} none="Choose a field" onChange={choose} />;
 }
 
@@ -64,11 +64,41 @@ export function KeyTools() {
   );
 }
 
+/** The category and the event time. Engagement needs both, so that choice waits here until it has its event time. */
+function CategorySettings() {
+  const { category = "other", eventTime } = stream.value;
+  const [waitingOn, setWaitingOn] = useState<Stream | undefined>(undefined);
+  const waits = waitingOn === stream.value;
+  function chooseCategory(to: Category) {
+    const lacksEventTime = to === "engagement" && !eventTime;
+    setWaitingOn(lacksEventTime ? stream.value : undefined);
+    if (!lacksEventTime) editStream({ category: to });
+  }
+  const chooseEventTime = (to?: string) => editStream(waits && to ? { engagement: to } : { eventTime: to });
+  const question = (
+    <span role="alert">An Engagement stream needs an event time. Choose one to apply the category.</span>
+  );
+  return (
+    <>
+      <Setting name="Category">
+        {(id) => (
+          <Select id={id} value={waits ? "engagement" : category} options={CATEGORIES} onChange={chooseCategory} />
+        )}
+      </Setting>
+      {(waits || category === "engagement" || eventTime) && (
+        <Setting name="Event time" hint={waits && question}>
+          {(id) => <FieldSelect id={id} value={eventTime} none="Choose a field" onChange={chooseEventTime} />}
+        </Setting>
+      )}
+    </>
+  );
+}
+
 /** The stream's name, its kind, and the fields that have a role. */
 export function Settings() {
-  const { name, nameGuessed, connector, category, refresh, keyGuessed, eventTime, recordModified } = stream.value;
-  const confirmKey = () => editStream({ keyGuessed: false });
-  const rename = (to = name) => editStream({ name: to?.trim() || undefined, nameGuessed: undefined });
+  const { name, nameGuessed, connector, refresh, keyGuessed, recordModified } = stream.value;
+  const confirmKey = () => editStream({ primaryKey: stream.value.primaryKey });
+  const rename = (to = name) => editStream({ name: to ?? "" });
   return (
     <>
       <div class="stream-section settings">
@@ -93,28 +123,7 @@ export function Settings() {
             />
           )}
         </Setting>
-        <Setting name="Category">
-          {(id) => (
-            <Select
-              id={id}
-              value={category ?? "other"}
-              options={CATEGORIES}
-              onChange={(to) => editStream({ category: to })}
-            />
-          )}
-        </Setting>
-        {(category === "engagement" || eventTime) && (
-          <Setting name="Event time">
-            {(id) => (
-              <FieldSelect
-                id={id}
-                value={eventTime}
-                none="Choose a field"
-                onChange={(to) => editStream({ eventTime: to })}
-              />
-            )}
-          </Setting>
-        )}
+        <CategorySettings />
         <Setting name="Refresh mode">
           {(id) => (
             <Select

@@ -1,14 +1,14 @@
 import { Exports } from "../definitions/Exports.tsx";
 import { ask } from "../engine/engine.ts";
-import { chooseFiles } from "../shell/Intake.tsx";
 import { SqlSection } from "../sql/SqlSection.tsx";
-import { refusal } from "../state/open.ts";
-import { draft, resetStream, stream } from "../state/stream.ts";
+import { isKept, resetStream, stream, streamToKeep } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
-import { saveFile } from "../ui/files.ts";
+import { chooseFiles, saveFile } from "../ui/files.ts";
 import { messageOf } from "../ui/format.ts";
+import { refusal } from "../ui/refusal.ts";
 import { Assumptions } from "./Assumptions.tsx";
-import { Fields, FormulaFields } from "./Fields.tsx";
+import { Fields } from "./Fields.tsx";
+import { FormulaFields } from "./FormulaFields.tsx";
 import { Reading } from "./Reading.tsx";
 import { Rewrites } from "./Rewrites.tsx";
 import { Settings } from "./Settings.tsx";
@@ -16,7 +16,7 @@ import "./stream.css";
 
 async function save(): Promise<void> {
   try {
-    const json = await ask((engine) => engine.writeStream(stream.value));
+    const json = await ask((engine) => engine.writeStream(streamToKeep.value));
     saveFile(`${stream.value.name ?? "rowcall"}.stream.json`, new Blob([json], { type: "application/json" }));
   } catch (error) {
     refusal.value = `The stream was not saved. ${messageOf(error)}`;
@@ -30,7 +30,7 @@ export function StreamPanel() {
       <div class="stream-head">
         <h2 id="stream">Data stream</h2>
         <span class="push" />
-        {draft.value.kept && (
+        {isKept.value && (
           <Button kind="quiet" label="Reset the stream" onClick={resetStream}>
             Reset
           </Button>

@@ -77,18 +77,29 @@ export function Table({
   );
 }
 
+interface CopyProps {
+  /** The text, as far as it is known. The button says "Copied" for as long as this is what was copied. */
+  text: string | undefined;
+  /** Makes the text at the click, where the click itself may change it, as by leaving a text box. */
+  make?: () => Promise<string>;
+  children?: string;
+}
+
 /** A button that copies text, and says whether the browser let it. */
-export function CopyButton({ text, children = "Copy" }: { text: string; children?: string }) {
-  const result = useSignal<{ text: string; copied: boolean } | undefined>(undefined);
+export function CopyButton({ text, make, children = "Copy" }: CopyProps) {
+  const result = useSignal<{ text: string | undefined; copied: boolean } | undefined>(undefined);
   async function copy() {
+    const making = make?.() ?? Promise.resolve(text ?? "");
     try {
-      await navigator.clipboard.writeText(text);
-      result.value = { text, copied: true };
+      // A browser allows the write only during the click, so it is given a promise of the text.
+      const content = making.then((made) => new Blob([made], { type: "text/plain" }));
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": content })]);
+      result.value = { text: await making, copied: true };
     } catch {
-      result.value = { text, copied: false };
+      result.value = { text: await making.catch(() => undefined), copied: false };
     }
   }
-  const copied = result.value?.text === text ? result.value.copied : undefined;
+  const copied = text !== undefined && result.value?.text === text ? result.value.copied : undefined;
   return (
     <Button kind="quiet" icon={copied ? "check" : "copy"} onClick={copy}>
       <span aria-live="polite">{copied === undefined ? children : copied ? "Copied" : "Select it to copy"}</span>

@@ -14,3 +14,8 @@ export function saveFile(name: string, content: Blob): void {
   // A download holds the blob once it has begun, but no event says when that is.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Opens the browser's file picker for the page's own file input, which takes every kind of file. */
+export function chooseFiles(): void {
+  document.getElementById("file")?.click();
+}

@@ -32,3 +32,9 @@ export function percent(part: number, whole: number): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** `a, b and c`. A long list ends with how many more there are. */
+export function list(items: string[], most = 8): string {
+  const listed = items.length > most ? [...items.slice(0, most), `${figure(items.length - most)} more`] : items;
+  return new Intl.ListFormat("en-GB").format(listed);
+}

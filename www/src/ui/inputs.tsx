@@ -2,7 +2,7 @@
 
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useReducer } from "preact/hooks";
 
 /** A value and the words for it. */
 export type Option<T extends string> = readonly [value: T, text: string];
@@ -28,13 +28,18 @@ interface SelectProps<T extends string> extends Named {
 /** A drop-down list. A value that is not among the options is still shown, so that the list never misleads. */
 export function Select<T extends string>({ id, label, value, options, onChange, onFocus }: SelectProps<T>) {
   const all = options.some(([known]) => known === value) ? options : [[value, value] as const, ...options];
+  // Drawn again after every choice, so that one that was refused does not stay on show.
+  const [, redraw] = useReducer<number, void>((times) => times + 1, 0);
   return (
     <select
       id={id}
       class="input"
       aria-label={label}
       value={value}
-      onChange={(event) => onChange(event.currentTarget.value as T)}
+      onChange={(event) => {
+        onChange(event.currentTarget.value as T);
+        redraw();
+      }}
       onFocus={onFocus}
     >
       {all.map(([option, text]) => (
@@ -66,6 +71,7 @@ export function TextInput({ id, label, value, onChange, placeholder, mono }: Tex
       spellcheck={false}
       autocomplete="off"
       value={draft.value ?? value}
+      data-applied={draft.value === undefined ? "" : undefined}
       onInput={(event) => {
         draft.value = event.currentTarget.value;
       }}

@@ -1,7 +1,7 @@
 /** The small, wordless or one-word pieces that recur across the page. */
 
 import type { ComponentChildren } from "preact";
-import type { Evidence } from "../engine/types.ts";
+import type { Evidence } from "../../../pkg/engine/engine.js";
 
 /** A colour with a meaning. It never stands alone: words always say the same. */
 export type Tone = "good" | "warn" | "bad" | "lost" | "info" | "plain";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { dialog } from "../state/dialog.ts";
-import { open, openPasted } from "../state/open.ts";
+import { open, openPasted } from "./open.ts";
 
 function carriesFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes("Files") ?? false;
@@ -55,16 +55,11 @@ export function Intake() {
         hidden
         onChange={({ currentTarget: input }) => {
           open([...(input.files ?? [])]);
-          // Or picking the same file again, once it is corrected, would be no change.
+          // Otherwise the browser reports no change when the same file is picked again after a correction.
           input.value = "";
         }}
       />
       {dragging.value && <div class="drop-veil">Drop to check</div>}
     </>
   );
-}
-
-/** Opens the browser's file picker. */
-export function chooseFiles(): void {
-  document.getElementById("file")?.click();
 }

@@ -1,8 +1,8 @@
 import { computed } from "@preact/signals";
 import type { Field, FieldType } from "../engine/types.ts";
-import { lastResult } from "../state/check.ts";
-import { stream } from "../state/stream.ts";
 import { optionsOf } from "../ui/inputs.tsx";
+import { columns } from "./check.ts";
+import { stream } from "./stream.ts";
 
 /** The types as Data 360 names them. */
 export const TYPE_NAMES: Record<FieldType, string> = {
@@ -27,8 +27,7 @@ export function takesPattern(type: FieldType | undefined): boolean {
 
 /** Every field there is to choose from: the files' columns in their order, then what only the stream lists. */
 export const allFields = computed(() => {
-  const columns = lastResult.value?.overview.columns.filter((column) => !column.isFormula) ?? [];
-  const byName = new Map<string, Field>(columns.map(({ name }) => [name, { name }]));
+  const byName = new Map<string, Field>(columns.value.map((name) => [name, { name }]));
   for (const field of stream.value.fields ?? []) byName.set(field.name, field);
   return [...byName.values()];
 });

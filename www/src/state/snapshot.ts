@@ -1,0 +1,255 @@
+/**
+ * All that the user has given for one stream, and each way in which it can change. These are plain values and pure
+ * functions. The three parts of a snapshot have three lifetimes:
+ *
+ * - `setup` is the rules. It outlives the files, and changes only when the user asks.
+ * - `batch` is the open files and how each is read. A file's reading goes when the file does.
+ * - `check` is what applies to these files under this stream, and goes when either is replaced.
+ */
+
+import type { FileOptions, Stream } from "../engine/types.ts";
+
+/**
+ * How far the stream is the user's own.
+ *
+ * - `guessed`: Rowcall's guess from the open files. It is made again whenever they change.
+ * - `edited`: such a guess that the user has changed. It follows those files' columns if they are read another way.
+ * - `settled`: loaded, shared, saved, or carried over to other files. It is never guessed again.
+ */
+export type Standing = "guessed" | "edited" | "settled";
+
+export interface Setup {
+  stream: Stream;
+  standing: Standing;
+  /** Whether the files must be sampled for guesses before they are checked. */
+  needsGuess: boolean;
+  /** The id of the saved stream that it is, or was before it was edited. */
+  savedAs?: string;
+}
+
+/** A file's own options, over those that the stream expects. A key that is present but undefined means automatic. */
+export type Reading = FileOptions;
+
+/** A file that was open before a reload. It is known again by its name and size. */
+export interface AwaitedFile {
+  name: string;
+  size: number;
+  reading: Reading;
+}
+
+export interface Batch {
+  files: File[];
+  readings: ReadonlyMap<File, Reading>;
+  awaited: AwaitedFile[];
+}
+
+/** What the lake object already holds: files as they were `sent`, or the `source` of a ready file that was. */
+export interface EarlierLoad {
+  files: File[];
+  kind: "sent" | "source";
+}
+
+export interface CheckOptions {
+  earlier?: EarlierLoad;
+  /** Whether the user chose this stream for these files, so that it is used even if their columns differ. */
+  confirmed: boolean;
+}
+
+export interface Snapshot {
+  setup: Setup;
+  batch: Batch;
+  check: CheckOptions;
+}
+
+/** A change, as `Workspace.change` takes it. */
+export type Transition = (snapshot: Snapshot) => Snapshot;
+
+export const EMPTY: Snapshot = {
+  setup: { stream: { version: 1 }, standing: "guessed", needsGuess: true },
+  batch: { files: [], readings: new Map(), awaited: [] },
+  check: { confirmed: false },
+};
+
+/** For text that the page itself made, which is UTF-8 whatever the stream expects of its files. */
+export const PLAIN_TEXT: Reading = {
+  encoding: undefined,
+  delimiter: undefined,
+  headerRow: undefined,
+  sheet: undefined,
+  members: [],
+};
+
+/** How one of the open files is read. */
+export function readingOf({ setup, batch }: Snapshot, file: File): FileOptions {
+  return { ...setup.stream.file, ...batch.readings.get(file) };
+}
+
+/** The stream with the options that all the open files are read with. This is what is checked, saved and shared. */
+export function streamAsRead(snapshot: Snapshot): Stream {
+  const { setup, batch } = snapshot;
+  const [first, ...others] = batch.files.map((file) => readingOf(snapshot, file));
+  if (!first) return setup.stream;
+  const isShared = ([option, value]: [string, unknown]) =>
+    others.every((other) => JSON.stringify(other[option as keyof FileOptions]) === JSON.stringify(value));
+  return { ...setup.stream, file: Object.fromEntries(Object.entries(first).filter(isShared)) };
+}
+
+/** The set-up as it outlives the files that it was guessed from. */
+function detached(setup: Setup): Setup {
+  if (setup.standing === "guessed") return EMPTY.setup;
+  const hasColumns = setup.stream.fields?.some((field) => field.formula === undefined);
+  return hasColumns ? { ...setup, standing: "settled", needsGuess: false } : setup;
+}
+
+/** The set-up once the same batch has gained or lost a file. */
+function regrouped(setup: Setup): Setup {
+  return setup.standing === "guessed" ? { ...setup, needsGuess: true } : setup;
+}
+
+function owned(setup: Setup): Setup {
+  return setup.standing === "guessed" ? { ...setup, standing: "edited" } : setup;
+}
+
+interface OpenOptions {
+  /** How to read the files, where that is known already. */
+  reading?: Reading;
+  /** Whether they are the open files again, corrected, so that the earlier load still applies. */
+  corrected?: boolean;
+}
+
+/** Replaces the batch. */
+export function openFiles(files: File[], { reading, corrected }: OpenOptions = {}): Transition {
+  return ({ setup, batch, check }) => {
+    const awaited = files.map((file) =>
+      batch.awaited.find(({ name, size }) => name === file.name && size === file.size),
+    );
+    const resumes = files.length > 0 && files.length === batch.awaited.length && awaited.every(Boolean);
+    const readings = new Map(files.map((file, index) => [file, reading ?? awaited[index]?.reading ?? {}]));
+    return {
+      setup: resumes ? setup : detached(setup),
+      batch: { files, readings, awaited: [] },
+      check: { earlier: corrected ? check.earlier : undefined, confirmed: false },
+    };
+  };
+}
+
+/** Adds files to the batch. They take its delimiter and header row, since one check has one of each. */
+export function addFiles(added: File[]): Transition {
+  return (snapshot) => {
+    const { setup, batch, check } = snapshot;
+    const [first] = batch.files;
+    if (!first) return openFiles(added)(snapshot);
+    const layout = layoutOf(batch.readings.get(first) ?? {});
+    const readings = new Map([...added.map((file) => [file, layout] as const), ...batch.readings]);
+    return {
+      setup: regrouped(setup),
+      batch: { ...batch, files: [...new Set([...batch.files, ...added])], readings },
+      check: { ...check, confirmed: false },
+    };
+  };
+}
+
+/** Takes a file out of the batch. */
+export function closeFile(closed: File): Transition {
+  return (snapshot) => {
+    const { setup, batch, check } = snapshot;
+    const files = batch.files.filter((file) => file !== closed);
+    if (files.length === 0) return openFiles([])(snapshot);
+    const readings = new Map([...batch.readings].filter(([file]) => file !== closed));
+    return { setup: regrouped(setup), batch: { ...batch, files, readings }, check };
+  };
+}
+
+function layoutOf(reading: Reading): Reading {
+  return Object.fromEntries(Object.entries(reading).filter(([key]) => key === "delimiter" || key === "headerRow"));
+}
+
+/** Changes how some of the open files are read, or all of them. A delimiter or a header row always applies to all. */
+export function changeReading(change: Reading, only?: File[]): Transition {
+  return (snapshot) => {
+    const { setup, batch, check } = snapshot;
+    const changed = (file: File) => ({
+      ...batch.readings.get(file),
+      ...(only && !only.includes(file) ? layoutOf(change) : change),
+    });
+    const reread = { ...batch, readings: new Map(batch.files.map((file) => [file, changed(file)])) };
+    // Another sheet, or other members of a zip, are other rows: as if another file had been opened.
+    if ("sheet" in change || "members" in change) return { setup: detached(setup), batch: reread, check: EMPTY.check };
+    return { setup: setup.standing === "settled" ? setup : { ...setup, needsGuess: true }, batch: reread, check };
+  };
+}
+
+/** Takes the result of an edit. */
+export function takeEdit(stream: Stream): Transition {
+  return (snapshot) => ({ ...snapshot, setup: { ...owned(snapshot.setup), stream } });
+}
+
+/** What a guess starts from: the options to read the files with, and whatever the user has set. */
+export function guessBase(snapshot: Snapshot): Stream {
+  const stream = streamAsRead(snapshot);
+  return snapshot.setup.standing === "guessed" ? { version: 1, file: stream.file } : stream;
+}
+
+/** Takes the guess that was made from `guessBase`, less the files' own options. */
+export function takeGuess(guess: Stream): Transition {
+  return (snapshot) => {
+    const { setup } = snapshot;
+    if (!setup.needsGuess) return snapshot;
+    return { ...snapshot, setup: { ...setup, stream: { ...guess, file: setup.stream.file }, needsGuess: false } };
+  };
+}
+
+/** Replaces the stream with one from a file, a link, a definition or the saved streams. */
+export function openStream(stream: Stream, savedAs?: string): Transition {
+  return ({ batch }) => ({
+    setup: { stream, standing: "settled", needsGuess: false, savedAs },
+    batch,
+    check: { confirmed: batch.files.length > 0 },
+  });
+}
+
+/** Discards the stream, so that one is guessed from the files. */
+export const discardStream: Transition = ({ batch }) => ({ ...EMPTY, batch: { ...batch, awaited: [] } });
+
+/** Keeps a guessed stream for the next files, without changing it. */
+export const keepStream: Transition = (snapshot) => ({ ...snapshot, setup: owned(snapshot.setup) });
+
+/** Notes that the stream is the saved one with this id. */
+export function markSaved(savedAs: string): Transition {
+  return (snapshot) => ({ ...snapshot, setup: { ...snapshot.setup, standing: "settled", needsGuess: false, savedAs } });
+}
+
+/** Goes on with the stream although the files' columns are another table's. */
+export const confirmStream: Transition = (snapshot) => ({ ...snapshot, check: { ...snapshot.check, confirmed: true } });
+
+/** Sets or clears the earlier load. Both loads must meet one stream, so a guessed one is kept from here on. */
+export function setEarlierLoad(earlier: EarlierLoad | undefined): Transition {
+  return (snapshot) => {
+    if (snapshot.batch.files.length === 0) return snapshot;
+    return { ...(earlier ? keepStream(snapshot) : snapshot), check: { ...snapshot.check, earlier } };
+  };
+}
+
+/** Several transitions as one step. */
+export function inOneStep(...transitions: (Transition | false | undefined)[]): Transition {
+  return (snapshot) => transitions.reduce((last: Snapshot, next) => (next ? next(last) : last), snapshot);
+}
+
+/** What is kept of a snapshot over a reload, as JSON. It holds no row. */
+export interface StoredSnapshot {
+  setup?: Setup;
+  files: AwaitedFile[];
+}
+
+/** There is nothing to store until the user has set something. */
+export function toStored({ setup, batch }: Snapshot): StoredSnapshot | undefined {
+  const onDisk = batch.files.filter((file) => batch.readings.get(file) !== PLAIN_TEXT);
+  const open = onDisk.map((file) => ({ name: file.name, size: file.size, reading: batch.readings.get(file) ?? {} }));
+  const files = [...batch.awaited, ...open];
+  if (setup.standing !== "guessed") return { setup, files };
+  return files.some(({ reading }) => Object.keys(reading).length > 0) ? { files } : undefined;
+}
+
+export function fromStored({ setup = EMPTY.setup, files }: StoredSnapshot): Snapshot {
+  return { ...EMPTY, setup, batch: { ...EMPTY.batch, awaited: files } };
+}
