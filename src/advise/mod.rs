@@ -4,13 +4,12 @@ mod key_finder;
 mod key_formula;
 mod key_search;
 mod profile;
-mod proposals;
 mod remedy;
 mod starters;
 mod trial;
 
 pub use key_finder::{KeyCandidate, KeyFinder, KeyReport};
 pub use profile::{Profile, Profiler, ValueCount};
-pub use remedy::{How, Preview, Remedies, Remedy};
+pub use remedy::{Effect, EffectExample, EffectKind, How, Remedies, Remedy, RewriteEffects, rewrite_effects};
 pub use starters::{Starter, starters};
 pub use trial::{Evaluation, FormulaTester, Trial, TrialRow, evaluate};

@@ -28,10 +28,8 @@ pub fn starters(stream: &Stream, columns: &[String]) -> Vec<Starter> {
     let mut by_purpose: Vec<&str> = columns.iter().map(String::as_str).collect();
     by_purpose.sort_by_key(|name| Purpose::of(name));
     let id = by_purpose.first().copied().unwrap_or("id");
-    let composite = join(
-        &[id, by_purpose.get(1).copied().unwrap_or(if columns.is_empty() { "line" } else { id })],
-        Held::default(),
-    );
+    let parts = [id, by_purpose.get(1).copied().unwrap_or(if columns.is_empty() { "line" } else { id })];
+    let composite = join(&parts, Held::default());
 
     let listed = stream.fields_by_name();
     // Both convert text, so they are best shown on a column that is still text.
@@ -47,18 +45,24 @@ pub fn starters(stream: &Stream, columns: &[String]) -> Vec<Starter> {
     let (date, flag) =
         (text_column(&["date", "day", "time"], "date"), text_column(&["flag", "is", "active", "opt"], "flag"));
 
+    let prefixed = format!("CONCAT('CRM_', {})", source_field(id));
+    // Any other word passes through and fails. It is never taken for a no.
+    let flag = format!("IF(UPPER({flag}) == 'Y', true, IF(UPPER({flag}) == 'N', false, {flag}))");
+
     let starter = |title, label, kind, formula| Starter { title, label, kind, formula };
     vec![
         starter("A constant", "Source", FieldType::Text, quote("CRM")),
-        starter("Source prefix plus id", "Key", FieldType::Text, format!("CONCAT('CRM_', {})", source_field(id))),
-        starter("A composite key", "Key", FieldType::Text, composite.clone()),
-        starter("A hashed key", "Key", FieldType::Text, format!("SHA256({composite})")),
-        starter("Text to date", "Parsed date", FieldType::Date, format!("PARSEDATE({date}, 'dd/MM/yyyy')")),
-        starter(
-            "Flag to boolean",
-            "Is set",
-            FieldType::Boolean,
-            format!("IF(ISEMPTY({flag}), null, UPPER({flag}) == 'Y')"),
-        ),
+        starter("Source prefix plus id", "Key", FieldType::Text, unless_blank(&[id], &prefixed)),
+        starter("A composite key", "Key", FieldType::Text, unless_blank(&parts, &composite)),
+        starter("A hashed key", "Key", FieldType::Text, unless_blank(&parts, &format!("SHA256({composite})"))),
+        // `yy` reads both 26 and 2026 as 2026, where `yyyy` would load the year 26.
+        starter("Text to date", "Parsed date", FieldType::Date, format!("PARSEDATE({date}, 'dd/MM/yy')")),
+        starter("Flag to boolean", "Is set", FieldType::Boolean, flag),
     ]
+}
+
+/// `key`, or null if any of its parts is blank, so that a row with no id is rejected and never gets a made-up key.
+fn unless_blank(parts: &[&str], key: &str) -> String {
+    let blank: Vec<String> = parts.iter().map(|part| format!("ISEMPTY(TRIM({}))", source_field(part))).collect();
+    format!("IF({}, null, {key})", blank.join(" || "))
 }

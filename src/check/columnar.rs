@@ -1,11 +1,11 @@
 //! Takes in the records of the pass, a run at a time.
 //!
-//! Most runs are gone through by column, each in a tight loop that only picks out the cells that need a proper look.
+//! Most runs are gone through by column, each in a tight loop that only picks out the cells that must be validated in full.
 
 use super::keys::Keys;
 use super::plain_key::PlainKey;
 use super::rewrite::Rewriter;
-use super::{ColumnFacts, FindingIndex, Plan, RecordBatch, RowValidator, Verdict, Visit};
+use super::{ColumnFacts, FindingIndex, Plan, RecordBatch, RowValidator, Verdict, Visit, numbers};
 use crate::Result;
 use crate::bits::ones;
 use crate::read::Grid;
@@ -18,10 +18,12 @@ pub(super) struct ColumnarPass<'p> {
     validator: RowValidator<'p>,
     /// By file.
     plain_keys: Vec<Option<PlainKey<'p>>>,
-    room: Transposed,
+    transposed: Transposed,
     pub findings: FindingIndex,
     pub keys: Keys,
     pub columns: Vec<ColumnFacts>,
+    /// Whether a failing number may have a decimal comma.
+    pub doubts_numbers: bool,
 }
 
 impl<'p> ColumnarPass<'p> {
@@ -30,14 +32,15 @@ impl<'p> ColumnarPass<'p> {
             plan,
             validator: RowValidator::new(plan),
             plain_keys: plan.files.iter().map(|file| PlainKey::of(plan, file)).collect(),
-            room: Transposed::default(),
+            transposed: Transposed::default(),
             findings: FindingIndex::new(plan.fields.len()),
             keys: Keys::default(),
             columns: ColumnFacts::for_plan(plan),
+            doubts_numbers: false,
         }
     }
 
-    /// Takes in the next records. `rewriter` is room for their cells, once rewritten.
+    /// Takes in the next records. `rewriter` holds their cells once they are rewritten.
     #[inline(never)]
     pub fn take(&mut self, records: RecordBatch, rewriter: &mut Rewriter) -> Result<()> {
         let (file, run) = (&self.plan.files[records.file], records.run);
@@ -51,7 +54,7 @@ impl<'p> ColumnarPass<'p> {
     }
 
     fn by_row(&mut self, visit: Visit) -> Result<()> {
-        let row = self.validator.row(visit, &mut noting(&mut self.findings, visit.index))?;
+        let row = self.validator.row(visit, &mut noting(&mut self.findings, &mut self.doubts_numbers, visit.index))?;
         self.findings.extend(&[row.verdict]);
         self.keys.push(self.plan, &row);
         if row.verdict < Verdict::Malformed {
@@ -66,8 +69,8 @@ impl<'p> ColumnarPass<'p> {
         let (plan, RecordBatch { file, first, .. }) = (self.plan, records);
         let verdicts = &mut [Verdict::Loads; Grid::MAX_ROWS][..grid.rows];
         for cell_check in &plan.files[file].cell_checks {
-            for row in ones(cell_check.suspects(grid, &mut self.room)) {
-                let mut note = noting(&mut self.findings, first + row as u32);
+            for row in ones(cell_check.suspects(grid, &mut self.transposed)) {
+                let mut note = noting(&mut self.findings, &mut self.doubts_numbers, first + row as u32);
                 verdicts[row] = verdicts[row].max(self.validator.cell_check(
                     cell_check,
                     grid.get(row, cell_check.place),
@@ -93,7 +96,7 @@ impl<'p> ColumnarPass<'p> {
     #[inline(never)]
     fn rest(&mut self, records: RecordBatch, grid: &Grid, row: usize, verdict: Verdict) -> Result<Verdict> {
         records.visit(row, |visit| {
-            let mut note = noting(&mut self.findings, visit.index);
+            let mut note = noting(&mut self.findings, &mut self.doubts_numbers, visit.index);
             let row = self.validator.rest(visit, grid.row(row), verdict, &mut note)?;
             self.keys.push(self.plan, &row);
             Ok(row.verdict)
@@ -103,6 +106,9 @@ impl<'p> ColumnarPass<'p> {
 
 /// Records the findings of a row.
 #[inline]
-fn noting(findings: &mut FindingIndex, row: u32) -> impl FnMut(Diagnostic) {
-    move |finding| findings.note(row, &finding)
+fn noting(findings: &mut FindingIndex, doubts_numbers: &mut bool, row: u32) -> impl FnMut(Diagnostic) {
+    move |finding| {
+        *doubts_numbers = *doubts_numbers || numbers::calls_for_survey(&finding);
+        findings.note(row, &finding);
+    }
 }

@@ -2,9 +2,10 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::Plan;
 use crate::names::fold;
 use crate::read::{MAX_COLUMNS, Table};
-use crate::stream::Stream;
+use crate::stream::{Action, Stream};
 use crate::words::number;
 use crate::{Error, Result};
 
@@ -16,8 +17,8 @@ pub struct Matched {
     pub files: Vec<Vec<usize>>,
 }
 
-/// A header takes the stream's spelling where only case or padding differs, so that rows are judged as they will be
-/// once the header is mended.
+/// A header takes the stream's spelling where only case or padding differs, or where a `rename` rewrite says so.
+/// Rows are then checked as they will be once the header is corrected.
 pub fn match_headers(stream: &Stream, tables: &[Table]) -> Result<Matched> {
     let mut known = Spellings::default();
     stream.column_names().iter().for_each(|name| known.add(name));
@@ -31,7 +32,7 @@ pub fn match_headers(stream: &Stream, tables: &[Table]) -> Result<Matched> {
     };
 
     for table in tables {
-        let names = known.respell(&table.layout.column_names());
+        let names = known.respell(&renamed(stream, table.layout.column_names()));
         names.iter().for_each(|name| known.add(name));
         let file = names.into_iter().map(|name| column_of(name, &mut matched.names)).collect();
         matched.files.push(file);
@@ -47,6 +48,25 @@ pub fn match_headers(stream: &Stream, tables: &[Table]) -> Result<Matched> {
         column_of(field.name.clone(), &mut matched.names);
     }
     Ok(matched)
+}
+
+/// `headers` with the stream's name in place of each that was renamed. A file that has the old name too is left alone.
+fn renamed(stream: &Stream, mut headers: Vec<String>) -> Vec<String> {
+    for (from, field) in stream.renamed_columns() {
+        let [new, old] = [from, field].map(|name| headers.iter().position(|header| fold(header) == fold(name)));
+        if let (Some(place), None) = (new, old) {
+            field.clone_into(&mut headers[place]);
+        }
+    }
+    headers
+}
+
+impl Plan {
+    /// The header that this version of the batch has for the column `name`, whose header in the file is `header`.
+    pub fn header_after_rewrites<'a>(&self, header: &'a str, name: &'a str) -> &'a str {
+        let is_respelt = self.rewrites_with(Action::MatchHeaders) && fold(header) == fold(name);
+        if is_respelt || self.fixed && self.stream.renames(header, name) { name } else { header }
+    }
 }
 
 /// The names that the stream and the files so far have, by what they fold to, the earliest first.

@@ -1,7 +1,7 @@
 //! Record to outcome.
 //!
 //! [`check`] makes one pass over a batch and keeps a verdict for each row, the rows of each cause and a few offsets.
-//! It keeps no cell and builds no message: to show a row, the report reads and judges it again.
+//! It keeps no cell and builds no message: to show a row, the report reads and validates it again.
 
 mod baseline;
 mod batch;
@@ -14,7 +14,9 @@ mod guesses;
 mod headers;
 mod identical;
 mod keys;
+mod non_data;
 mod notices;
+mod numbers;
 mod outcome;
 mod pass;
 mod plain_key;
@@ -25,7 +27,6 @@ mod row_set;
 mod row_state;
 mod spans;
 mod summary;
-mod totals;
 mod validator;
 mod well_formed;
 
@@ -35,6 +36,8 @@ pub(crate) use batch::{Batch, RecordBatch, Visit};
 pub(crate) use collisions::{Collision, Collisions};
 pub(crate) use columns::ColumnFacts;
 pub(crate) use finding_index::{Explain, FindingIndex, Tally};
+pub(crate) use non_data::REMOVALS;
+pub(crate) use numbers::{ColumnSpellings, NumberSurvey};
 pub use outcome::{Outcome, Verdict};
 pub(crate) use plan::{Plan, PlannedField};
 pub(crate) use rewrite::{Rewriter, ValueRewrite};
@@ -101,6 +104,8 @@ pub struct CheckResult {
     columns: Vec<ColumnFacts>,
     changes: Option<Changes>,
     doubts: guesses::Doubts,
+    non_data: non_data::NonData,
+    numbers: NumberSurvey,
 }
 
 impl CheckResult {

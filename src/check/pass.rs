@@ -2,12 +2,9 @@
 
 use super::columnar::ColumnarPass;
 use super::keys::Keys;
-use super::{Batch, CheckResult, Collisions, Job, Plan, RecordBatch, Rewriter, Rule, totals};
-use crate::evidence::Evidence;
+use super::non_data::NonDataScan;
+use super::{Batch, CheckResult, Collisions, Job, Plan, RecordBatch, Rewriter, numbers, rewrite};
 use crate::read::Progress;
-use crate::rules::Diagnostic;
-use crate::rules::non_data::NonDataArgs;
-use crate::stream::Action;
 use crate::{Error, Result};
 
 /// Checks a batch on its own. The keys are given apart: they are large, and needed only against an earlier load.
@@ -20,29 +17,38 @@ pub(super) async fn run(
     if job.inputs.is_empty() {
         return Err(Error::Refused("There is no file to check.".into()));
     }
+    if fixed {
+        rewrite::check_patterns(job.stream)?;
+    }
     let tables = job.stream.open(job.inputs).await?;
     let plan = Plan::new(job.stream, &tables, fixed, job.now)?;
 
     let (mut pass, mut rewriter) = (ColumnarPass::new(&plan), Rewriter::default());
+    let mut non_data = NonDataScan::new(&tables);
     let mut take = |records: RecordBatch| {
         observer(&plan, records);
+        non_data.observe(records);
         pass.take(records, &mut rewriter)
     };
     let batch = Batch::scan(tables, progress, &mut take).await?;
-    let ColumnarPass { mut findings, mut keys, mut columns, .. } = pass;
+    let ColumnarPass { mut findings, mut keys, mut columns, doubts_numbers, .. } = pass;
 
     columns.iter_mut().for_each(|facts| facts.finish(&plan, &mut findings));
-    let totals = totals::find(&batch, progress).await?;
-    if plan.rewrites_with(Action::DropTotals) {
-        findings.remove(&totals);
-        totals.iter().for_each(|row| keys.forget(row));
-    } else {
-        for row in totals.iter() {
-            findings.note_in_context(row, Rule::TotalRow, None, Evidence::Assumed, |_, _, text| {
-                Diagnostic::new(NonDataArgs::TotalRow { text })
-            });
-        }
-    }
+    let non_data = non_data.finish(&plan, &batch, &mut findings, &mut keys, progress).await?;
+    let numbers = numbers::flag_ambiguous(&plan, &batch, &mut findings, doubts_numbers, progress).await?;
     let collisions = Collisions::settle(&plan, &batch, &keys, &mut findings, progress).await?;
-    Ok((CheckResult { plan, batch, findings, collisions, columns, changes: None, doubts: Default::default() }, keys))
+    Ok((
+        CheckResult {
+            plan,
+            batch,
+            findings,
+            collisions,
+            columns,
+            changes: None,
+            doubts: Default::default(),
+            non_data,
+            numbers,
+        },
+        keys,
+    ))
 }

@@ -114,16 +114,21 @@ impl Stream {
             let refuse = |why: &str| Err(Error::setup(format!("The rewrite “{}” {why}.", rewrite.describe())));
             let field = rewrite.field.as_deref().and_then(|name| self.field(name));
             match (rewrite.action, &rewrite.field, &rewrite.from) {
-                (action, None, _) if action.changes_values() => return refuse("needs a “field”"),
-                (action, Some(_), _) if !action.changes_values() => return refuse("takes no “field”"),
+                (action, None, _) if action.needs_field() => return refuse("needs a “field”"),
+                (action, Some(_), _) if !action.needs_field() => return refuse("takes no “field”"),
                 _ if field.is_some_and(|field| field.formula.is_some()) => {
                     return refuse("needs a column, not a formula field");
+                }
+                (action, ..) if rewrite.only.is_some() && action.decimal_mark().is_none() => {
+                    return refuse("takes no “only”");
                 }
                 (Action::DatePattern, _, None) => return refuse("needs a pattern in “from”"),
                 (Action::DatePattern, _, Some(from)) => {
                     DatePattern::new(from)
                         .map_err(|error| Error::setup(format!("A rewrite's “from” cannot be used. {error}")))?;
                 }
+                (Action::Rename, _, None) => return refuse("needs the file's header in “from”"),
+                (Action::Rename, _, Some(_)) => {}
                 (_, _, Some(_)) => return refuse("takes no “from”"),
                 _ => {}
             }

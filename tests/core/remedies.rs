@@ -1,17 +1,33 @@
 //! Each cause offers its remedy, and the remedy does what it says.
 
-use rowcall::advise::Remedies;
-use rowcall::advise::{How, Remedy};
+use rowcall::advise::{EffectExample, EffectKind, How, Remedies, Remedy, rewrite_effects};
 use rowcall::check::Rule;
 use rowcall::read::NoProgress;
-use rowcall::report::Report;
-use rowcall::report::Status;
+use rowcall::report::{Report, Status};
 use rowcall::stream::Stream;
 
 use crate::support::*;
 
-fn remedies(file: &str, stream: &Stream, rule: Rule, field: Option<&str>) -> Vec<Remedy> {
+pub fn remedies(file: &str, stream: &Stream, rule: Rule, field: Option<&str>) -> Vec<Remedy> {
     block_on(Remedies::new(&check(file, stream)).find(rule, field, &NoProgress)).unwrap()
+}
+
+/// The count of a remedy's effect of this kind.
+pub fn counted(remedy: &Remedy, kind: EffectKind) -> u64 {
+    remedy.effects.iter().filter(|effect| effect.kind == kind).map(|effect| effect.count).sum()
+}
+
+/// `before → after` for each value that a remedy shows.
+pub fn examples(remedy: &Remedy) -> Vec<String> {
+    let value = |example: &EffectExample| match example {
+        EffectExample::Value { before, after, .. } => Some(format!("{before} → {after}")),
+        EffectExample::Row { .. } => None,
+    };
+    remedy.effects.iter().flat_map(|effect| &effect.examples).filter_map(value).collect()
+}
+
+fn afters(remedy: &Remedy) -> Vec<String> {
+    examples(remedy).iter().map(|example| example.split_once(" → ").unwrap().1.to_owned()).collect()
 }
 
 /// The first two remedies must be a formula and a rewrite that agree. Gives what they make of the failing values.
@@ -19,8 +35,6 @@ fn remedies(file: &str, stream: &Stream, rule: Rule, field: Option<&str>) -> Vec
 fn repaired(values: &[&str], stream: &Stream, rule: Rule) -> Vec<String> {
     let file = column(values);
     let offered = remedies(&file, stream, rule, Some("v"));
-    let afters =
-        |remedy: &Remedy| remedy.preview.iter().map(|preview| preview.after.clone().unwrap()).collect::<Vec<_>>();
     let [formula, rewrite, ..] = &offered[..] else { panic!("{offered:#?}") };
     assert_eq!(
         (formula.how, rewrite.how, formula.repairs, afters(formula)),
@@ -49,12 +63,13 @@ fn numbers() {
         ["1234.5", "5", "-1000000"]
     );
     assert_eq!(repaired(&["12,5", "1.234,50 €", "0,125"], &number, Rule::BadNumber), ["12.5", "1234.5", "0.125"]);
+    assert_eq!(repaired(&["1.231,50-", "-0,125", "(3,5)"], &number, Rule::BadNumber), ["-1231.5", "-0.125", "-3.5"]);
 }
 
 #[test]
 fn a_number_that_reads_two_ways_is_offered_both_ways() {
     let offered = remedies(&column(&["1,234"]), &typed("number", None), Rule::BadNumber, Some("v"));
-    let readings: Vec<&str> = offered.iter().map(|remedy| remedy.preview[0].after.as_deref().unwrap()).collect();
+    let readings: Vec<String> = offered.iter().flat_map(afters).collect();
     assert_eq!(readings, ["1234", "1234", "1.234", "1.234", "1,234"]);
 }
 
@@ -78,6 +93,81 @@ fn midnight() {
     );
 }
 
+#[test]
+fn midnight_is_left_alone_where_the_pattern_has_no_day_to_move() {
+    let (file, mut stream) = (column(&["24:00", "10:30"]), typed("datetime", Some("HH:mm")));
+    assert!(remedies(&file, &stream, Rule::BadDate, Some("v")).is_empty());
+    stream.rewrites = serde_json::from_value(json!([{ "do": "midnight", "field": "v" }])).unwrap();
+    assert_eq!(findings(&check(&file, &stream)), ["2 partial bad-date"]);
+}
+
+#[test]
+fn no_rewrite_makes_the_year_26() {
+    let mut stream = typed("date", Some("yyyy-MM-dd"));
+    stream.rewrites =
+        serde_json::from_value(json!([{ "do": "date-pattern", "field": "v", "from": "dd/MM/yyyy" }])).unwrap();
+    assert_eq!(findings(&check(column(&["31/01/2026", "05/01/26"]), &stream)), ["3 partial bad-date"]);
+}
+
+#[test]
+fn a_rewrite_that_would_read_minutes_for_months_is_refused() {
+    let mut stream = typed("date", None);
+    stream.rewrites =
+        serde_json::from_value(json!([{ "do": "date-pattern", "field": "v", "from": "dd/mm/yyyy" }])).unwrap();
+    assert_says(&refusal(column(&["31/03/2026"]), &stream), &["dd/MM/yyyy"]);
+}
+
+#[test]
+fn a_doubtful_guess_offers_the_other_reading_with_its_counts() {
+    let id = |n: usize| if n % 6 == 5 { String::new() } else { format!("C{n}") };
+    let amount = |n: usize| if n % 5 < 3 { format!("ask {}", n % 2) } else { format!("{}.50", n % 4) };
+    let file = table("customer_id,email,amount", 30, |n| format!("{},u{n}@example.com,{}", id(n), amount(n)));
+    let guessed = Stream { primary_key: Some("email".into()), ..infer(&file) };
+
+    let key = remedies(&file, &guessed, Rule::DoubtfulKey, Some("email")).remove(0);
+    assert_eq!((key.stream.primary_key.as_deref(), counted(&key, EffectKind::Broken)), (Some("customer_id"), 5));
+    let typed = remedies(&file, &guessed, Rule::MixedColumn, Some("amount")).remove(0);
+    assert_eq!([EffectKind::Retyped, EffectKind::Broken].map(|kind| counted(&typed, kind)), [12, 18]);
+}
+
+#[test]
+fn a_remedy_that_adds_warnings_says_so_and_comes_last() {
+    let values = [["2026-01-05"; 28].as_slice(), &["2026/01/06"; 2]].concat();
+    let offered = remedies(&column(&values), &typed("date", Some("yyyy-MM-dd")), Rule::OffPatternDate, Some("v"));
+    let warnings: Vec<_> = offered.iter().map(|remedy| (remedy.how, counted(remedy, EffectKind::Warned))).collect();
+    assert_eq!(warnings, [(How::Rewrite, 0), (How::Setting, 28)]);
+    let EffectExample::Row { place, text } = &offered[1].effects.last().unwrap().examples[0] else { panic!() };
+    assert_says(&format!("{place} {text}"), &["row 2", "“2026-01-05”"]);
+}
+
+#[test]
+fn another_date_order_counts_the_days_that_it_moves() {
+    let file = column(&["01/02/2026", "03/03/2026", "12/28/2025"]);
+    let offered = remedies(&file, &typed("date", Some("dd/MM/yyyy")), Rule::WrongDateOrder, Some("v"));
+    assert_eq!(examples(&offered[0]), ["12/28/2025 → 2025-12-28", "2026-02-01 → 2026-01-02"]);
+    assert_eq!(counted(&offered[0], EffectKind::Changed), 1);
+}
+
+#[test]
+fn each_rewrite_of_a_stream_has_its_own_counts() {
+    let file = "id,v\n1,1.250\n2,\"2,5\"\n3 ,4\n3,5\n,\n4,6\n4,6\nGrand Total,9\n";
+    let rewrites = json!([
+        { "do": "decimal-comma", "field": "v" }, { "do": "trim", "field": "id" }, { "do": "drop-copies" },
+        { "do": "drop-blank-rows" }, { "do": "drop-totals" },
+    ]);
+    let stream = stream(json!({ "fields": [{ "name": "v", "type": "number" }], "rewrites": rewrites }));
+    let groups = block_on(rewrite_effects(&batch(&[input("in.csv", file)], &stream), &NoProgress)).unwrap();
+    let messages =
+        |group: usize| groups[group].effects.iter().map(|effect| effect.message.as_str()).collect::<Vec<_>>();
+    let changes_one = "Changes what is stored for 1 value that already loads";
+    assert_eq!(messages(0), ["Repairs 2 values", changes_one]);
+    assert_eq!(messages(1), ["Repairs 2 values", changes_one, "Adds 1 problem row", "Adds 1 warning"]);
+    for (group, row) in [(2, "row 7"), (3, "row 6"), (4, "row 9")] {
+        assert_eq!(messages(group), ["Leaves 1 row to the problem file"]);
+        assert!(matches!(&groups[group].effects[0].examples[..], [EffectExample::Row { place, .. }] if place == row));
+    }
+}
+
 fn iso(text: &str) -> String {
     rowcall::value::Value::Datetime(rowcall::value::Instant::from_iso(text).unwrap()).to_string()
 }
@@ -93,10 +183,12 @@ fn padding() {
 fn another_date_pattern_says_what_it_would_break() {
     let file = column(&["25.01.2026", "26.01.2026", "27/01/2026"]);
     let offered = remedies(&file, &typed("date", Some("dd/MM/yyyy")), Rule::BadDate, Some("v"));
-    let summary: Vec<_> =
-        offered.iter().map(|remedy| (remedy.how, remedy.paste.as_deref(), remedy.repairs, remedy.breaks)).collect();
-    assert_eq!(summary, [(How::Setting, Some("dd.MM.yyyy"), (2, 2), 1), (How::Rewrite, None, (2, 2), 0)]);
-    assert_eq!(ready(&check(&file, &offered[1].stream)), column(&["25/01/2026", "26/01/2026", "27/01/2026"]));
+    let summary: Vec<_> = offered
+        .iter()
+        .map(|remedy| (remedy.how, remedy.paste.as_deref(), remedy.repairs, counted(remedy, EffectKind::Broken)))
+        .collect();
+    assert_eq!(summary, [(How::Rewrite, None, (2, 2), 0), (How::Setting, Some("dd.MM.yyyy"), (2, 2), 1)]);
+    assert_eq!(ready(&check(&file, &offered[0].stream)), column(&["25/01/2026", "26/01/2026", "27/01/2026"]));
 }
 
 #[test]

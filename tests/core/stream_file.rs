@@ -39,6 +39,8 @@ fn settings_that_cannot_work() {
         (r#""fields": [{"name": "d", "format": "yyyy"}]"#, "Only a date or datetime"),
         (r#""file": {"headerRow": 0}"#, "count from 1"),
         (r#""rewrites": [{"do": "trim"}]"#, "needs a “field”"),
+        (r#""rewrites": [{"do": "trim", "field": "a", "only": "failing"}]"#, "takes no “only”"),
+        (r#""rewrites": [{"do": "rename", "field": "a"}]"#, "header in “from”"),
     ] {
         assert_says(&error(settings), &[words]);
     }

@@ -60,3 +60,18 @@ fn every_starter_runs_on_the_file_that_it_was_written_for() {
         );
     }
 }
+
+#[test]
+fn no_starter_makes_up_a_value() {
+    let checked = check("id,line,order date,opt in\n,1,05/01/26,maybe\n ,,05/01/2026,\n", &Default::default());
+    let results = |title: &str| {
+        let starter =
+            starters(checked.stream(), &checked.column_names()).into_iter().find(|starter| starter.title == title);
+        let field =
+            starter.map(|starter| Field { formula: Some(starter.formula), ..Field::new(starter.label, starter.kind) });
+        let trial = block_on(FormulaTester::new(&checked).try_formula(&field.unwrap(), &NoProgress)).unwrap();
+        [trial.errors, trial.nulls, trial.distinct]
+    };
+    assert_eq!(["Source prefix plus id", "A composite key", "A hashed key"].map(results), [[0, 2, 0]; 3]);
+    assert_eq!(["Text to date", "Flag to boolean"].map(results), [[0, 0, 1], [1, 1, 0]]);
+}

@@ -1,12 +1,13 @@
 //! The report for a terminal.
 
-use rowcall::report::Report;
 use std::io::Write;
 
 use rowcall::Result;
+use rowcall::advise::{EffectExample, RewriteEffects, rewrite_effects};
 use rowcall::check::{Check, CheckResult, Severity};
-use rowcall::report::{Overview, Status};
-use rowcall::words::{count, number, visible};
+use rowcall::read::NoProgress;
+use rowcall::report::{Overview, Report, Status};
+use rowcall::words::{count, number, quoted, visible};
 
 /// How many rows illustrate each cause.
 const EXAMPLES: usize = 3;
@@ -24,12 +25,32 @@ pub async fn report(check: &Check, out: &mut dyn Write) -> Result<()> {
         lines.insert(0, format!("Every row loads, but look at {} first.", count(warnings, "warning")));
     }
     lines.extend(findings(&check.original, &overview).await?);
+    if overview.causes.iter().any(|cause| cause.count > EXAMPLES as u64) {
+        lines.extend([String::new(), "--format json lists every row, and --problems writes them to a file.".into()]);
+    }
     if let Some(fixed) = &check.fixed {
         lines.extend([String::new(), "With the stream's rewrites, which only the ready file has:".into()]);
-        lines.extend(fixed.stream().rewrites.iter().map(|rewrite| format!("  - {}", rewrite.describe())));
-        lines.extend(counts(&Report::new(&fixed).overview()));
+        lines.extend(rewrite_effects(check, &NoProgress).await?.iter().flat_map(rewrite_lines));
+        let overview = Report::new(fixed).overview();
+        lines.push(String::new());
+        lines.extend(counts(&overview));
+        lines.extend(findings(fixed, &overview).await?);
     }
     Ok(lines.iter().try_for_each(|line| writeln!(out, "{}", visible(line)))?)
+}
+
+fn rewrite_lines(group: &RewriteEffects) -> Vec<String> {
+    let mut lines: Vec<String> = group.rewrites.iter().map(|rewrite| format!("  - {}", rewrite.describe())).collect();
+    for effect in &group.effects {
+        lines.push(format!("      {}", effect.message));
+        lines.extend(effect.examples.iter().take(EXAMPLES).map(|example| match example {
+            EffectExample::Value { place, before, after, .. } => {
+                format!("        {place}: {} becomes {}", quoted(before), quoted(after))
+            }
+            EffectExample::Row { place, text } => format!("        {place}: {text}"),
+        }));
+    }
+    lines
 }
 
 fn counts(overview: &Overview) -> Vec<String> {
@@ -62,7 +83,6 @@ async fn findings(checked: &CheckResult, overview: &Overview) -> Result<Vec<Stri
         lines.push(format!("{label}  {file}{} [{}, {}]", notice.message, notice.rule.info().id, notice.evidence));
         lines.push(format!("  Fix: {}", notice.fix));
     }
-    let mut unlisted = false;
     for (cause, examples) in
         overview.causes.iter().zip(Report::new(checked).examples(&overview.causes, EXAMPLES).await?)
     {
@@ -75,12 +95,8 @@ async fn findings(checked: &CheckResult, overview: &Overview) -> Result<Vec<Stri
         lines.extend(examples.iter().map(|example| format!("  {}: {}", example.place, example.message)));
         if let more @ 1.. = cause.count - examples.len() as u64 {
             lines.push(format!("  and {} more", number(more)));
-            unlisted = true;
         }
         lines.push(format!("  Fix: {}", cause.fix));
-    }
-    if unlisted {
-        lines.extend([String::new(), "--format json lists every row, and --problems writes them to a file.".into()]);
     }
     Ok(lines)
 }

@@ -1,7 +1,7 @@
-import type { Cause, How, Notice, Remedy } from "../engine/types.ts";
+import type { Cause, Effect, EffectExample, EffectKind, How, Notice, Remedy } from "../engine/types.ts";
+import { open } from "../intake/open.ts";
 import { advise } from "../state/advice.ts";
 import { result } from "../state/check.ts";
-import { open } from "../state/open.ts";
 import { setStream } from "../state/stream.ts";
 import { useTask } from "../state/useTask.ts";
 import { EncodingSelect } from "../stream/Reading.tsx";
@@ -9,56 +9,100 @@ import { KeySelect, KeyTools } from "../stream/Settings.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Progress, Snippet, TaskError } from "../ui/blocks.tsx";
 import { pickFiles } from "../ui/files.ts";
-import { count, figure } from "../ui/format.ts";
+import { figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { Tag, Value } from "../ui/marks.tsx";
+import { Dot, Tag, type Tone, Value } from "../ui/marks.tsx";
 import "./remedies.css";
 
 const PLACES: Record<How, string> = {
   setting: "A setting in Data 360",
   formula: "A formula in Data 360",
   rewrite: "Changes the download",
+  reading: "How Rowcall reads it",
 };
 
-function RemedyCard({ remedy, disabled }: { remedy: Remedy; disabled: boolean }) {
-  const { title, how, paste, repairs, breaks, preview, stream } = remedy;
+const TONES: Record<EffectKind, Tone> = {
+  repaired: "info",
+  "left-out": "plain",
+  changed: "bad",
+  retyped: "warn",
+  broken: "bad",
+  warned: "warn",
+  blocker: "bad",
+  notice: "warn",
+};
+
+function Example({ example, named }: { example: EffectExample; named: boolean }) {
+  if (example.kind === "row") {
+    return (
+      <li class="whole-row">
+        <span class="hint">{example.place}</span>
+        <span class="clip" title={example.text}>
+          {example.text}
+        </span>
+      </li>
+    );
+  }
+  return (
+    <li>
+      <span class="hint">{named ? `${example.place}, ${example.field}` : example.place}</span>
+      <code class="clip">
+        <Value text={example.before} />
+      </code>
+      <Icon name="arrow" />
+      <code class="clip">
+        <Value text={example.after || null} />
+      </code>
+    </li>
+  );
+}
+
+/** One count, with its first few values or rows. A value names its field unless that is the cause's own. */
+function EffectItem({ effect: { kind, message, examples }, field }: { effect: Effect; field?: string }) {
+  return (
+    <li class="effect" data-effect={kind}>
+      <Dot tone={TONES[kind]} />
+      <p>{message}</p>
+      {examples.length > 0 && (
+        <ul class="previews" aria-label={kind === "repaired" ? "Before and after" : message}>
+          {examples.map((example, index) => (
+            <Example key={index} example={example} named={example.kind === "value" && example.field !== field} />
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+function RemedyCard({ remedy, field, disabled }: { remedy: Remedy; field?: string; disabled: boolean }) {
+  const { title, how, paste, repairs, effects, headline, stream } = remedy;
   const [repaired, of] = repairs;
-  const place = stream.file?.encoding === result.value?.stream.file?.encoding ? PLACES[how] : "How Rowcall reads it";
   return (
     <li class="remedy stack" data-how={how}>
       <div class="remedy-head">
         <div class="stack tight">
           <h3>{title}</h3>
           <p class="cluster">
-            <Tag>{place}</Tag>
+            <Tag>{PLACES[how]}</Tag>
             {of > 0 && (
               <Tag tone="info">
                 Repairs {figure(repaired)} of {figure(of)}
               </Tag>
             )}
-            {breaks > 0 && <Tag tone="bad">{count(breaks, "other row")} would stop loading whole</Tag>}
           </p>
         </div>
         <Button icon="wand" label={`Apply: ${title}`} disabled={disabled} onClick={() => setStream(stream)}>
           Apply
         </Button>
       </div>
-      {preview.length > 0 && (
-        <ul class="previews" aria-label="Before and after">
-          {preview.map(({ place, before, after }) => (
-            <li key={place}>
-              <span class="hint">{place}</span>
-              <code class="clip">
-                <Value text={before} />
-              </code>
-              <Icon name="arrow" />
-              <code class="clip">
-                {after === undefined ? <span class="null">left out</span> : <Value text={after} />}
-              </code>
-            </li>
+      {effects.length > 0 && (
+        <ul class="effects" aria-label="What it does to the whole file">
+          {effects.map((effect) => (
+            <EffectItem key={effect.message} effect={effect} field={field} />
           ))}
         </ul>
       )}
+      {headline && <p class="hint">With this fix: {headline}</p>}
       {paste && <Snippet text={paste} />}
     </li>
   );
@@ -69,6 +113,7 @@ function Question({ rule }: Pick<Notice, "rule">) {
   switch (rule) {
     case "no-key":
       return [<KeySelect key="key" label="The field that identifies a row" />, <KeyTools key="tools" />];
+    case "doubtful-key":
     case "null-key":
     case "duplicate-key":
       return <KeyTools />;
@@ -99,7 +144,7 @@ export function Remedies({ item: { rule, field } }: { item: Cause | Notice }) {
       {remedies.length > 0 && (
         <ul class="remedies">
           {remedies.map((remedy) => (
-            <RemedyCard key={remedy.title} remedy={remedy} disabled={!task.value} />
+            <RemedyCard key={remedy.title} remedy={remedy} field={field ?? undefined} disabled={!task.value} />
           ))}
         </ul>
       )}

@@ -1,0 +1,144 @@
+//! Remedies for a cause or a notice. Each is a whole new stream, so to apply one is to check again with it, and to
+//! undo it is to go back. What it repairs and what it harms are measured by that check, never estimated.
+
+mod comparison;
+mod effects;
+pub(super) mod formulas;
+mod numbers;
+mod proposals;
+mod values;
+
+use serde::Serialize;
+
+use comparison::{Comparison, Scope};
+pub use effects::{Effect, EffectExample, EffectKind, RewriteEffects, rewrite_effects};
+use proposals::{Proposal, Subject};
+
+use crate::Result;
+use crate::check::{CheckResult, NumberSurvey, RowSet, RowValidator, Rule, Visit};
+use crate::read::Progress;
+use crate::report::Report;
+use crate::stream::Stream;
+
+/// How many of a cause's values suggest its remedies.
+const STUDIED: usize = 200;
+
+/// Where a remedy takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum How {
+    /// A setting to change in Data 360. The file stays as it is.
+    Setting,
+    /// A formula field to add in Data 360. The file stays as it is.
+    Formula,
+    /// A change to the download.
+    Rewrite,
+    /// A change to how Rowcall reads the file.
+    Reading,
+}
+
+/// A way to put a cause or a notice right.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Remedy {
+    /// What it does, as a short instruction.
+    pub title: String,
+    /// Where it takes effect.
+    pub how: How,
+    /// The pattern or formula to paste into Data 360.
+    pub paste: Option<String>,
+    /// How many of the cause's rows it repairs, and how many there are. Both are zero for a notice with no rows.
+    pub repairs: (u64, u64),
+    /// All that it does to the batch, the benefits first.
+    pub effects: Vec<Effect>,
+    /// The headline of the check with it. There is none for another encoding, which makes another text.
+    pub headline: Option<String>,
+    /// The stream with the remedy applied.
+    pub stream: Stream,
+}
+
+/// Finds remedies for what a check found, and measures each.
+#[derive(Clone, Copy)]
+pub struct Remedies<'a> {
+    checked: &'a CheckResult,
+}
+
+impl<'a> Remedies<'a> {
+    /// For a finished check.
+    pub fn new(checked: &'a CheckResult) -> Self {
+        Self { checked }
+    }
+
+    /// The remedies for the cause or notice with this rule and field, the least harmful first. There may be none.
+    pub async fn find(&self, rule: Rule, field: Option<&str>, progress: &dyn Progress) -> Result<Vec<Remedy>> {
+        let checked = self.checked;
+        let column = field.and_then(|name| checked.plan().field_named(name));
+        let row_rule = if rule == Rule::WrongDateOrder { Rule::BadDate } else { rule };
+        let rows =
+            checked.findings().rows(|tally| tally.rule == row_rule && (column.is_none() || tally.field == column));
+        let values = self.sample(&rows, column, progress).await?;
+        let numbers = match rule {
+            Rule::BadNumber | Rule::AmbiguousNumber => NumberSurvey::take(checked, progress).await?,
+            _ => NumberSurvey::default(),
+        };
+        let subject = Subject { checked, rule, row_rule, column, rows, values, numbers };
+
+        let mut remedies = Vec::new();
+        for proposal in subject.proposals().into_iter().filter(|proposal| proposal.stream.validate().is_ok()) {
+            remedies.push(self.measure(&subject, proposal, progress).await?);
+        }
+        remedies.retain(|remedy| !matches!(remedy.repairs, (0, 1..)));
+        // The other reading of a doubtful guess is meant to show faults, so it stays ahead of keeping the guess.
+        if !matches!(rule, Rule::DoubtfulKey | Rule::MixedColumn) {
+            remedies.sort_by_key(|remedy| effects::harm(&remedy.effects));
+        }
+        Ok(remedies)
+    }
+
+    async fn measure(&self, subject: &Subject<'_>, proposal: Proposal, progress: &dyn Progress) -> Result<Remedy> {
+        let Proposal { title, how, paste, stream } = proposal;
+        let remedy = Remedy { title, how, paste, repairs: (0, 0), effects: Vec::new(), headline: None, stream };
+        // Only the caller holds the file's bytes, and can decode them in another way.
+        if how == How::Reading {
+            return Ok(remedy);
+        }
+        let earlier = self.checked.earlier().map(CheckResult::inputs).unwrap_or_default();
+        let after = self.checked.recheck(&remedy.stream, &earlier, progress).await?;
+        let comparison = Comparison::new(self.checked, &after, progress).await?;
+
+        let mut repaired = subject.rows.clone();
+        repaired.remove_all(&match subject.column.and_then(|column| comparison.successor(column)) {
+            Some(field) => values::remaining(&after, subject.row_rule, field),
+            None => after.findings().rows(|tally| tally.rule == subject.row_rule),
+        });
+        Ok(Remedy {
+            repairs: (repaired.count(), subject.rows.count()),
+            effects: comparison.effects(Scope::All, progress).await?,
+            headline: Some(Report::new(&after).overview().headline),
+            ..remedy
+        })
+    }
+
+    /// The date pattern that best fits the values of a column, going by some from all through the batch.
+    pub async fn guess_pattern(&self, column: &str, progress: &dyn Progress) -> Result<Option<String>> {
+        let rows = (0..self.checked.batch().records()).collect();
+        let values = self.sample(&rows, self.checked.plan().field_named(column), progress).await?;
+        let filled: Vec<&str> = values.iter().map(|value| value.trim()).filter(|value| !value.is_empty()).collect();
+        Ok(crate::stream::guess_pattern(&filled))
+    }
+
+    /// A column's cells in up to [`STUDIED`] of `rows`, evenly spread.
+    async fn sample(&self, rows: &RowSet, column: Option<usize>, progress: &dyn Progress) -> Result<Vec<String>> {
+        let Some(column) = column else { return Ok(Vec::new()) };
+        let rows: Vec<u32> = rows.iter().step_by((rows.count() as usize).div_ceil(STUDIED).max(1)).collect();
+        let (mut validator, mut cells) = (RowValidator::new(self.checked.plan()), Vec::new());
+        let mut keep = |visit: Visit| {
+            cells.push(validator.columns(visit).get(column).to_owned());
+            Ok(())
+        };
+        self.checked.batch().visit(&rows, progress, &mut keep).await?;
+        Ok(cells)
+    }
+}

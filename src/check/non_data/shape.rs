@@ -1,0 +1,52 @@
+//! What a file's first rows of data look like, for telling other rows from them.
+
+use crate::read::Cells;
+use crate::stream::rewrite::non_data::{is_dashes, is_figure};
+
+/// How many rows it is learnt from.
+pub(super) const SAMPLE_ROWS: u32 = 32;
+
+pub(super) struct Shape {
+    rows: u32,
+    columns: Vec<ColumnCounts>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct ColumnCounts {
+    filled: u32,
+    figures: u32,
+}
+
+impl Shape {
+    pub fn new(width: usize) -> Self {
+        Self { rows: 0, columns: vec![ColumnCounts::default(); width] }
+    }
+
+    /// Takes in a row of data, unless it has seen enough.
+    pub fn learn(&mut self, cells: Cells) {
+        if self.rows < SAMPLE_ROWS && cells.count() == self.columns.len() {
+            self.rows += 1;
+            for (column, cell) in self.columns.iter_mut().zip(cells.iter()) {
+                column.filled += u32::from(!is_dashes(cell));
+                column.figures += u32::from(is_figure(cell));
+            }
+        }
+    }
+
+    /// Whether a column mostly holds numbers, dates or ids.
+    pub fn holds_figures(&self, place: usize) -> bool {
+        self.columns.get(place).is_some_and(|column| column.figures > 0 && 4 * column.figures >= 3 * column.filled)
+    }
+
+    /// The places of those columns.
+    pub fn figure_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.columns.len()).filter(|&place| self.holds_figures(place))
+    }
+
+    /// Whether a row leaves empty a column that every row of data fills.
+    pub fn has_gaps(&self, cells: Cells) -> bool {
+        let is_gap =
+            |(place, column): (usize, &ColumnCounts)| column.filled == self.rows && is_dashes(cells.get(place));
+        self.rows > 0 && self.columns.iter().enumerate().any(is_gap)
+    }
+}
