@@ -90,7 +90,7 @@ impl Layout {
         place.replace(at).is_none().then_some(digits)
     }
 
-    /// The shape of its values in UTC, if it has a day and a month and is short enough to be seen at a glance.
+    /// The shape of its values in UTC, if it has a day and a month and is short enough for the prefilter.
     pub fn shape(&self) -> Option<DateShape> {
         let zone = self.zone.map_or("", |(part, _)| if part == Part::IsoZone { "Z" } else { "+0000" });
         let length = Some(self.length + zone.len()).filter(|&length| length <= Transposed::LONGEST.into())?;
