@@ -17,6 +17,8 @@ pub mod evidence;
 pub mod formula;
 pub mod messages;
 pub mod names;
+#[cfg(feature = "extras")]
+pub mod project;
 pub mod read;
 mod repeats;
 pub mod report;

@@ -12,6 +12,7 @@ mod keys;
 mod outputs;
 mod profile;
 mod progress;
+mod project;
 mod sql;
 mod text;
 
@@ -48,6 +49,9 @@ struct Study {
 enum Command {
     /// Checks files as one batch
     Check(check::Arguments),
+    /// Checks several streams together, with the links between them
+    #[command(subcommand)]
+    Project(project::Arguments),
     /// Prints the stream file that Rowcall would guess
     Infer(infer::Arguments),
     /// Prints a stream file made from Salesforce's own definitions
@@ -99,6 +103,7 @@ fn main() -> ExitCode {
 async fn run(command: Command, out: &mut dyn Write) -> Result<Exit> {
     match command {
         Command::Check(arguments) => check::run(arguments, out).await,
+        Command::Project(arguments) => project::run(arguments, out).await,
         Command::Infer(arguments) => infer::run(arguments, out).await,
         Command::Import(arguments) => import::run(arguments, out),
         Command::Export(arguments) => export::run(arguments, out),

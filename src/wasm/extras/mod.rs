@@ -3,6 +3,7 @@
 mod advice;
 mod definitions;
 mod loads;
+mod project;
 mod reader;
 mod sharing;
 mod sql;

@@ -1,0 +1,172 @@
+//! One zip of every stream's ready file, problem file and set-up sheet.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::ProjectCheck;
+use crate::check::CheckResult;
+use crate::read::Progress;
+use crate::report::{Downloads, ReadyOptions};
+use crate::stream::free_label;
+use crate::words::visible;
+use crate::{Error, Result};
+
+/// What a project's zip holds, and what it lacks.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ArchivePlan {
+    /// A name for the zip.
+    pub name: String,
+    /// One for each stream, in the project's order.
+    pub streams: Vec<ArchiveEntry>,
+}
+
+/// One stream's part of the zip.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct ArchiveEntry {
+    /// The stream's name.
+    pub stream: String,
+    /// The path of its ready file, unless that is refused.
+    pub ready: Option<String>,
+    /// How many rows that has.
+    pub ready_rows: u64,
+    /// The path of its problem file, if it has problem rows.
+    pub problems: Option<String>,
+    /// The path of its set-up sheet.
+    pub setup: String,
+    /// Why there is no ready file, if there is none.
+    pub refusal: Option<String>,
+    /// What uploading the ready file may cost.
+    pub caution: Option<String>,
+    /// Whether that depends on the refresh mode, which is unknown.
+    pub asks_refresh: bool,
+    /// What else to know of the ready file.
+    pub notes: Vec<String>,
+}
+
+impl ProjectCheck {
+    /// What [`Self::write_archive`] would write.
+    pub fn archive_plan(&self, options: ReadyOptions) -> ArchivePlan {
+        let mut stems: Vec<String> = Vec::new();
+        let mut streams = Vec::new();
+        for ((entry, files), checked) in self.project.streams.iter().zip(&self.assignment.streams).zip(&self.streams) {
+            // Many file systems take no notice of case.
+            let is_taken = |name: &str| stems.iter().any(|stem| stem.eq_ignore_ascii_case(&name.replace(' ', "-")));
+            let stem = free_label(&file_stem(entry.name(), "stream"), is_taken).replace(' ', "-");
+            let bare = ArchiveEntry {
+                stream: entry.name().to_owned(),
+                setup: format!("setup/{stem}-setup.txt"),
+                ..Default::default()
+            };
+            streams.push(match checked {
+                Err(why) => ArchiveEntry { refusal: Some(why.message.clone()), ..bare },
+                Ok(checked) => {
+                    let batch = checked.version(true);
+                    let terms = Downloads::new(&batch.result).ready_terms(options);
+                    // Under a full refresh, a part of the batch would erase the rest.
+                    let incomplete = (!files.missing.is_empty()).then(|| super::report::no_file(&files.missing));
+                    let (refusal, summary) = (terms.refusal.or(incomplete), &batch.overview.summary);
+                    ArchiveEntry {
+                        ready: refusal.is_none().then(|| format!("ready/{stem}-ready.csv")),
+                        ready_rows: if refusal.is_none() { terms.rows } else { 0 },
+                        problems: (summary.loads < summary.records + summary.removed)
+                            .then(|| format!("problems/{stem}-problems.csv")),
+                        refusal,
+                        caution: terms.caution,
+                        asks_refresh: terms.asks_refresh,
+                        notes: terms.notes,
+                        ..bare
+                    }
+                }
+            });
+            stems.push(stem);
+        }
+        ArchivePlan { name: file_stem(self.project.name.as_deref().unwrap_or_default(), "project") + ".zip", streams }
+    }
+
+    /// Writes the zip, and gives what it holds. Its `README.txt` says the same, with every refusal.
+    pub async fn write_archive(
+        &self,
+        options: ReadyOptions,
+        out: &mut dyn Write,
+        progress: &dyn Progress,
+    ) -> Result<ArchivePlan> {
+        let (mut plan, mut zip) = (self.archive_plan(options), ZipWriter::new_stream(out));
+        let small =
+            SimpleFileOptions::default().compression_method(CompressionMethod::Deflated).compression_level(Some(1));
+        for ((entry, planned), checked) in self.project.streams.iter().zip(&mut plan.streams).zip(&self.streams) {
+            zip.start_file(&planned.setup, small).map_err(io::Error::from)?;
+            write!(zip, "{}", entry.stream.setup_sheet())?;
+            let Ok(checked) = checked else { continue };
+            let result = &checked.version(true).result;
+            let (downloads, data) = (Downloads::new(result), small.large_file(may_pass_4_gb(result)));
+            if let Some(path) = &planned.ready {
+                zip.start_file(path, data).map_err(io::Error::from)?;
+                downloads.write_ready(options, &mut zip, progress).await?;
+            }
+            // An entry cannot be taken back once it is started, so a refusal is found by a first write that stops at once.
+            if let Some(path) = planned.problems.take() {
+                match downloads.write_problems(options, &mut &mut [][..], progress).await {
+                    Err(Error::Refused(why)) => planned.notes.push(format!("It has no problem file. {why}")),
+                    _ => {
+                        zip.start_file(&path, data).map_err(io::Error::from)?;
+                        downloads.write_problems(options, &mut zip, progress).await?;
+                        planned.problems = Some(path);
+                    }
+                }
+            }
+        }
+        for (name, text) in [("project.json", self.project.to_json()), ("README.txt", self.readme(&plan))] {
+            zip.start_file(name, small).map_err(io::Error::from)?;
+            zip.write_all(text.as_bytes())?;
+        }
+        zip.finish().map_err(io::Error::from)?;
+        Ok(plan)
+    }
+
+    fn readme(&self, plan: &ArchivePlan) -> String {
+        let report = self.report();
+        let mut lines = vec![format!("The files as they were checked: {}.", report.headline)];
+        for entry in &plan.streams {
+            lines.extend([String::new(), entry.stream.clone()]);
+            let refusal = entry.refusal.iter().map(|why| format!("NO READY FILE. {why}"));
+            let paths = entry.ready.iter().chain(&entry.problems).chain([&entry.setup]);
+            lines.extend(
+                refusal.chain(paths.chain(&entry.caution).chain(&entry.notes).cloned()).map(|line| format!("  {line}")),
+            );
+        }
+        lines.extend(
+            (!report.links.is_empty())
+                .then(|| [String::new(), "Links, after any rewrites".into()])
+                .into_iter()
+                .flatten(),
+        );
+        for link in &report.links {
+            let headline = link.fixed.as_ref().map_or(&link.headline, |fixed| &fixed.headline);
+            lines.push(format!("  {} → {}: {headline}", link.from, link.to));
+        }
+        lines.iter().map(|line| visible(line) + "\r\n").collect()
+    }
+}
+
+/// Whether a download could need the zip format's 64-bit sizes, which some older tools cannot read.
+fn may_pass_4_gb(result: &CheckResult) -> bool {
+    /// More than a problem file adds to a row for each of its fields.
+    const REASON_BYTES: u64 = 400;
+    let (summary, bytes) = (result.summary(), result.inputs().iter().map(|input| input.text.size()).sum::<u64>());
+    let reasons =
+        (summary.records + summary.removed - summary.loads) * result.plan().fields.len() as u64 * REASON_BYTES;
+    4 * bytes + reasons > u64::from(u32::MAX)
+}
+
+/// A name as a file's: ASCII letters and digits with `-` between them, so that it cannot name another folder.
+fn file_stem(name: &str, otherwise: &str) -> String {
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { otherwise.to_owned() } else { words.join("-") }
+}

@@ -1,0 +1,108 @@
+//! Projects. The calls here need no files; those in [`session`] need a worker that is kept for one project.
+
+mod session;
+mod storage;
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::Extras;
+use crate::project::{PastProjectCheck, Project, ProjectEdit, SharedProject, project_alerts};
+use crate::stream::Stream;
+use crate::{Error, Result};
+
+/// A stream file that was dropped with a project file.
+#[derive(Deserialize, Tsify)]
+pub struct StreamFileText {
+    /// Its name or path.
+    path: String,
+    /// Its content.
+    text: String,
+}
+
+/// A value as JSON, so that a misspelt setting is refused as it is in a file, not passed over.
+fn json<T: Tsify>(value: &Ts<T>) -> String {
+    js_sys::JSON::stringify(&value.js_value()).ok().and_then(|json| json.as_string()).unwrap_or_default()
+}
+
+fn from_js(project: &Ts<Project>) -> Result<Project> {
+    Project::draft_from_json(&json(project))
+}
+
+#[wasm_bindgen]
+impl Extras {
+    /// A project with no streams.
+    #[wasm_bindgen(js_name = emptyProject)]
+    pub fn empty_project(&self) -> Result<Ts<Project>> {
+        Ok(Project::default().into_ts()?)
+    }
+
+    /// Whether a JSON file says that it is a project file.
+    #[wasm_bindgen(js_name = isProjectFile)]
+    pub fn is_project_file(&self, text: &str) -> bool {
+        Project::is_project_file(text)
+    }
+
+    /// Reads a project file. A stream file that it names is found among `stream_files` by its name.
+    #[wasm_bindgen(js_name = readProject)]
+    pub fn read_project(
+        &self,
+        text: &str,
+        #[wasm_bindgen(js_name = streamFiles)] stream_files: Vec<Ts<StreamFileText>>,
+    ) -> Result<Ts<Project>> {
+        let file = |file: &Ts<StreamFileText>| Ok(file.to_rust().map(|file| (file.path, file.text))?);
+        let texts: HashMap<String, String> = stream_files.iter().map(file).collect::<Result<_>>()?;
+        let read_stream = |wanted: &str| {
+            let shared_parts =
+                |path: &str| path.rsplit('/').zip(wanted.rsplit('/')).take_while(|(a, b)| a == b).count();
+            let nearest =
+                texts.iter().max_by_key(|(path, _)| (shared_parts(path), std::cmp::Reverse((path.len(), *path))));
+            match nearest.filter(|(path, _)| shared_parts(path) > 0) {
+                Some((_, text)) => Stream::from_json(text),
+                None => {
+                    Err(Error::Refused(format!("Its stream file {wanted} is missing. Drop it with the project file.")))
+                }
+            }
+        };
+        Ok(Project::from_json(text, &read_stream)?.into_ts()?)
+    }
+
+    /// The project file.
+    #[wasm_bindgen(js_name = projectFile)]
+    pub fn project_file(&self, project: Ts<Project>) -> Result<String> {
+        Ok(from_js(&project)?.to_json())
+    }
+
+    /// The project with one change made.
+    #[wasm_bindgen(js_name = editProject)]
+    pub fn edit_project(&self, project: Ts<Project>, edit: Ts<ProjectEdit>) -> Result<Ts<Project>> {
+        Ok(from_js(&project)?.edited(ProjectEdit::from_json(&json(&edit))?)?.into_ts()?)
+    }
+
+    /// What a link to this project would hold.
+    #[wasm_bindgen(js_name = makeProjectLink)]
+    pub fn make_project_link(&self, project: Ts<Project>) -> Result<Ts<SharedProject>> {
+        Ok(SharedProject::of(&from_js(&project)?)?.into_ts()?)
+    }
+
+    /// Reads the project file that a link held.
+    #[wasm_bindgen(js_name = readProjectLink)]
+    pub fn read_project_link(&self, text: &str) -> Result<Ts<SharedProject>> {
+        Ok(SharedProject::read(text)?.into_ts()?)
+    }
+
+    /// The project file to save in the browser.
+    #[wasm_bindgen(js_name = projectForKeeping)]
+    pub fn project_for_keeping(&self, project: Ts<Project>) -> Result<String> {
+        from_js(&project)?.for_keeping()
+    }
+
+    /// How the last of a project's checks, oldest first, is worse than those before it.
+    #[wasm_bindgen(js_name = projectAlerts)]
+    pub fn project_alerts(&self, checks: Vec<Ts<PastProjectCheck>>) -> Result<Vec<String>> {
+        Ok(project_alerts(&checks.iter().map(Ts::to_rust).collect::<Result<Vec<_>, _>>()?))
+    }
+}

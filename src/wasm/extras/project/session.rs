@@ -1,0 +1,244 @@
+//! The one project that a worker is kept for: its files, and its last check. These calls pause, and may overlap.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+
+use super::from_js;
+use super::storage::Dropped;
+use crate::project::{
+    ArchivePlan, Assignment, BrokenLink, Files, LinkFix, LinkRows, LinkRowsQuery, PastProjectCheck, Project,
+    ProjectCheck, ProjectReport, Session, SharedKeys,
+};
+use crate::read::Input;
+use crate::report::ReadyOptions;
+use crate::wasm::extras::Extras;
+use crate::wasm::job::{Job, Pacer};
+use crate::wasm::sink::BlobSink;
+use crate::wasm::text_file::TextFile;
+use crate::wasm::{all_to_js, now};
+use crate::{Error, Result};
+
+/// A file as it was dropped.
+#[derive(Deserialize, Tsify)]
+pub struct DroppedFile {
+    /// Its path in the folder that was dropped, with `/` between the parts, or its name.
+    path: String,
+    /// Its content, which may be packed.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Blob")]
+    file: Blob,
+}
+
+/// A finished check of a project.
+#[derive(Serialize, Tsify)]
+#[tsify(hashmap_as_object)]
+pub struct CheckedProject {
+    /// What it found.
+    report: ProjectReport,
+    /// Which files it read.
+    assignment: Assignment,
+    /// The links that are worse than in the check before it, on the same files.
+    broken: Vec<BrokenLink>,
+}
+
+/// A stream's files, as `Engine.check` takes them.
+#[derive(Serialize, Tsify)]
+pub struct StreamTexts {
+    /// Its batch.
+    files: Vec<TextFile>,
+    /// Its earlier load.
+    earlier: Vec<TextFile>,
+}
+
+struct State {
+    dropped: Rc<Dropped>,
+    session: Session,
+    /// The last finished check, unless the files have changed since.
+    finished: RefCell<Option<Rc<ProjectCheck>>>,
+    /// Counts checks and changes of files. Only a check that started after the last of them may finish.
+    turn: Cell<u32>,
+}
+
+thread_local! {
+    static STATE: Rc<State> = {
+        let dropped = Rc::<Dropped>::default();
+        let session = Session::new(Files::new(Rc::clone(&dropped)), now());
+        Rc::new(State { dropped, session, finished: RefCell::default(), turn: Cell::default() })
+    };
+}
+
+fn state() -> Rc<State> {
+    STATE.with(Rc::clone)
+}
+
+fn finished() -> Result<Rc<ProjectCheck>> {
+    state().finished.borrow().clone().ok_or_else(|| Error::Refused("No check of the project has finished.".into()))
+}
+
+impl State {
+    async fn assigned(&self, project: &Ts<Project>) -> Result<(Project, Assignment)> {
+        let (project, paths) = (from_js(project)?, Vec::from_iter(self.dropped.files.borrow().keys().cloned()));
+        let assignment = self.session.files.assign(&project, &paths).await?;
+        Ok((project, assignment))
+    }
+
+    fn set_file(&self, path: String, file: Option<Blob>) {
+        self.session.files.forget(&path);
+        let mut files = self.dropped.files.borrow_mut();
+        match file {
+            Some(file) => files.insert(path, file),
+            None => files.remove(&path),
+        };
+        self.finished.take();
+        self.next_turn();
+    }
+
+    fn next_turn(&self) -> u32 {
+        self.turn.set(self.turn.get() + 1);
+        self.turn.get()
+    }
+}
+
+#[wasm_bindgen]
+impl Extras {
+    /// Adds files. One at a path that is taken replaces the old one.
+    #[wasm_bindgen(js_name = addProjectFiles)]
+    pub fn add_project_files(&self, files: Vec<Ts<DroppedFile>>) -> Result<()> {
+        files.iter().try_for_each(|file| Ok(file.to_rust().map(|file| state().set_file(file.path, Some(file.file)))?))
+    }
+
+    /// Removes the files that were added at these paths.
+    #[wasm_bindgen(js_name = removeProjectFiles)]
+    pub fn remove_project_files(&self, paths: Vec<String>) {
+        paths.into_iter().for_each(|path| state().set_file(path, None));
+    }
+
+    /// Which files each stream gets, by name and then by columns; which are missing; and which are left over.
+    #[wasm_bindgen(js_name = assignFiles)]
+    pub async fn assign_files(&self, project: Ts<Project>) -> Result<Ts<Assignment>> {
+        Ok(state().assigned(&project).await?.1.into_ts()?)
+    }
+
+    /// The project with a stream for every table that is left over, and links to and from the new streams.
+    #[wasm_bindgen(js_name = adoptFiles)]
+    pub async fn adopt_files(&self, project: Ts<Project>, job: Option<Job>) -> Result<Ts<Project>> {
+        let state = state();
+        let (project, assignment) = state.assigned(&project).await?;
+        Ok(state.session.adopt(project, assignment, &Pacer::for_check(job)).await?.0.into_ts()?)
+    }
+
+    /// The project with a guessed link for each column that has none and seems to refer to another.
+    #[wasm_bindgen(js_name = proposeLinks)]
+    pub async fn propose_links(&self, project: Ts<Project>, job: Option<Job>) -> Result<Ts<Project>> {
+        let state = state();
+        let (project, assignment) = state.assigned(&project).await?;
+        Ok(state.session.propose_links(project, &assignment, &Pacer::for_check(job)).await?.into_ts()?)
+    }
+
+    /// The project with a file of an `Assignment` moved to the stream named `to`, or to a new one.
+    #[wasm_bindgen(js_name = moveFile)]
+    pub async fn move_file(
+        &self,
+        project: Ts<Project>,
+        file: String,
+        to: Option<String>,
+        job: Option<Job>,
+    ) -> Result<Ts<Project>> {
+        let state = state();
+        let (project, assignment) = state.assigned(&project).await?;
+        Ok(state
+            .session
+            .move_file(project, assignment, &file, to.as_deref(), &Pacer::for_check(job))
+            .await?
+            .into_ts()?)
+    }
+
+    /// Checks the streams, links and unions that have changed since the last check, and reports on all.
+    #[wasm_bindgen(js_name = checkProject)]
+    pub async fn check_project(&self, project: Ts<Project>, job: Option<Job>) -> Result<Ts<CheckedProject>> {
+        let state = state();
+        let turn = state.next_turn();
+        let (project, assignment) = state.assigned(&project).await?;
+        let check = Rc::new(state.session.check(&project, &assignment, &Pacer::for_check(job)).await?);
+        if turn != state.turn.get() {
+            return Err(Error::Cancelled);
+        }
+        let broken = state.finished.replace(Some(Rc::clone(&check))).map(|before| check.broken_since(&before));
+        state.dropped.prune();
+        Ok(CheckedProject { report: check.report(), assignment, broken: broken.unwrap_or_default() }.into_ts()?)
+    }
+
+    /// The links that a changed project would break, compared with the last check, which stays as it is.
+    #[wasm_bindgen(js_name = previewProject)]
+    pub async fn preview_project(&self, project: Ts<Project>, job: Option<Job>) -> Result<Vec<Ts<BrokenLink>>> {
+        let (state, before) = (state(), finished()?);
+        let (project, assignment) = state.assigned(&project).await?;
+        all_to_js(&state.session.trial(&project, &assignment, &Pacer::from(job)).await?.broken_since(&before))
+    }
+
+    /// The files of a stream, unpacked as it says, for its usual view.
+    #[wasm_bindgen(js_name = streamTexts)]
+    pub async fn stream_texts(&self, project: Ts<Project>, stream: String) -> Result<Ts<StreamTexts>> {
+        let state = state();
+        let (project, assignment) = state.assigned(&project).await?;
+        let place = project.position(&stream)?;
+        let (files, earlier) = assignment.streams[place].open(&state.session.files, &project.streams[place].stream)?;
+        let texts = |inputs: Vec<Input>| inputs.iter().filter_map(|input| state.dropped.text_file(input)).collect();
+        Ok(StreamTexts { files: texts(files), earlier: texts(earlier) }.into_ts()?)
+    }
+
+    /// Up to `count` rows of one of a link's lists, from place `start`.
+    #[wasm_bindgen(js_name = linkRows)]
+    pub async fn link_rows(&self, query: Ts<LinkRowsQuery>, start: usize, count: usize) -> Result<Ts<LinkRows>> {
+        Ok(finished()?.link_rows(query.to_rust()?, start..start.saturating_add(count)).await?.into_ts()?)
+    }
+
+    /// Up to `count` of the keys that a union's streams share, from place `start`, with each stream's row.
+    #[wasm_bindgen(js_name = sharedKeys)]
+    pub async fn shared_keys(&self, union: usize, fixed: bool, start: usize, count: usize) -> Result<Ts<SharedKeys>> {
+        Ok(finished()?.shared_keys(union, fixed, start..start.saturating_add(count)).await?.into_ts()?)
+    }
+
+    /// The fixes for a link of the last check, the best first. Each has been tried on every row.
+    #[wasm_bindgen(js_name = linkFixes)]
+    pub async fn link_fixes(&self, link: usize, job: Option<Job>) -> Result<Vec<Ts<LinkFix>>> {
+        all_to_js(&state().session.fixes(&*finished()?, link, &Pacer::from(job)).await?)
+    }
+
+    /// The report that `rowcall project check --format json` prints.
+    #[wasm_bindgen(js_name = projectJson)]
+    pub fn project_json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(&finished()?.report()).map_err(std::io::Error::from)? + "\n")
+    }
+
+    /// One report to send on. Without `values` it holds no cell of the files.
+    #[wasm_bindgen(js_name = projectHtml)]
+    pub fn project_html(&self, values: bool) -> Result<String> {
+        Ok(finished()?.html(values))
+    }
+
+    /// What the zip would hold, with each refusal and caution.
+    #[wasm_bindgen(js_name = archivePlan)]
+    pub fn archive_plan(&self, options: Ts<ReadyOptions>) -> Result<Ts<ArchivePlan>> {
+        Ok(finished()?.archive_plan(options.to_rust()?).into_ts()?)
+    }
+
+    /// One zip of all ready files, problem files and set-up sheets.
+    #[wasm_bindgen(js_name = projectArchive)]
+    pub async fn project_archive(&self, options: Ts<ReadyOptions>, job: Option<Job>) -> Result<Blob> {
+        let mut out = BlobSink::default();
+        finished()?.write_archive(options.to_rust()?, &mut out, &Pacer::from(job)).await?;
+        Ok(out.finish()?)
+    }
+
+    /// What a saved project's history keeps of the last check.
+    #[wasm_bindgen(js_name = projectHistoryEntry)]
+    pub fn project_history_entry(&self, time: f64, fingerprint: String) -> Result<Ts<PastProjectCheck>> {
+        Ok(finished()?.for_history(time, fingerprint).into_ts()?)
+    }
+}

@@ -1,0 +1,69 @@
+//! The files that were dropped on the page, as a project's [`Storage`].
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{Read, Seek};
+use std::rc::{Rc, Weak};
+
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+
+use crate::project::Storage;
+use crate::read::{Input, Packing, Source, needs_unpacking, problem_file};
+use crate::stream::FileOptions;
+use crate::unpack::{self, Limits, Unpacked};
+use crate::wasm::extras::reader::BlobReader;
+use crate::wasm::sink::BlobSink;
+use crate::wasm::text_file::TextFile;
+use crate::{Error, Result};
+
+#[derive(Default)]
+pub struct Dropped {
+    /// By path.
+    pub files: RefCell<BTreeMap<String, Blob>>,
+    /// The blob behind each text that has been opened, to hand it to the engine.
+    texts: RefCell<Vec<(Weak<dyn Source>, Blob)>>,
+}
+
+impl Dropped {
+    /// An input that this gave, as the engine takes it.
+    pub fn text_file(&self, input: &Input) -> Option<TextFile> {
+        let texts = self.texts.borrow();
+        let (_, text) = texts.iter().find(|(source, _)| source.ptr_eq(&Rc::downgrade(&input.text)))?;
+        Some(TextFile { name: input.name.clone(), text: text.clone(), packing: input.packing.clone() })
+    }
+
+    /// Lets go of the texts that nothing reads any more.
+    pub fn prune(&self) {
+        self.texts.borrow_mut().retain(|(source, _)| source.strong_count() > 0);
+    }
+
+    fn input(&self, file: TextFile) -> Input {
+        let (blob, input) = (file.text.clone(), Input::from(file));
+        self.texts.borrow_mut().push((Rc::downgrade(&input.text), blob));
+        input
+    }
+}
+
+impl Storage for Rc<Dropped> {
+    fn open(&self, path: &str, options: &FileOptions) -> Result<Vec<Input>> {
+        let file = self.files.borrow().get(path).cloned();
+        let file = file.ok_or_else(|| Error::Refused(format!("{path} has been removed.")))?;
+        let name = path.rsplit('/').next().unwrap_or(path);
+
+        let no_progress: Function = Closure::<dyn Fn()>::new(|| ()).into_js_value().unchecked_into();
+        let (mut reader, mut head) = (BlobReader::new(file.clone(), no_progress)?, Vec::new());
+        let read =
+            reader.by_ref().take(problem_file::HEAD_BYTES as u64).read_to_end(&mut head).and_then(|_| reader.rewind());
+        read.map_err(|error| Error::Refused(format!("{name} {error}.")))?;
+        if !needs_unpacking(&head, options.encoding.as_deref()) {
+            return Ok(vec![self.input(TextFile { name: name.to_owned(), text: file, packing: Packing::default() })]);
+        }
+        let texts = unpack::unpack(name, reader, options, &Limits::default(), || Ok(BlobSink::default()))?;
+        let input = |Unpacked::<BlobSink> { name, text, packing }| {
+            Ok(self.input(TextFile { name, text: text.finish()?, packing }))
+        };
+        texts.into_iter().map(input).collect()
+    }
+}
