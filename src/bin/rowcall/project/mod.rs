@@ -20,6 +20,8 @@ use disk::{DataFolder, Disk};
 pub enum Arguments {
     /// Prints a project, with its streams and links, guessed from files and folders
     Infer(Sources),
+    /// Prints a project made from Salesforce's definitions: files, or the folder of a retrieve
+    Import(Sources),
     /// Checks every stream, link and union of a project
     Check(CheckArguments),
 }
@@ -59,6 +61,7 @@ pub struct CheckArguments {
 pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     match arguments {
         Arguments::Infer(sources) => infer(&sources.paths, out).await,
+        Arguments::Import(sources) => import(&sources.paths, out),
         Arguments::Check(arguments) => check(&arguments, out).await,
     }
 }
@@ -79,6 +82,16 @@ async fn infer(paths: &[PathBuf], out: &mut dyn Write) -> Result<Exit> {
         crate::complain(&format!("{} has no key. `rowcall keys` shows which columns come nearest.", entry.name()));
     }
     out.write_all(project.to_json().as_bytes())?;
+    Ok(Exit::Passed)
+}
+
+fn import(paths: &[PathBuf], out: &mut dyn Write) -> Result<Exit> {
+    let imported = Project::import(&crate::import::read_definitions(paths)?)?;
+    imported.notes.iter().for_each(|note| crate::complain(note));
+    if imported.project.streams.is_empty() {
+        return Err(Error::Refused("There is no stream to make a project of.".into()));
+    }
+    out.write_all(imported.project.to_json().as_bytes())?;
     Ok(Exit::Passed)
 }
 

@@ -8,9 +8,12 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+use web_sys::File;
 
 use super::Extras;
-use crate::project::{PastProjectCheck, Project, ProjectEdit, SharedProject, project_alerts};
+use super::definitions::read_files;
+use crate::project::{ImportedProject, PastProjectCheck, Project, ProjectEdit, SharedProject, project_alerts};
+use crate::sql::{self, Dialect};
 use crate::stream::Stream;
 use crate::{Error, Result};
 
@@ -21,6 +24,19 @@ pub struct StreamFileText {
     path: String,
     /// Its content.
     text: String,
+}
+
+/// Where a stream's rows are in a warehouse.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct StreamTable {
+    /// The stream's name.
+    stream: String,
+    /// The table or view, such as `sales.orders`.
+    table: String,
+    /// The column that stands for a file's order of rows.
+    #[serde(default)]
+    order_by: Option<String>,
 }
 
 /// A value as JSON, so that a misspelt setting is refused as it is in a file, not passed over.
@@ -68,6 +84,30 @@ impl Extras {
             }
         };
         Ok(Project::from_json(text, &read_stream)?.into_ts()?)
+    }
+
+    /// A project of every stream that definition files give. This needs a worker's `FileReaderSync`.
+    #[wasm_bindgen(js_name = importProject)]
+    pub fn import_project(&self, files: Vec<File>, paths: Vec<String>) -> Result<Ts<ImportedProject>> {
+        Ok(Project::import(&read_files(&files, &paths)?)?.into_ts()?)
+    }
+
+    /// One query that counts the links and unions. A stream that `tables` leaves out has a table of its own name.
+    #[wasm_bindgen(js_name = projectSql)]
+    pub fn project_sql(
+        &self,
+        project: Ts<Project>,
+        dialect: Ts<Dialect>,
+        tables: Vec<Ts<StreamTable>>,
+    ) -> Result<String> {
+        let project = from_js(&project)?;
+        let mut relations = project.relations()?;
+        for given in tables {
+            let StreamTable { stream, table, order_by } = given.to_rust()?;
+            let entry = &mut relations.tables[project.position(&stream)?];
+            (entry.table, entry.order_by) = (table, order_by);
+        }
+        sql::write_relations(&relations, dialect.to_rust()?)
     }
 
     /// The project file.
