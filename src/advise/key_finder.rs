@@ -11,8 +11,9 @@ use crate::check::{CheckResult, PlannedField, RowValidator, Verdict, Visit, Well
 use crate::read::{Grid, Progress};
 use crate::repeats::{self, Blocks};
 use crate::stream::infer::{FEW_ROWS, KeyRank, ValueShapes, stream_name};
+use crate::stream::rewrite::{DecimalMark, Spelling};
 use crate::stream::{Action, Rewrite};
-use crate::value::{Decimal, FieldType, Value, heuristics};
+use crate::value::{FieldType, Value, heuristics};
 use crate::words::{agree, count, list, quoted};
 
 /// The sample is this many runs of rows, spread over the batch.
@@ -64,7 +65,7 @@ struct Sampled {
     hashes: Vec<u64>,
     rank: KeyRank,
     /// The decimal mark with which the number fix reads values of the column that fail, if there are such.
-    fix: Option<char>,
+    fix: Option<DecimalMark>,
 }
 
 /// Gathers a [`Sampled`].
@@ -86,10 +87,16 @@ impl Sampler {
         self.shapes.add(cell);
     }
 
-    fn finish(mut self, column: usize, field: &PlannedField, subject: &str) -> Sampled {
-        let repairs = |&mark: &char| self.failing.iter().filter(|(_, cell)| fixed_number(cell, mark).is_some()).count();
-        // The last wins a tie, so `1,200` has a thousands separator unless other values say otherwise.
-        let fix = [',', '.'].into_iter().max_by_key(repairs).filter(|_| !self.failing.is_empty());
+    /// How many of the failing numbers can only be read with `mark`.
+    fn proofs(&self, mark: DecimalMark) -> usize {
+        let proves = |cell: &str| Spelling::of(cell, &mut String::new()) == Some(Spelling::Proves(mark));
+        self.failing.iter().filter(|(_, cell)| proves(cell)).count()
+    }
+
+    /// `usual` is the file's decimal mark, which settles a column of values like `1,200`.
+    fn finish(mut self, column: usize, field: &PlannedField, subject: &str, usual: DecimalMark) -> Sampled {
+        let mark = if self.proofs(usual.other()) > self.proofs(usual) { usual.other() } else { usual };
+        let fix = (!self.failing.is_empty()).then_some(mark);
         for (place, cell) in &self.failing {
             self.hashes[*place] = hash(field, fix, cell, 0);
         }
@@ -224,7 +231,13 @@ impl<'a> KeyFinder<'a> {
 
         let subject =
             self.checked.batch().tables.first().map(|table| stream_name(&table.input.name)).unwrap_or_default();
-        let finish = |(column, sampler): (usize, Sampler)| sampler.finish(column, &fields[column], &subject);
+        let proofs = |mark| samplers.iter().map(|sampler| sampler.proofs(mark)).sum::<usize>();
+        let usual = if proofs(DecimalMark::Comma) > proofs(DecimalMark::Point) {
+            DecimalMark::Comma
+        } else {
+            DecimalMark::Point
+        };
+        let finish = |(column, sampler): (usize, Sampler)| sampler.finish(column, &fields[column], &subject, usual);
         let mut sampled: Vec<Sampled> = samplers.into_iter().enumerate().map(finish).collect();
         sampled.sort_by_cached_key(|sampled| {
             let distinct = sampled.hashes.iter().filter(|&&hash| hash != 0).collect::<HashSet<_>>().len();
@@ -239,27 +252,24 @@ impl<'a> KeyFinder<'a> {
 /// The hash of a cell as a key would see it, given the hash of its text. Zero if it is blank or does not convert,
 /// even after the number fix with the decimal mark `fix`.
 #[inline(always)]
-fn hash(field: &PlannedField, fix: Option<char>, cell: &str, of_text: u64) -> u64 {
+fn hash(field: &PlannedField, fix: Option<DecimalMark>, cell: &str, of_text: u64) -> u64 {
     if field.kind.is_text() {
         let is_blank = !cell.as_bytes().first().is_some_and(u8::is_ascii_graphic) && cell.trim_start().is_empty();
         return if is_blank { 0 } else { of_text | 1 };
     }
     let ordinal = match field.converter.convert(cell) {
         Ok((value, _)) => value.ordinal(),
-        Err(_) => fix.and_then(|mark| fixed_number(cell, mark)).and_then(|number| Value::Number(number).ordinal()),
+        Err(_) => {
+            fix.and_then(|mark| mark.read(cell, &mut String::new())).and_then(|number| Value::Number(number).ordinal())
+        }
     };
     ordinal.map_or(0, |ordinal| xxh3_64(&ordinal.to_le_bytes()) | 1)
 }
 
-/// The number that `cell` spells with this decimal mark.
-fn fixed_number(cell: &str, mark: char) -> Option<Decimal> {
-    let mut plain = String::new();
-    heuristics::plain_number(cell, mark, &mut plain).then(|| plain.parse().ok())?
-}
-
 /// The rewrite that repairs the failing numbers of a column, and changes no other.
-fn number_fix(column: &str, mark: char) -> Rewrite {
-    Rewrite::of_field(if mark == ',' { Action::DecimalComma } else { Action::DecimalPoint }, column)
+fn number_fix(column: &str, mark: DecimalMark) -> Rewrite {
+    Rewrite::of_field(if mark == DecimalMark::Comma { Action::DecimalComma } else { Action::DecimalPoint }, column)
+        .only_failing()
 }
 
 /// What speaks against the column `name` as a part of a key or, if `alone`, as all of it.

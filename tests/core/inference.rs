@@ -262,6 +262,15 @@ fn a_delimiter_after_every_row_does_not_blind_the_guesses() {
 }
 
 #[test]
+fn totals_and_a_second_table_play_no_part_in_the_guesses() {
+    let totals =
+        "State,Campaign,Clicks\nOn,Spring,10\nOn,Summer,20\nTotal: Account,,30\nTotal: Video,,10\nTotal: Search,,20\n";
+    assert_eq!(key(totals).unwrap(), "Campaign");
+    let tables = "Day,Views\n2026-01-05,5\n2026-01-06,6\n\nEvent,Count\nopen,40\nclose,30\nscroll,20\n";
+    assert_eq!(infer(tables).fields[0].kind, FieldType::Date);
+}
+
+#[test]
 fn where_no_column_can_be_the_key_there_is_none() {
     assert_eq!(key(&table("store,amount,comment", 50, |n| format!("S{},{n}.25,note number {n}", n % 5))), None);
 }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use rowcall::advise::KeyReport;
 use rowcall::read::NoProgress;
-use rowcall::stream::Stream;
+use rowcall::stream::{Action, Stream};
 
 use crate::support::*;
 
@@ -60,6 +60,12 @@ fn a_column_whose_decimal_commas_fail_is_proposed_with_the_number_fix() {
     let mut keyed = KeyFinder::new(&check(file, &infer(file))).keyed_by(&["Text", "Betrag"], &best.formula);
     keyed.rewrites.extend(best.rewrites.clone());
     assert_eq!(check(file, &keyed).summary().loads, 4);
+}
+
+#[test]
+fn other_columns_settle_the_decimal_mark_of_a_keys_fix() {
+    let fix = |price| find(&format!("Menge;Preis\n1,200;{price}\n1,500;{price}\n")).candidates[0].rewrites[0].action;
+    assert_eq!([fix("3,50"), fix("3.50")], [Action::DecimalComma, Action::DecimalPoint]);
 }
 
 #[test]

@@ -198,6 +198,11 @@ fn a_stream_reads_its_own_ready_file() {
         let again = check(ready(&source), &titled);
         assert_eq!((again.summary(), notices(&again)), (source.summary(), vec![]));
     }
+    let semicolons = |rewrites| stream(json!({ "file": { "delimiter": ";" }, "rewrites": rewrites }));
+    let with_commas = semicolons(json!([{ "do": "commas" }]));
+    let commas = ready(&check("id;v\n1;5\n", &with_commas));
+    assert_eq!(check(&commas, &with_commas).summary().loads, 1);
+    assert_says(&refusal(&commas, &semicolons(json!([]))), &["semicolons"]);
     // Row 1 must hold most of the stream's names, and more of them than the stated row.
     assert_says(&refusal("id;x\n1;2\n3;4\n", &titled), &["“id”", "Row 3"]);
     assert_eq!(notices(&check("id;v\nKey;Value\nid;v\n1;5\n", &titled)), ["title-rows"]);

@@ -1,9 +1,10 @@
-//! Rows from the start, the end and evenly between, since files are often sorted.
+//! Rows from the start, the end and evenly between, since files are often sorted. Totals and the like are left out.
 
 use std::ops::ControlFlow;
 
 use crate::Result;
 use crate::read::{CellBuffer, Layout, Record, Table, problem_file};
+use crate::stream::rewrite::non_data::{RowKind, is_non_data};
 use crate::value::heuristics;
 
 const WINDOWS: u64 = 8;
@@ -44,14 +45,25 @@ impl Sample {
 
         let offsets = (0..windows).map(|window| start + (size - length) * window / (WINDOWS - 1));
         let reads: Vec<_> = offsets.map(|offset| (offset, table.input.bytes(offset, length as usize))).collect();
-        let mut rows = Vec::new();
+        let (headers, mut rows) = (&table.layout.headers, Vec::new());
         for (window, (offset, bytes)) in (0..).zip(reads) {
+            // The last row's number, and whether every row so far has had figures.
+            let (mut last_row, mut all_figures) = (None, true);
             let mut keep = |record: &Record| {
-                let mut cells = CellBuffer::default();
-                for cell in record.cells.iter() {
-                    cells.push(if table.layout.is_problem_file { problem_file::unguard(cell) } else { cell });
+                let is_words = all_figures && RowKind::of(headers, record.cells) == RowKind::Words;
+                let follows_gap = last_row.replace(record.at.row).is_some_and(|last| last + 1 < record.at.row);
+                if is_words && follows_gap && !record.cells.iter().any(|cell| cell.contains(char::is_numeric)) {
+                    // This is the header of a second table.
+                    return Ok(ControlFlow::Break(()));
                 }
-                rows.push(SampledRow { window, cells });
+                all_figures &= !is_words;
+                if !is_non_data(headers, record.cells) {
+                    let mut cells = CellBuffer::default();
+                    for cell in record.cells.iter() {
+                        cells.push(if table.layout.is_problem_file { problem_file::unguard(cell) } else { cell });
+                    }
+                    rows.push(SampledRow { window, cells });
+                }
                 Ok(ControlFlow::Continue(()))
             };
             table.glimpse(offset, &bytes.await?, &mut keep)?;
