@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::identical::Fingerprints;
 use super::keys::Keys;
+use super::returned::Returned;
 use super::row_map::RowMap;
 use super::{Batch, CheckResult, FindingIndex, Plan, RowSet, Rule, Verdict};
 use crate::Result;
@@ -49,6 +50,7 @@ impl Collisions {
         plan: &Plan,
         batch: &Batch,
         keys: &Keys,
+        returned: &Returned,
         findings: &mut FindingIndex,
         progress: &dyn Progress,
     ) -> Result<Self> {
@@ -68,7 +70,7 @@ impl Collisions {
         };
         keys.alike(progress, &mut gather).await?;
 
-        let contest = Contest { plan, batch, keys };
+        let contest = Contest { plan, batch, keys, returned };
         if plan.rewrites_with(Action::DropCopies) {
             let copies = all.copies(&sets, &contest, progress).await?;
             for set in &mut sets {
@@ -145,13 +147,15 @@ struct Contest<'a> {
     plan: &'a Plan,
     batch: &'a Batch,
     keys: &'a Keys,
+    returned: &'a Returned,
 }
 
 impl Contest<'_> {
     /// The greatest wins.
     fn rank(&self, row: u32) -> (Option<i128>, bool, u32) {
-        let order = if self.plan.stream.assume.duplicates == Duplicates::KeepFirst { !row } else { row };
-        (self.keys.stamp(row), !self.plan.files[self.batch.file_of(row)].is_problem_file, order)
+        let place = self.returned.origin(row).unwrap_or(row);
+        let order = if self.plan.stream.assume.duplicates == Duplicates::KeepFirst { !place } else { place };
+        (self.keys.stamp(row), !self.plan.files[self.batch.file_of(place)].is_problem_file, order)
     }
 
     /// Moves the survivor to the front of `rows`, which are in order.

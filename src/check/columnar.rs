@@ -5,11 +5,11 @@
 use super::keys::Keys;
 use super::plain_key::PlainKey;
 use super::rewrite::Rewriter;
-use super::{ColumnFacts, FindingIndex, Plan, RecordBatch, RowValidator, Verdict, Visit, numbers};
+use super::{ColumnFacts, FindingIndex, Plan, RecordBatch, RowSet, RowValidator, Verdict, Visit, numbers};
 use crate::Result;
 use crate::bits::ones;
 use crate::read::Grid;
-use crate::rules::Diagnostic;
+use crate::rules::{Diagnostic, text};
 use crate::value::simd::transpose::Transposed;
 
 /// What the pass has gathered so far.
@@ -44,13 +44,25 @@ impl<'p> ColumnarPass<'p> {
     #[inline(never)]
     pub fn take(&mut self, records: RecordBatch, rewriter: &mut Rewriter) -> Result<()> {
         let (file, run) = (&self.plan.files[records.file], records.run);
-        if run.is_plain() && run.grid.width == file.width {
+        if run.is_plain() && run.grid.width == file.width && !text::has_control_character(run.raw, file.delimiter) {
             let grid = rewriter.grid(file, run.grid);
             if !file.sets_aside_any(&grid) {
                 return self.by_column(records, &grid);
             }
         }
         records.visit_all(|visit| self.by_row(visit))
+    }
+
+    /// Takes in the next records, and passes over those that are `replaced`.
+    pub fn take_except(&mut self, records: RecordBatch, replaced: &RowSet) -> Result<()> {
+        records.visit_all(|visit| {
+            if !replaced.contains(visit.index) {
+                return self.by_row(visit);
+            }
+            self.findings.extend(&[Verdict::Removed]);
+            self.keys.push(self.plan, &self.validator.skipped(visit));
+            Ok(())
+        })
     }
 
     fn by_row(&mut self, visit: Visit) -> Result<()> {

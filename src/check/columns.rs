@@ -6,11 +6,11 @@ use crate::bits::ones;
 use crate::evidence::Evidence;
 use crate::read::Grid;
 use crate::rules::Diagnostic;
-use crate::rules::columns::{ColumnArgs, DateOrder};
+use crate::rules::columns::{self, DateOrder};
 use crate::rules::values::{Oddity, ValueArgs};
-use crate::value::FieldType;
 use crate::value::simd::prefilter;
 use crate::value::simd::transpose::Transposed;
+use crate::value::{FieldType, Fit};
 
 /// What the pass has learnt of one column.
 pub struct ColumnFacts {
@@ -32,7 +32,7 @@ impl ColumnFacts {
             let order = field.format.as_deref().filter(|_| field.kind.is_temporal()).and_then(DateOrder::new);
             let seeks_zoneless = field.kind == FieldType::Datetime
                 && !field.utc_only
-                && field.converter.pattern().is_none_or(|pattern| pattern.has_time() && !pattern.has_zone());
+                && columns::may_be_local(&field.name, field.converter.pattern());
             let styles = field.kind.is_contact().then(Default::default);
             (order.is_some() || seeks_zoneless || styles.is_some()).then_some(Self {
                 column,
@@ -49,7 +49,7 @@ impl ColumnFacts {
     pub(super) fn observe(&mut self, plan: &Plan, file: usize, first: u32, grid: &Grid) {
         let (field, Some(place)) = (&plan.fields[self.column], plan.files[file].places[self.column]) else { return };
         if let Some((rows, styles)) = &mut self.styles {
-            // Nearly every email is of the first style, and that can be seen at a glance.
+            // Nearly every email has no capital, which sixteen cells at a time can show.
             let suspects = match field.kind {
                 FieldType::Email if grid.rows > 1 => {
                     grid.screen(place, &mut Transposed::default(), &prefilter::has_no_capital)
@@ -77,7 +77,7 @@ impl ColumnFacts {
         self.order.take_if(|order| order.proves_own(cell));
         if self.seeks_zoneless
             && (field.format.is_some() || is_zoneless_iso(cell))
-            && field.converter.check(cell).is_ok()
+            && field.converter.check(cell) == Ok(Fit::Exact)
         {
             (self.zoneless, self.seeks_zoneless) = (Some(cell.to_owned()), false);
         }
@@ -85,14 +85,13 @@ impl ColumnFacts {
 
     /// The notices about the column, once every row has been observed.
     pub(super) fn notices<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = Diagnostic<'a>> {
-        let PlannedField { name: column, format, guessed, .. } = &plan.fields[self.column];
+        let PlannedField { name: column, format, guessed, converter, .. } = &plan.fields[self.column];
         let order = self
             .order
             .as_ref()
             .zip(format.as_ref())
             .and_then(|(order, pattern)| order.detect(column, pattern, *guessed));
-        let zoneless =
-            self.zoneless.as_ref().map(|example| Diagnostic::new(ColumnArgs::ZonelessTimes { column, example }));
+        let zoneless = self.zoneless.as_ref().map(|example| columns::zoneless(column, converter.pattern(), example));
         order.into_iter().chain(zoneless).map(|notice| notice.in_field(self.column))
     }
 

@@ -1,9 +1,10 @@
-//! A plan bound to one file: which of its cells need what kind of look.
+//! A plan bound to one file: how each of its cells is checked.
 
 use super::{Plan, ValueRewrite};
-use crate::read::{Cells, Grid, Table};
+use crate::read::{Cells, Delimiter, Grid, Table};
+use crate::rules::records::RecordShape;
+use crate::rules::text::{self, TextField};
 use crate::stream::Action;
-use crate::value::FieldType;
 use crate::value::simd::prefilter::Prefilter;
 use crate::value::simd::transpose::Transposed;
 use crate::words::suggestion;
@@ -13,13 +14,15 @@ use crate::{Error, Result};
 pub struct FilePlan {
     pub name: String,
     pub width: usize,
+    pub delimiter: Delimiter,
+    pub shape: RecordShape,
     /// The column at each place in a record.
     pub columns: Vec<usize>,
     /// The place of each column, unless the file lacks it.
     pub places: Vec<Option<usize>>,
     /// The column and place of each cell whose value is needed.
     pub kept: Vec<(usize, usize)>,
-    /// The other cells that need a look. Plain text needs none.
+    /// The other cells.
     pub cell_checks: Vec<CellCheck>,
     /// The rewrites of values, in order of place.
     pub rewrites: Vec<(usize, ValueRewrite)>,
@@ -29,13 +32,19 @@ pub struct FilePlan {
     drops_blank_rows: bool,
 }
 
-/// A cell to look at.
+/// A cell whose value is not needed, so that it only has to be checked.
 pub struct CellCheck {
     pub column: usize,
     pub place: usize,
-    pub prefilter: Prefilter,
+    screen: Screen,
     /// Whether nothing is wrong with an empty one.
-    pub may_be_empty: bool,
+    may_be_empty: bool,
+}
+
+/// How the fast path picks out the cells of a column that may have a finding.
+enum Screen {
+    Vector(Prefilter),
+    Text(TextField),
 }
 
 impl FilePlan {
@@ -52,9 +61,12 @@ impl FilePlan {
             let Some(place) = places[column].or(field.required.map(|_| layout.width)) else { continue };
             if field.slot.is_some() {
                 kept.push((column, place));
-            } else if field.kind != FieldType::Text || field.required.is_some() || field.is_id {
-                let may_be_empty = field.required.is_none() && !field.kind.is_contact();
-                cell_checks.push(CellCheck { column, place, prefilter: Prefilter::of(&field.converter), may_be_empty });
+            } else {
+                let screen = match Prefilter::of(&field.converter) {
+                    Some(prefilter) => Screen::Vector(prefilter),
+                    None => Screen::Text(field.text),
+                };
+                cell_checks.push(CellCheck { column, place, screen, may_be_empty: field.required.is_none() });
             }
         }
 
@@ -76,13 +88,15 @@ impl FilePlan {
         Ok(Self {
             name,
             width,
+            delimiter: layout.delimiter,
+            shape: RecordShape::of(layout),
             columns,
             places,
             kept,
             cell_checks,
             rewrites,
             is_problem_file: layout.is_problem_file,
-            malformed_line: layout.malformed_line,
+            malformed_line: layout.own_columns.and_then(|own| own.malformed_line),
             drops_blank_rows: plan.rewrites_with(Action::DropBlankRows),
         })
     }
@@ -105,8 +119,18 @@ impl FilePlan {
 }
 
 impl CellCheck {
-    /// A bit for each row whose cell needs a proper look. In the others, a glance shows that nothing is to be found.
-    pub fn suspects(&self, grid: &Grid, room: &mut Transposed) -> u64 {
-        grid.screen(self.place, room, &|cells| self.prefilter.passes(cells, self.may_be_empty))
+    /// A bit for each row whose cell must be validated. The others certainly have no finding.
+    pub fn suspects(&self, grid: &Grid, buffer: &mut Transposed) -> u64 {
+        match &self.screen {
+            Screen::Vector(prefilter) => {
+                grid.screen(self.place, buffer, &|cells| prefilter.passes(cells, self.may_be_empty))
+            }
+            &Screen::Text(field) => (0..grid.rows).fold(0, |suspects, row| {
+                let cell = grid.get(row, self.place);
+                let is_suspect =
+                    if cell.is_empty() { !self.may_be_empty } else { text::warning(cell, field).is_some() };
+                suspects | u64::from(is_suspect) << row
+            }),
+        }
     }
 }

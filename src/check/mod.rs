@@ -10,6 +10,7 @@ mod columnar;
 mod columns;
 mod file_plan;
 mod finding_index;
+mod fingerprint;
 mod guesses;
 mod headers;
 mod identical;
@@ -21,6 +22,8 @@ mod outcome;
 mod pass;
 mod plain_key;
 mod plan;
+mod ready_shape;
+mod returned;
 mod rewrite;
 mod row_map;
 mod row_set;
@@ -30,16 +33,19 @@ mod summary;
 mod validator;
 mod well_formed;
 
+pub use baseline::Change;
 pub(crate) use baseline::Changes;
-pub use baseline::{Change, is_export};
 pub(crate) use batch::{Batch, RecordBatch, Visit};
 pub(crate) use collisions::{Collision, Collisions};
 pub(crate) use columns::ColumnFacts;
 pub(crate) use finding_index::{Explain, FindingIndex, Tally};
+pub(crate) use fingerprint::{Fingerprint, Partial, RowHasher};
 pub(crate) use non_data::REMOVALS;
+pub(crate) use notices::ReadyFacts;
 pub(crate) use numbers::{ColumnSpellings, NumberSurvey};
 pub use outcome::{Outcome, Verdict};
 pub(crate) use plan::{Plan, PlannedField};
+pub(crate) use ready_shape::ReadyShape;
 pub(crate) use rewrite::{Rewriter, ValueRewrite};
 pub use row_set::RowSet;
 pub(crate) use spans::Spans;
@@ -106,6 +112,7 @@ pub struct CheckResult {
     doubts: guesses::Doubts,
     non_data: non_data::NonData,
     numbers: NumberSurvey,
+    returned: returned::Returned,
 }
 
 impl CheckResult {
@@ -172,6 +179,11 @@ impl CheckResult {
     /// Where a row ends up.
     pub fn outcome(&self, index: u32) -> Outcome {
         self.findings.verdict(index).outcome(self.plan.stream.assume.failed_conversion)
+    }
+
+    /// The rows that returned problem rows replace. Their outcome is `removed`, but they count for nothing.
+    pub(crate) fn replaced(&self) -> &RowSet {
+        &self.returned.replaced
     }
 
     /// The earlier load that this was compared with. Its rows that would disappear have [`Change::Disappears`].

@@ -1,40 +1,87 @@
 //! Gathers the facts about each file and column, and asks the rules about them.
 
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
-use super::CheckResult;
-use crate::names::fold;
-use crate::read::Delimiter;
+use super::{Change, CheckResult, ReadyShape};
+use crate::read::Table;
 use crate::rules::baseline::{self, BaselineArgs, BaselineFacts};
 use crate::rules::files::{self, FileArgs, FileFacts};
 use crate::rules::headers::{self, ColumnName, HeaderFacts};
 use crate::rules::keys::KeyArgs;
 use crate::rules::text::{self, BytePlace, LineBreaks, TextArgs};
 use crate::rules::{Diagnostic, Rule};
-use crate::stream::Action;
+
+/// What depends on the choice of the ready file's rows.
+pub struct ReadyFacts<'a> {
+    /// Whether a row is in it.
+    pub has: &'a dyn Fn(u32) -> bool,
+    pub records: u64,
+    pub bytes: u64,
+}
 
 impl CheckResult {
-    /// What is wrong with whole files and columns, blockers first.
+    /// What is wrong with whole files and columns, blockers first. The fixed version is judged as its ready file.
     pub fn notices(&self) -> Vec<Diagnostic<'_>> {
-        self.notices_as(self.plan.fixed)
-    }
-
-    /// The notices for the files themselves or, if `downloaded`, for Rowcall's copy: plain UTF-8 with no titles.
-    pub(crate) fn notices_as(&self, downloaded: bool) -> Vec<Diagnostic<'_>> {
-        let connector = self.stream().connector;
-        let mut notices = Vec::new();
+        if self.plan.fixed {
+            let (records, all) = (self.summary().added, u64::from(self.batch.records()));
+            let size: u64 = self.batch.tables.iter().map(Table::size).sum();
+            let bytes = (u128::from(size) * u128::from(records) / u128::from(all.max(1))) as u64;
+            return self.ready_notices(&ReadyFacts { has: &|row| self.outcome(row).is_stored(), records, bytes });
+        }
+        let (connector, mut notices) = (self.stream().connector, Vec::new());
         for file in 0..self.plan.files.len() {
             let facts = self.file_facts(file);
-            let facts = if downloaded { FileFacts { name: "", packing: None, titles: &[], ..facts } } else { facts };
             let of_file = (text::detect(&facts, connector.rules()).into_iter())
                 .chain(files::titles(&facts, connector))
+                .chain(facts.packing.into_iter().flat_map(files::left_unread))
                 .chain(self.role_notices(file))
                 .chain(self.header_notices(file))
                 .chain(files::limits(&facts, connector));
             notices.extend(of_file.map(|notice| notice.in_file(file)));
         }
+        self.with_batch_notices(notices, &|_| true)
+    }
+
+    /// The notices for the ready file: one file in plain UTF-8, with no titles, under a name that any connector takes.
+    pub(crate) fn ready_notices(&self, ready: &ReadyFacts) -> Vec<Diagnostic<'_>> {
+        let (connector, shape, mut notices) = (self.stream().connector, ReadyShape::of(self), Vec::new());
+        for file in 0..self.plan.files.len() {
+            // Only the model file's header is written, and a file with no rows adds nothing.
+            let carries_over = |notice: &Diagnostic| match notice.rule() {
+                Rule::HeaderMismatch => file == shape.model,
+                Rule::NoRecords => self.batch.records() == 0,
+                _ => true,
+            };
+            let of_file = (text::damage(&self.file_facts(file), connector.rules()).into_iter())
+                .chain(files::left_unread(&self.batch.tables[file].input.packing))
+                .chain(self.role_notices(file))
+                .chain(self.header_notices(file));
+            notices.extend(of_file.filter(carries_over).map(|notice| notice.in_file(file)));
+        }
+        let is_copied = |row: u32| (ready.has)(row) && shape.copies[self.batch.file_of(row)];
+        let facts = FileFacts {
+            bytes: ready.bytes,
+            records: ready.records,
+            columns: shape.columns.len(),
+            delimiter: shape.delimiter,
+            stray_quotes: self.findings.rows(|tally| tally.rule == Rule::StrayQuote).iter().any(is_copied),
+            ..FileFacts::default()
+        };
+        notices.extend(files::limits(&facts, connector));
+        self.with_batch_notices(notices, ready.has)
+    }
+
+    /// Adds the notices about columns and about the batch, of which only the rows that are `sent` count, and sorts.
+    fn with_batch_notices<'a>(
+        &'a self,
+        mut notices: Vec<Diagnostic<'a>>,
+        sent: &dyn Fn(u32) -> bool,
+    ) -> Vec<Diagnostic<'a>> {
         notices.extend(self.columns.iter().flat_map(|facts| facts.notices(&self.plan)));
-        notices.extend(self.batch_notices());
+        notices.extend(self.key_notices());
+        notices.extend(self.line_break_notice(sent));
+        notices.extend(self.baseline_notice(sent));
+        notices.extend(self.non_data.notices(self));
         notices.extend(self.doubts.notices(self));
         notices.sort_by_key(|notice| notice.severity);
         notices
@@ -47,13 +94,19 @@ impl CheckResult {
             bytes: table.size(),
             records: span.len() as u64,
             columns: table.layout.headers.len(),
-            delimiter: if self.plan.rewrites_with(Action::Commas) { Delimiter::Comma } else { table.layout.delimiter },
+            delimiter: table.layout.delimiter,
             header_row: table.layout.header_row,
             titles: &table.layout.titles,
             packing: Some(&table.input.packing),
             undecoded: self.undecoded(file),
             stray_quotes: self.first_finding(Rule::StrayQuote, file).is_some(),
         }
+    }
+
+    /// The notice about the first file whose text is not what its bytes mean. Nothing may be written from such a file.
+    pub(crate) fn damaged_text(&self) -> Option<Diagnostic<'_>> {
+        let damage = |file| Some(text::damage(&self.file_facts(file), self.stream().connector.rules())?.in_file(file));
+        (0..self.plan.files.len()).find_map(damage)
     }
 
     /// The row and field of a file's first finding under `rule`.
@@ -65,7 +118,7 @@ impl CheckResult {
     }
 
     /// Where a file first has bytes that could not be decoded, if it has any.
-    pub(crate) fn undecoded(&self, file: usize) -> Option<BytePlace<'_>> {
+    fn undecoded(&self, file: usize) -> Option<BytePlace<'_>> {
         let layout = &self.batch.tables[file].layout;
         if std::str::from_utf8(&layout.raw_header).is_err() {
             return Some(BytePlace::Header { row: layout.header_row });
@@ -94,38 +147,43 @@ impl CheckResult {
 
     fn header_notices(&self, file: usize) -> Vec<Diagnostic<'_>> {
         let (plan, headers) = (&self.plan.files[file], &self.batch.tables[file].layout.headers);
-        let expected: HashSet<String> = self.stream().column_names().into_iter().collect();
+        let lists_every_column = self.stream().lists_every_column();
+        let expected: HashMap<String, usize> = self.stream().column_names().into_iter().zip(0..).collect();
         let named = |field: usize| {
             let name = self.plan.fields[field].name.as_str();
-            ColumnName { field, name, expected: expected.contains(name) }
+            let listed = expected.get(name).copied();
+            let position = plan.places[field].or(listed.filter(|_| lists_every_column));
+            ColumnName { field, name, expected: listed.is_some(), position }
         };
-        let respells = self.plan.rewrites_with(Action::MatchHeaders);
         let present = headers.iter().zip(&plan.columns).map(|(header, &field)| {
-            let column = named(field);
-            (if respells && fold(header) == fold(column.name) { column.name } else { header.as_str() }, column)
+            (self.plan.header_after_rewrites(header, &self.plan.fields[field].name), named(field))
         });
         let absent = (0..plan.places.len()).filter(|&field| plan.places[field].is_none()).map(named);
-        let lists_every_column = self.stream().lists_every_column();
         headers::detect(&HeaderFacts { present: present.collect(), absent: absent.collect(), lists_every_column })
     }
 
-    fn batch_notices(&self) -> Vec<Diagnostic<'_>> {
+    fn key_notices(&self) -> Vec<Diagnostic<'_>> {
         let mut notices = Vec::from_iter(self.plan.key.is_none().then(|| Diagnostic::new(KeyArgs::NoKey {})));
         for (place, field) in self.plan.fields.iter().enumerate() {
             if field.feeds_key && field.program.as_ref().is_some_and(|program| program.is_unstable()) {
                 notices.push(Diagnostic::new(KeyArgs::UnstableKey { field: &field.name }).in_field(place));
             }
         }
-        let multiline = self.findings.rows(|tally| tally.rule == Rule::MultilineValue);
-        if let Some(first) = multiline.first_from(0).filter(|_| self.stream().connector.rules().refuses_line_breaks) {
-            let breaks = LineBreaks::InBatch { rows: multiline.count(), first: self.batch.row_ref(first) };
-            notices.push(Diagnostic::new(TextArgs::MultilineValue { breaks }));
-        }
-        if let Some((changes, earlier)) = self.changes.as_ref().zip(self.earlier()) {
-            let erased = if self.stream().upserts() { 0 } else { changes.absent };
-            let records = earlier.batch.records().into();
-            notices.extend(baseline::detect(BaselineFacts { records, stored: changes.stored, erased }));
-        }
         notices
+    }
+
+    fn line_break_notice(&self, sent: &dyn Fn(u32) -> bool) -> Option<Diagnostic<'_>> {
+        let marked = self.findings.rows(|tally| tally.rule == Rule::MultilineValue);
+        let mut rows = marked.iter().filter(|&row| sent(row));
+        let first = rows.next().filter(|_| self.stream().connector.rules().refuses_line_breaks)?;
+        let breaks = LineBreaks::InBatch { rows: 1 + rows.count() as u64, first: self.batch.row_ref(first) };
+        Some(Diagnostic::new(TextArgs::MultilineValue { breaks }))
+    }
+
+    fn baseline_notice(&self, sent: &dyn Fn(u32) -> bool) -> Option<Diagnostic<'_>> {
+        let (changes, records) = (self.changes.as_ref()?, self.earlier()?.batch.records().into());
+        let held_back = || changes.rows(Change::Updated).iter().filter(|&row| !sent(row)).count() as u64;
+        let erased = if self.stream().upserts() { 0 } else { changes.absent + held_back() };
+        baseline::detect(BaselineFacts { records, stored: changes.stored, erased }, self.stream().limits.max_erased)
     }
 }

@@ -23,6 +23,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Whether the row reaches the lake object.
+    pub fn is_stored(self) -> bool {
+        matches!(self, Self::Loads | Self::Partial)
+    }
+
     /// Its name in reports.
     pub fn name(self) -> &'static str {
         match self {

@@ -3,6 +3,7 @@
 use super::columnar::ColumnarPass;
 use super::keys::Keys;
 use super::non_data::NonDataScan;
+use super::returned::Returned;
 use super::{Batch, CheckResult, Collisions, Job, Plan, RecordBatch, Rewriter, numbers, rewrite};
 use crate::read::Progress;
 use crate::{Error, Result};
@@ -23,20 +24,27 @@ pub(super) async fn run(
     let tables = job.stream.open(job.inputs).await?;
     let plan = Plan::new(job.stream, &tables, fixed, job.now)?;
 
+    let returned = Returned::find(&plan, &tables, progress).await?;
+
     let (mut pass, mut rewriter) = (ColumnarPass::new(&plan), Rewriter::default());
     let mut non_data = NonDataScan::new(&tables);
     let mut take = |records: RecordBatch| {
         observer(&plan, records);
         non_data.observe(records);
-        pass.take(records, &mut rewriter)
+        if returned.replaces_any(records) {
+            pass.take_except(records, &returned.replaced)
+        } else {
+            pass.take(records, &mut rewriter)
+        }
     };
     let batch = Batch::scan(tables, progress, &mut take).await?;
     let ColumnarPass { mut findings, mut keys, mut columns, doubts_numbers, .. } = pass;
 
+    returned.enter(&mut findings, &mut keys);
     columns.iter_mut().for_each(|facts| facts.finish(&plan, &mut findings));
     let non_data = non_data.finish(&plan, &batch, &mut findings, &mut keys, progress).await?;
     let numbers = numbers::flag_ambiguous(&plan, &batch, &mut findings, doubts_numbers, progress).await?;
-    let collisions = Collisions::settle(&plan, &batch, &keys, &mut findings, progress).await?;
+    let collisions = Collisions::settle(&plan, &batch, &keys, &returned, &mut findings, progress).await?;
     Ok((
         CheckResult {
             plan,
@@ -48,6 +56,7 @@ pub(super) async fn run(
             doubts: Default::default(),
             non_data,
             numbers,
+            returned,
         },
         keys,
     ))

@@ -7,6 +7,7 @@ use super::keys::Shape;
 use super::{Plan, PlannedField};
 use crate::formula::{Piece, append, limits};
 use crate::read::Grid;
+use crate::rules::text::{self, TextField};
 use crate::value::{FieldType, heuristics};
 
 /// A plain key, as it is made from the cells of one file.
@@ -66,5 +67,6 @@ impl<'p> PlainKey<'p> {
 
 #[inline(always)]
 fn part<'a>(grid: &Grid<'a>, row: usize, place: usize) -> Option<&'a str> {
-    Some(grid.get(row, place)).filter(|cell| !cell.is_empty() && !heuristics::like_exponent_id(cell))
+    Some(grid.get(row, place))
+        .filter(|cell| !cell.is_empty() && text::warning(cell, TextField { is_id: true, is_key: false }).is_none())
 }

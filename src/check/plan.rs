@@ -9,6 +9,7 @@ use crate::evidence::Evidence;
 use crate::formula::{Formula, Program, Scope, Slot};
 use crate::names::Purpose;
 use crate::read::Table;
+use crate::rules::text::TextField;
 use crate::stream::{Action, Category, DateFallback, Field, KeyPolicy, Stream};
 use crate::value::{Converter, FieldType, Instant};
 use crate::words::{list, quoted, suggestion};
@@ -50,8 +51,10 @@ pub struct PlannedField {
     pub slot: Option<usize>,
     /// Whether it is the key, or the key is made from it.
     pub feeds_key: bool,
-    /// Whether it feeds the key or is named like an id.
-    pub is_id: bool,
+    /// Whether it is an id or the key, for the warnings about text.
+    pub text: TextField,
+    /// The stream's own pattern, where the connector puts another in its place.
+    pub overridden: Option<String>,
     /// Whether times must be in UTC and end in `Z`.
     pub utc_only: bool,
 }
@@ -172,13 +175,17 @@ impl Plan {
                 let (file, row, delimiter) =
                     (&table.input.name, table.layout.header_row, table.layout.delimiter.plural());
                 let found = list(headers.iter().map(|header| quoted(header)));
+                let rename = self.stream.key_rename(headers).and_then(|rewrite| serde_json::to_string(&rewrite).ok());
+                let renamed = rename
+                    .map(|json| format!(" If the column was renamed, add this to the stream's rewrites: {json}"))
+                    .unwrap_or_default();
                 let undecoded = if found.contains('\u{fffd}') {
                     " The header is not UTF-8: choose the file's encoding."
                 } else {
                     ""
                 };
                 format!(
-                    "{role} {} is not a column of {file}.{nearest} Row {row}, split at {delimiter}, has {found}.{undecoded}",
+                    "{role} {} is not a column of {file}.{nearest} Row {row}, split at {delimiter}, has {found}.{undecoded}{renamed}",
                     quoted(name)
                 )
             }
@@ -231,6 +238,7 @@ impl Plan {
         let mut needed: Vec<usize> = [self.key, self.record_modified, self.event_time].into_iter().flatten().collect();
         if let Some(key) = self.key {
             (self.fields[key].feeds_key, self.fields[key].required) = (true, None);
+            self.fields[key].text.is_key = true;
         }
         for &formula in self.formulas.iter().rev() {
             let reads = self.fields[formula].reads().to_vec();
@@ -245,7 +253,7 @@ impl Plan {
             self.fields[field].slot = Some(slot);
         }
         self.slots = needed.len();
-        self.fields.iter_mut().for_each(|field| field.is_id |= field.feeds_key && field.program.is_none());
+        self.fields.iter_mut().for_each(|field| field.text.is_id |= field.feeds_key && field.program.is_none());
     }
 }
 
@@ -258,6 +266,7 @@ impl PlannedField {
             FieldType::Datetime if bulk => None,
             _ => field.format.clone(),
         };
+        let overridden = field.format.clone().filter(|own| Some(own) != format.as_ref());
         let fallback = !bulk && stream.assume.date_fallback == DateFallback::Common;
         let converter = Converter::new(field.kind, format.as_deref(), fallback).map_err(|error| {
             Error::in_field(&field.name, format!("The pattern of {} cannot be used. {error}", quoted(&field.name)))
@@ -272,7 +281,8 @@ impl PlannedField {
             program: None,
             slot: None,
             feeds_key: false,
-            is_id: Purpose::of(&field.name).identifies(),
+            text: TextField { is_id: Purpose::of(&field.name).identifies(), is_key: false },
+            overridden,
             utc_only: bulk && field.kind == FieldType::Datetime,
         })
     }

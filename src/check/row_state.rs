@@ -8,7 +8,7 @@ use crate::evidence::Evidence;
 use crate::formula;
 use crate::read::{Cells, Mark, Record};
 use crate::rules::keys::{KeyArgs, NullReason};
-use crate::rules::records::{self, RecordFacts};
+use crate::rules::records;
 use crate::rules::text::{self, EncodingFault, LineBreaks, TextArgs};
 use crate::rules::values::{Contact, FormulaFault, Oddity, Unconverted, ValueArgs};
 use crate::rules::{Args, Diagnostic};
@@ -68,8 +68,17 @@ impl<'a, 'f> RowState<'a, 'f> {
         }
     }
 
+    /// Reports the control characters in a well-formed record.
+    pub fn control_characters(&mut self, file: &FilePlan, record: &Record, cells: Cells) {
+        if text::has_control_character(record.raw, file.delimiter) {
+            for (cell, &column) in cells.iter().zip(&file.columns) {
+                text::control_character(cell).into_iter().for_each(|args| self.warn(column, cell, args));
+            }
+        }
+    }
+
     pub fn malformed(&mut self, file: &FilePlan, record: &Record) {
-        records::diagnose(record, RecordFacts { columns: &file.columns, width: file.width }, self.found);
+        records::diagnose(record, &file.columns, file.shape, self.found);
     }
 
     #[inline(never)]
@@ -78,11 +87,18 @@ impl<'a, 'f> RowState<'a, 'f> {
         if cell.is_empty() {
             return self.null(column, field);
         }
-        if field.is_id && heuristics::like_exponent_id(cell) {
-            self.warn(column, cell, KeyArgs::ExponentId { value: cell });
+        let warning = match field.kind.is_text() {
+            true => text::warning(cell, field.text),
+            false => (field.text.is_id && heuristics::like_exponent_id(cell))
+                .then(|| KeyArgs::ExponentId { value: cell }.into()),
+        };
+        let is_explained = warning.is_some();
+        if let Some(args) = warning {
+            self.warn(column, cell, args);
         }
         let converted = match field.kind {
             FieldType::Text => Ok(Value::Text(cell)),
+            kind if kind.is_contact() && is_explained => Ok(Value::Text(cell)),
             kind if kind.is_contact() => Ok(self.contact(column, kind, cell)),
             FieldType::Date | FieldType::Datetime => self.date(column, field, cell),
             _ if field.slot.is_some() => field.converter.convert(cell).map(|(value, _)| value),
@@ -106,11 +122,22 @@ impl<'a, 'f> RowState<'a, 'f> {
 
     #[inline]
     fn unconverted(&mut self, column: usize, value: &str, error: ConvertError) {
-        let PlannedField { converter, format, utc_only, .. } = &self.plan.fields[column];
-        let cell = Unconverted { value, error, converter, pattern: format.as_deref(), utc_only: *utc_only };
-        let is_documented = error == DateError::NoSuchDay.into() && self.plan.stream.connector.rules().needs_iso_dates;
+        let PlannedField { converter, format, utc_only, overridden, .. } = &self.plan.fields[column];
+        let has_fixed_pattern = self.plan.stream.connector.rules().needs_iso_dates;
+        let cell = Unconverted {
+            has_fixed_pattern,
+            value,
+            error,
+            converter,
+            pattern: format.as_deref(),
+            utc_only: *utc_only,
+            overridden: overridden.as_deref(),
+        };
+        let is_documented = error == DateError::NoSuchDay.into() && has_fixed_pattern;
         let evidence = if is_documented { Evidence::Documented } else { error.evidence() };
-        self.fail(Diagnostic::new(cell.args()).in_cell(column, value).with_evidence(evidence));
+        self.fail(
+            Diagnostic::new(cell.args()).in_cell(column, value).with_evidence(evidence).caused_by(cell.root_cause()),
+        );
     }
 
     #[inline]
@@ -119,8 +146,6 @@ impl<'a, 'f> RowState<'a, 'f> {
             let args = KeyArgs::NullRequired { is_event_time: self.plan.event_time == Some(index) };
             (self.found)(Diagnostic::new(args).in_field(index).with_evidence(evidence));
             self.verdict = Verdict::Null;
-        } else if let Some(contact) = Contact::of(field.kind).filter(|_| self.plan.key != Some(index)) {
-            self.warn(index, "", contact.odd("", Oddity::Missing));
         }
     }
 

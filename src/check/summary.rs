@@ -36,8 +36,10 @@ pub struct Summary {
     pub colliding_rows: u64,
     /// Empty lines among the rows, which are skipped.
     pub empty_lines: u64,
-    /// Rows that rewrites left out of the fixed file. They are not among its records.
+    /// Rows that a rewrite left out, or that a problem file marks as removed. They are not among the records.
     pub removed: u64,
+    /// Rows whose place was taken by a row of a returned problem file. They are not among the records either.
+    pub replaced: u64,
 }
 
 impl CheckResult {
@@ -59,6 +61,8 @@ impl CheckResult {
         }
         Summary {
             records: u64::from(self.batch.records()) - summary.removed,
+            removed: summary.removed - self.replaced().count(),
+            replaced: self.replaced().count(),
             added: summary.loads + summary.partial,
             problem_records: summary.partial + summary.rejected,
             warned: self

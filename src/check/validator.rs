@@ -7,8 +7,8 @@ use super::row_state::RowState;
 use super::{Plan, PlannedField, Verdict, Visit, rewrite::Rewriter};
 use crate::Result;
 use crate::read::Cells;
-use crate::rules::Diagnostic;
-use crate::value::{FieldType, Value, heuristics};
+use crate::rules::{Diagnostic, text};
+use crate::value::{FieldType, Value};
 
 /// Judges records under a plan.
 pub struct RowValidator<'p> {
@@ -81,6 +81,11 @@ impl<'p> RowValidator<'p> {
         Columns { cells: self.rewriter.cells(file, visit.record), places: &file.places }
     }
 
+    /// A record that is left out without being validated.
+    pub(super) fn skipped<'a>(&'a self, visit: Visit<'a>) -> ValidatedRow<'a> {
+        ValidatedRow::new(self.plan, &self.plan.files[visit.file], visit.record.cells, Verdict::Removed)
+    }
+
     /// Tells `found` of each fault in a record. It fails only where Rowcall cannot work a formula out.
     pub fn row<'a>(&'a mut self, visit: Visit<'a>, found: &mut dyn FnMut(Diagnostic)) -> Result<ValidatedRow<'a>> {
         self.arena.reset();
@@ -95,6 +100,7 @@ impl<'p> RowValidator<'p> {
             row.malformed(file, record);
             return Ok(ValidatedRow::new(plan, file, cells, Verdict::Malformed));
         }
+        row.control_characters(file, record, cells);
         work_out(row, visit, cells, &file.cell_checks)
     }
 
@@ -133,7 +139,9 @@ fn work_out<'a>(
     for &(column, place) in &file.kept {
         let (field, cell) = (&plan.fields[column], cells.get(place));
         match field.slot {
-            Some(slot) if field.kind == FieldType::Text && !cell.is_empty() && !heuristics::like_exponent_id(cell) => {
+            Some(slot)
+                if field.kind == FieldType::Text && !cell.is_empty() && text::warning(cell, field.text).is_none() =>
+            {
                 values[slot] = Value::Text(cell)
             }
             _ => row.cell(column, cell, values),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Likeness;
@@ -28,9 +28,10 @@ impl Printer {
     pub fn new(plan: &Plan, logged: &BTreeSet<String>) -> Self {
         let fields = (0..plan.columns().len()).chain(plan.key.filter(|&key| key >= plan.columns().len()));
         let named = fields.map(|field| (field, api_name(&plan.fields[field].name).to_lowercase()));
-        // Two headers can give one API name, and the first keeps it.
-        let mut taken = HashSet::new();
-        Self { fields: named.filter(|(_, name)| logged.contains(name) && taken.insert(name.clone())).collect() }
+        // Where two fields give one API name, nothing says whose value was logged under it.
+        let (named, mut uses): (Vec<_>, _) = (named.collect(), HashMap::new());
+        named.iter().for_each(|(_, name)| *uses.entry(name.clone()).or_insert(0) += 1);
+        Self { fields: named.into_iter().filter(|(_, name)| logged.contains(name) && uses[name] == 1).collect() }
     }
 
     /// The key of a logged row, as text.

@@ -16,6 +16,7 @@ pub use view::*;
 
 use crate::check::{CheckResult, Job};
 use crate::read::{Input, Progress};
+use crate::report::refuse_garbled;
 use crate::value::Instant;
 use crate::{Error, Result};
 use export::Export;
@@ -49,6 +50,7 @@ pub async fn compare(job: Job<'_>, actual: Actual<'_>, progress: &dyn Progress) 
         return Err(Error::Refused("Give an export of the PR_ object, or a count from Refresh History.".into()));
     }
     let checked = CheckResult::new(job, false, progress).await?;
+    refuse_garbled(&checked)?;
     let export = match actual.exports {
         [] => None,
         [input] => Some(Export::read(input, actual.run, checked.plan(), progress).await?),

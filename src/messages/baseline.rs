@@ -2,7 +2,7 @@
 
 use super::{CauseFacts, Help, plural};
 use crate::rules::baseline::{BaselineArgs, BaselineRule};
-use crate::words::{count, quoted};
+use crate::words::{count, number, quoted};
 
 pub(super) fn help(rule: BaselineRule) -> Help {
     match rule {
@@ -22,6 +22,14 @@ pub(super) fn help(rule: BaselineRule) -> Help {
             title: "Update with no Record Modified",
             what: "The row or the stored one has a null Record Modified. Rowcall assumes that the row overwrites.",
             fix: "Fill Record Modified in at the source.",
+        },
+        BaselineRule::MassErasure => Help {
+            title: "Many stored rows would vanish",
+            what: "A full refresh is documented to replace everything. This one would erase more stored rows than the \
+                   stream allows, which often means that the export was cut short. Unless a limit is set, Rowcall's own \
+                   is a tenth of the rows, or ten rows if that is more.",
+            fix: "Export the whole table again, or make the stream an upsert. If the erasure is meant, raise the limit on \
+                  erased rows: limits.maxErased, or --max-erased.",
         },
         BaselineRule::ErasedRows => Help {
             title: "Stored rows would vanish",
@@ -56,6 +64,15 @@ pub(super) fn sentence(args: &BaselineArgs) -> String {
         BaselineArgs::UndatedUpdate {} => {
             "This row or the stored one has no Record Modified, so Rowcall assumes that it overwrites.".into()
         }
+        BaselineArgs::MassErasure { erased, stored, allowed } => {
+            let (erased, stored) = (number(erased), count(stored, "stored row"));
+            match allowed {
+                Some(allowed) => {
+                    format!("A full refresh would erase {erased} of {stored}, and the limit is {allowed}.")
+                }
+                None => format!("A full refresh would erase {erased} of {stored}."),
+            }
+        }
         BaselineArgs::ErasedRows { erased } => {
             format!("A full refresh with this file would erase {}.", count(erased, "stored row"))
         }
@@ -83,6 +100,8 @@ pub(super) fn cause(rule: BaselineRule, facts: &CauseFacts) -> Option<String> {
             "{rows} overwrites with no Record Modified to compare",
             "{rows} overwrite with no Record Modified to compare",
         ),
-        BaselineRule::ErasedRows | BaselineRule::EmptyEarlier | BaselineRule::SameFile => return None,
+        BaselineRule::MassErasure | BaselineRule::ErasedRows | BaselineRule::EmptyEarlier | BaselineRule::SameFile => {
+            return None;
+        }
     })
 }

@@ -45,7 +45,12 @@ pub(super) fn sentence(args: &ColumnArgs) -> String {
                  is {own}."
             )
         }
-        ColumnArgs::ZonelessTimes { column, example } => {
+        ColumnArgs::ZonelessTimes { column, example, skips_offset: true } => format!(
+            "The pattern of {} takes the offset in {} for plain text, so the time will be stored as if it were UTC.",
+            quoted(column),
+            quoted(example)
+        ),
+        ColumnArgs::ZonelessTimes { column, example, skips_offset: false } => {
             format!("Times in {}, like {}, have no zone and will be stored as UTC.", quoted(column), quoted(example))
         }
     }

@@ -1,8 +1,8 @@
 //! The sentences of [`rules::files`](crate::rules::files).
 
-use super::Help;
+use super::{Help, plural};
 use crate::rules::files::{FileArgs, FileRule, Limit};
-use crate::words::{count, number, quoted};
+use crate::words::{count, list, number, quoted};
 
 const MB: u64 = 1_000_000;
 
@@ -25,6 +25,22 @@ pub(super) fn help(rule: FileRule) -> Help {
             what: "Each connector limits a file's size, columns, delimiter, container or name.",
             fix: "Split, rename or save the file as the message says, or use another connector.",
         },
+        FileRule::OtherSheets => Help {
+            title: "Other sheets not checked",
+            what: "The workbook has other sheets with data, and none was chosen. Only the first is checked, and only it \
+                   is in the ready file.",
+            fix: "Choose the sheet, and check the others in turn. On the command line, that is --sheet.",
+        },
+        FileRule::MergedCells => Help {
+            title: "Merged cells become blanks",
+            what: "A merged range has its value in its first cell only. The rest of its cells are empty in a CSV file.",
+            fix: "Unmerge the cells, and fill the value into each.",
+        },
+        FileRule::SkippedMembers => Help {
+            title: "Files in the zip left out",
+            what: "Members of the archive that are plainly no table are not checked. A .csv or .tsv file is never left out.",
+            fix: "If one of them holds rows, choose the members. On the command line, that is --member.",
+        },
         FileRule::ProblemFile => Help {
             title: "A problem file",
             what: "This is one of Rowcall's problem files. Sent alone, its former duplicates would overwrite their \
@@ -41,6 +57,30 @@ pub(super) fn sentence(args: &FileArgs) -> String {
                 "The header is on row {header_row}, under {}, starting with {}.",
                 count(rows, "other row"),
                 quoted(first)
+            )
+        }
+        FileArgs::OtherSheets { sheet, others } => {
+            let (sheet, names) = (quoted(sheet), list(others.iter().map(|name| quoted(name))));
+            plural!(
+                others.len(),
+                "Only the sheet {sheet} was checked. {names} has data too.",
+                "Only the sheet {sheet} was checked. {names} have data too.",
+            )
+        }
+        FileArgs::MergedCells { ranges, first } => {
+            let count = number(ranges);
+            plural!(
+                ranges,
+                "The cells {first} are merged, so all but the first of them are read as empty.",
+                "{count} ranges are merged, starting with {first}. All but the first cell of each are read as empty.",
+            )
+        }
+        FileArgs::SkippedMembers { members } => {
+            let names = list(members.iter().map(|name| quoted(name)));
+            plural!(
+                members.len(),
+                "{names} is no table, and was left out.",
+                "{names} are no tables, and were left out."
             )
         }
         FileArgs::NoRecords {} => "The file has a header and no rows.".into(),

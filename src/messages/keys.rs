@@ -59,6 +59,12 @@ pub(super) fn help(rule: KeyRule) -> Help {
             fix: "Export again from the source, and do not save the file from a spreadsheet, or import the column \
                   there as text.",
         },
+        KeyRule::FloatId => Help {
+            title: "Id written as a decimal",
+            what: "A tool has taken a column of ids for decimal numbers, and written 1001 as 1001.0. As text that is \
+                   another id, which matches nothing.",
+            fix: "Export the column as text or as whole numbers.",
+        },
         KeyRule::NearDuplicateKey => Help {
             title: "Keys differ only in case or padding",
             what: "Rowcall assumes that such keys load as separate rows, though they probably mean one thing. \
@@ -68,7 +74,7 @@ pub(super) fn help(rule: KeyRule) -> Help {
         KeyRule::NoKey => Help {
             title: "No primary key",
             what: "Without a key, Rowcall cannot look for blank or repeated keys.",
-            fix: "Choose the key, or let the key finder propose one.",
+            fix: "Choose the key, or let the key finder propose one. On the command line, those are --key and rowcall keys.",
         },
         KeyRule::UnstableKey => Help {
             title: "Key changes on every load",
@@ -101,10 +107,19 @@ pub(super) fn sentence(args: &KeyArgs) -> String {
         KeyArgs::ExponentId { value } => {
             format!("{} looks like a long id whose last digits a spreadsheet destroyed.", quoted(value))
         }
+        KeyArgs::FloatId { value } => {
+            format!(
+                "{} is an id written as a decimal. It will not match {}.",
+                quoted(value),
+                quoted(value.trim_end_matches('0').trim_end_matches('.'))
+            )
+        }
         KeyArgs::NearDuplicateKey { key, other } => {
             format!("{} differs from the key of {other} only in case or padding.", quoted(key))
         }
-        KeyArgs::NoKey {} => "No single column can be the key. Which columns identify a row?".into(),
+        KeyArgs::NoKey {} => {
+            "No key is chosen, so blank and repeated keys are unchecked. Which columns identify a row?".into()
+        }
         KeyArgs::UnstableKey { field } => {
             format!(
                 "The key depends on NOW, TODAY or UUID in {}, so every load will add its rows again.",
@@ -161,6 +176,9 @@ pub(super) fn cause(rule: KeyRule, facts: &CauseFacts) -> Option<String> {
         }
         KeyRule::ExponentId => {
             plural!(n, "{values} has lost digits in a spreadsheet", "{values} have lost digits in a spreadsheet")
+        }
+        KeyRule::FloatId => {
+            plural!(n, "{values} is an id written as a decimal", "{values} are ids written as decimals")
         }
         KeyRule::NearDuplicateKey => plural!(
             n,

@@ -13,6 +13,7 @@ mod non_data;
 mod numbers;
 mod records;
 mod reference;
+mod returned;
 mod root_causes;
 mod text;
 mod values;
@@ -55,6 +56,8 @@ pub struct CauseFacts<'a> {
     pub pattern: Option<&'a str>,
     /// How many keys several rows share.
     pub groups: u64,
+    /// The root cause that all its findings have, if they have one.
+    pub root_cause: Option<RootCause>,
 }
 
 /// The reference text of a rule.
@@ -66,6 +69,7 @@ pub fn help(rule: Rule) -> Help {
         Rule::Number(rule) => numbers::help(rule),
         Rule::NonData(rule) => non_data::help(rule),
         Rule::Baseline(rule) => baseline::help(rule),
+        Rule::Returned(rule) => returned::help(rule),
         Rule::Text(rule) => text::help(rule),
         Rule::File(rule) => files::help(rule),
         Rule::Header(rule) => headers::help(rule),
@@ -83,6 +87,7 @@ pub fn sentence(args: &Args) -> String {
         Args::Number(args) => numbers::sentence(args),
         Args::NonData(args) => non_data::sentence(args),
         Args::Baseline(args) => baseline::sentence(args),
+        Args::Returned(args) => returned::sentence(args),
         Args::Text(args) => text::sentence(args),
         Args::File(args) => files::sentence(args),
         Args::Header(args) => headers::sentence(args),
@@ -100,6 +105,7 @@ pub fn cause(rule: Rule, facts: &CauseFacts) -> Option<String> {
         Rule::Number(rule) => Some(numbers::cause(rule, facts)),
         Rule::NonData(rule) => Some(non_data::cause(rule, facts)),
         Rule::Baseline(rule) => baseline::cause(rule, facts),
+        Rule::Returned(rule) => Some(returned::cause(rule, facts)),
         Rule::Text(rule) => Some(text::cause(rule, facts)),
         Rule::File(_) | Rule::Header(_) | Rule::Column(_) | Rule::Guess(_) => None,
     }

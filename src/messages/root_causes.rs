@@ -5,5 +5,28 @@ use crate::rules::RootCause;
 pub(super) fn fix(root_cause: RootCause) -> &'static str {
     match root_cause {
         RootCause::ReturnedProblemFile => "Upload the ready file made from this check.",
+        RootCause::AlreadyUtf8 => "Set this file's encoding to UTF-8. On the command line, add --encoding utf-8.",
+        RootCause::NullWord => {
+            "The word means empty. Export empty values as empty cells: the field's settings are not at fault."
+        }
+        RootCause::FixedPattern => {
+            "Write dates as 2026-03-04 and times as 2026-03-04T05:06:07Z. The bulk API takes no other form, so changing \
+             the field's pattern does not help."
+        }
+        RootCause::LineOfText => "If the line is a footer or a note, leave it out of the file.",
+        RootCause::MissingValues => {
+            "Give the row one value for each column, with a delimiter even where a value is empty. If it is half of a \
+             row, put the value that holds the line break in quotes."
+        }
+        RootCause::RowEndsWithDelimiter => {
+            "Remove the delimiter at the end of each row, or add one to the end of the header."
+        }
+        RootCause::HeaderEndsWithDelimiter => "Remove the delimiter at the end of the header.",
+        RootCause::CarriageReturn => "Remove the carriage return from the value at the source.",
+        RootCause::Backslash => {
+            "Export again without backslash escapes: put such values in quotes, and write a quote inside them twice."
+        }
+        RootCause::StillMarked => "Put each value under its header, then clear the row's rowcall_malformed_line cell.",
+        RootCause::LiteralOffset => "Write XXX in the pattern in place of the offset, so that it is read.",
     }
 }

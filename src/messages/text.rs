@@ -8,6 +8,18 @@ use crate::words::{count, number, quoted};
 
 pub(super) fn help(rule: TextRule) -> Help {
     match rule {
+        TextRule::NullWord => Help {
+            title: "Word for no value",
+            what: "Other systems write NULL, #N/A, nan or \\N where there is no value. Rowcall assumes that Data 360 stores \
+                   the word as text, so the field is not empty and matches other rows that have the word.",
+            fix: "Export empty values as empty cells.",
+        },
+        TextRule::ControlCharacter => Help {
+            title: "Invisible control character",
+            what: "A value holds a character such as NUL, which no screen shows. Rowcall assumes that it is stored with \
+                   the value, and stops it from matching.",
+            fix: "Remove the character at the source.",
+        },
         TextRule::MultilineValue => Help {
             title: "Line break in a value",
             what: "Salesforce lists line breaks inside values as unsupported in delimited files, and does not say \
@@ -26,6 +38,10 @@ pub(super) fn help(rule: TextRule) -> Help {
 
 pub(super) fn sentence(args: &TextArgs) -> String {
     match *args {
+        TextArgs::NullWord { value } => format!("{} means empty in the source, but it loads as text.", quoted(value)),
+        TextArgs::ControlCharacter { value, code } => {
+            format!("{} holds the control character U+{code:04X}.", quoted(value))
+        }
         TextArgs::MultilineValue { breaks: LineBreaks::InValue { value } } => {
             format!("{} holds a line break.", quoted(value))
         }
@@ -44,10 +60,12 @@ pub(super) fn sentence(args: &TextArgs) -> String {
             EncodingFault::UndecodedFile { encoding, first } => {
                 format!("The file has bytes that are not {encoding}, first in {first}.")
             }
-            EncodingFault::OtherEncoding { encoding } => format!(
-                "The file was read as {encoding}, and Data 360 expects UTF-8. If é shows as Ã©, it is UTF-8 already: \
-                 choose that."
-            ),
+            EncodingFault::OtherEncoding { encoding } => {
+                format!("The file was read as {encoding}, and Data 360 expects UTF-8.")
+            }
+            EncodingFault::AlreadyUtf8 { encoding } => {
+                format!("The file is UTF-8, but it is set to be read as {encoding}, which garbles letters such as é.")
+            }
         },
     }
 }
@@ -55,6 +73,12 @@ pub(super) fn sentence(args: &TextArgs) -> String {
 pub(super) fn cause(rule: TextRule, facts: &CauseFacts) -> String {
     let (n, values) = (facts.count, facts.with_example("value"));
     match rule {
+        TextRule::NullWord => {
+            plural!(n, "{values} means empty, but loads as text", "{values} mean empty, but load as text")
+        }
+        TextRule::ControlCharacter => {
+            plural!(n, "{values} holds a control character", "{values} hold a control character")
+        }
         TextRule::MultilineValue => plural!(n, "{values} holds a line break", "{values} hold a line break"),
         TextRule::NotUtf8 => {
             plural!(n, "{values} holds bytes that are not UTF-8", "{values} hold bytes that are not UTF-8")

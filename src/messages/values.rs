@@ -1,6 +1,7 @@
 //! The sentences of [`rules::values`](crate::rules::values).
 
 use super::{CauseFacts, Help, day_of, plural};
+use crate::rules::RootCause;
 use crate::rules::values::{ConvertReason, FormulaFault, Oddity, Unconverted, ValueArgs, ValueRule};
 use crate::words::quoted;
 
@@ -61,19 +62,19 @@ pub(super) fn help(rule: ValueRule) -> Help {
         },
         ValueRule::OddEmail => Help {
             title: "Odd email",
-            what: "Data 360 is reported not to check an email's form. This one is missing, malformed, or written \
+            what: "Data 360 is reported not to check an email's form. This one is malformed, or written \
                    unlike the rest of its column, so it may not match.",
             fix: "Correct it at the source, or even out the case with LOWER.",
         },
         ValueRule::OddPhone => Help {
             title: "Odd phone number",
-            what: "Data 360 is reported not to check a phone number's form. This one is missing, malformed, or \
+            what: "Data 360 is reported not to check a phone number's form. This one is malformed, or \
                    written unlike the rest of its column, so it may not match.",
             fix: "Write every number the same way, best with its country code.",
         },
         ValueRule::OddUrl => Help {
             title: "Odd URL",
-            what: "Data 360 is reported not to check a URL's form. This one is missing, malformed, or written \
+            what: "Data 360 is reported not to check a URL's form. This one is malformed, or written \
                    unlike the rest of its column.",
             fix: "Correct it at the source.",
         },
@@ -113,7 +114,11 @@ pub(super) fn sentence(args: &ValueArgs) -> String {
 fn unconverted(cell: Unconverted) -> String {
     const UTC: &str = "ISO 8601 in UTC, ending in Z, which is all that the bulk API takes";
     let (value, pattern) = (quoted(cell.value), if cell.utc_only { UTC } else { cell.pattern.unwrap_or(ISO) });
-    match cell.reason() {
+    let reason = cell.reason();
+    let fault = match reason {
+        ConvertReason::NullWord => {
+            format!("{value} means empty in the source, but Data 360 tries to convert the word.")
+        }
         ConvertReason::WhiteSpace => format!("{value} does not convert because of its white space."),
         ConvertReason::DaySerial => format!(
             "{value} does not fit the pattern {pattern}. It looks like a spreadsheet's day number: format the column as \
@@ -130,12 +135,17 @@ fn unconverted(cell: Unconverted) -> String {
         ConvertReason::NotPlain => format!("{value} is not a plain number."),
         ConvertReason::TooLarge => format!("{value} has more than 20 digits before the point."),
         ConvertReason::NotBoolean => format!("{value} is neither true nor false."),
+    };
+    match cell.overridden.filter(|_| reason != ConvertReason::NullWord) {
+        Some(own) => format!("{fault} Under the bulk API, the field's own pattern {own} is overridden."),
+        None => fault,
     }
 }
 
 fn wrong_type(result: &str, reason: ConvertReason) -> String {
     let value = quoted(result);
     match reason {
+        ConvertReason::NullWord => format!("The formula gives {value}, which is a word and not an empty value."),
         ConvertReason::WhiteSpace => format!("The formula gives {value}, which has white space around it."),
         ConvertReason::PatternMismatch | ConvertReason::DaySerial => {
             format!("The formula gives {value}, which does not fit the date pattern.")
@@ -159,7 +169,6 @@ fn wrong_type(result: &str, reason: ConvertReason) -> String {
 
 fn odd(value: &str, reason: Oddity, noun: &str) -> String {
     match reason {
-        Oddity::Missing => format!("The {noun} is missing."),
         Oddity::Malformed => format!("{} is not a well-formed {noun}.", quoted(value)),
         Oddity::Unusual => format!("{} is written unlike the rest of its column.", quoted(value)),
     }
@@ -169,6 +178,15 @@ pub(super) fn cause(rule: ValueRule, facts: &CauseFacts) -> String {
     let (n, rows, values, pattern) =
         (facts.count, facts.rows(), facts.with_example("value"), facts.pattern.unwrap_or(ISO));
     match rule {
+        ValueRule::BadDate | ValueRule::BadNumber | ValueRule::BadBoolean
+            if facts.root_cause == Some(RootCause::NullWord) =>
+        {
+            plural!(
+                n,
+                "{values} is a word that means empty, and does not convert",
+                "{values} are words that mean empty, and do not convert"
+            )
+        }
         ValueRule::BadDate => format!("{values} cannot be read as {pattern}"),
         ValueRule::BadNumber => plural!(n, "{values} is not a plain number", "{values} are not plain numbers"),
         ValueRule::BadBoolean => plural!(n, "{values} is not true or false", "{values} are not true or false"),
@@ -183,8 +201,8 @@ pub(super) fn cause(rule: ValueRule, facts: &CauseFacts) -> String {
         ValueRule::OddYear => plural!(n, "{values} falls before the year 1000", "{values} fall before the year 1000"),
         ValueRule::OddEmail | ValueRule::OddPhone | ValueRule::OddUrl => plural!(
             n,
-            "{rows} has a value that is missing, malformed or written unlike the rest",
-            "{rows} have values that are missing, malformed or written unlike the rest",
+            "{rows} has a value that is malformed or written unlike the rest",
+            "{rows} have values that are malformed or written unlike the rest",
         ),
         ValueRule::StrayQuote => plural!(n, "{values} has a quote inside it", "{values} have a quote inside them"),
     }

@@ -12,10 +12,53 @@ impl Table {
         Self::open(input, &Hints { names: &names, ..Hints::default() }).await
     }
 
-    /// The place of a field's column, which is headed by its API name or its label, in any case.
+    /// The place of a column that is headed by `name` or its API name, in any case. An exact header comes first.
     pub(crate) fn exported(&self, name: &str) -> Option<usize> {
-        let (wanted, headers) = (fold(&api_name(name)), || self.layout.headers.iter().map(|header| fold(header)));
-        headers().position(|header| header == wanted).or(headers().position(|header| api_name(&header) == wanted))
+        self.exported_places(name).first().copied()
+    }
+
+    /// The places that fit `name` in the strictest way that any does.
+    fn exported_places(&self, name: &str) -> Vec<usize> {
+        let (label, api) = (fold(name), fold(&api_name(name)));
+        let tests: [&dyn Fn(&str) -> bool; 4] =
+            [&|header| header == name, &|header| fold(header) == api, &|header| fold(header) == label, &|header| {
+                api_name(&fold(header)) == api
+            }];
+        let places = |test: &dyn Fn(&str) -> bool| {
+            self.layout
+                .headers
+                .iter()
+                .zip(0..)
+                .filter(|(header, _)| test(header))
+                .map(|(_, place)| place)
+                .collect::<Vec<_>>()
+        };
+        tests.into_iter().map(places).find(|places| !places.is_empty()).unwrap_or_default()
+    }
+
+    /// The place of one of a stream's `fields`. Several can share an API name, and Rowcall never chooses between them.
+    pub(crate) fn require_exported_field(&self, name: &str, fields: &[&str]) -> Result<usize> {
+        let place = self.require_exported(name)?;
+        let (file, header) = (&self.input.name, &self.layout.headers[place]);
+        let api = fold(&api_name(name));
+        let rival = fields
+            .iter()
+            .find(|&&other| other != name && fold(&api_name(other)) == api && self.exported(other) == Some(place));
+        let rename = format!("Change its header to exactly {}.", quoted(name));
+        match (&self.exported_places(name)[..], rival) {
+            ([_, _, ..], _) => Err(Error::Refused(format!(
+                "Several columns of the export {file} could be {}, and Rowcall cannot tell which one is. {rename}",
+                quoted(name)
+            ))),
+            (_, Some(rival)) if header != name => Err(Error::Refused(format!(
+                "The column {} of the export {file} could be {} or {}, since they share an API name. Find the one that is \
+                 the first of these. {rename}",
+                quoted(header),
+                quoted(name),
+                quoted(rival)
+            ))),
+            _ => Ok(place),
+        }
     }
 
     /// The place of a column that the job cannot do without.

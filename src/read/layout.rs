@@ -69,8 +69,8 @@ pub struct Layout {
     pub body: Position,
     /// Whether this is one of Rowcall's own problem files.
     pub is_problem_file: bool,
-    /// The place of a problem file's [`RAW_LINE`](problem_file::RAW_LINE) column.
-    pub malformed_line: Option<usize>,
+    /// The places of a problem file's own columns.
+    pub own_columns: Option<problem_file::OwnColumns>,
 }
 
 impl Layout {
@@ -108,12 +108,11 @@ impl Layout {
         // A problem file has its own layout, whatever the stream says of the files that it was made from.
         for delimiter in [Delimiter::Comma, Delimiter::Semicolon, Delimiter::Tab] {
             let lines = read(delimiter, 1)?;
-            if let Some(columns) = lines.first().and_then(|line| problem_file::data_columns(&line.cells)) {
+            if let Some(own) = lines.first().and_then(|line| problem_file::OwnColumns::find(&line.cells)) {
                 let mut layout = Self::new(head, delimiter, &lines, 0)?;
-                layout.malformed_line = layout.headers.iter().position(|name| name == problem_file::RAW_LINE);
                 layout.headers =
-                    layout.headers[..columns].iter().map(|name| problem_file::unguard(name).into()).collect();
-                return Ok(Self { is_problem_file: true, ..layout });
+                    layout.headers[..own.first].iter().map(|name| problem_file::unguard(name).into()).collect();
+                return Ok(Self { is_problem_file: true, own_columns: Some(own), ..layout });
             }
         }
 
@@ -180,7 +179,7 @@ impl Layout {
             other_delimiter,
             body: header.next,
             is_problem_file: false,
-            malformed_line: None,
+            own_columns: None,
         })
     }
 }

@@ -1,35 +1,63 @@
 //! The shape of Rowcall's problem file, which a steward corrects in a spreadsheet and drops back in.
 
 /// The columns that follow the original ones.
-pub const COLUMNS: [&str; 7] = [
+pub const COLUMNS: [&str; 8] = [
     "rowcall_file",
     "rowcall_row",
-    "rowcall_outcome",
+    OUTCOME,
     "error_code__c",
     "error_fields__c",
     "detailed_error__c",
     RAW_LINE,
+    FINGERPRINT,
 ];
+
+/// Holds the row's outcome. A returned row stays out of the ready file if this says `removed`.
+pub const OUTCOME: &str = "rowcall_outcome";
+
+/// Identifies the row that each came from, so that it can take that row's place when it is returned.
+pub const FINGERPRINT: &str = "rowcall_fingerprint";
 
 /// Holds the whole line of a malformed row, whose values may stand under the wrong headers.
 /// The row stays malformed until this cell is cleared.
 pub const RAW_LINE: &str = "rowcall_malformed_line";
 
-/// How many original columns a header has before Rowcall's own, if it is a problem file's.
-pub(super) fn data_columns(headers: &[String]) -> Option<usize> {
-    headers.iter().position(|header| COLUMNS[..3].contains(&header.as_str())).filter(|&first| first > 0)
+/// The places of the columns that Rowcall reads back. A steward may have deleted any of them.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnColumns {
+    /// How many original columns come before Rowcall's own.
+    pub first: usize,
+    /// The place of [`OUTCOME`].
+    pub outcome: Option<usize>,
+    /// The place of [`RAW_LINE`].
+    pub malformed_line: Option<usize>,
+    /// The place of [`FINGERPRINT`].
+    pub fingerprint: Option<usize>,
 }
 
-/// How much of each file [`encodings`] needs.
+impl OwnColumns {
+    /// `None` unless the header is a problem file's.
+    pub(super) fn find(headers: &[String]) -> Option<Self> {
+        let is_own = |header: &String| COLUMNS.contains(&header.as_str());
+        let marker = headers.iter().position(|header| is_own(header) && header.starts_with("rowcall_"))?;
+        // With `rowcall_file` and its neighbours deleted, the fields of the Problem Records object come first.
+        let first = marker - headers[..marker].iter().rev().take_while(|header| is_own(header)).count();
+        let first = if headers[marker] == COLUMNS[0] { marker } else { first };
+        let place = |name| headers.iter().position(|header| header == name);
+        let (outcome, malformed_line, fingerprint) = (place(OUTCOME), place(RAW_LINE), place(FINGERPRINT));
+        (first > 0).then_some(Self { first, outcome, malformed_line, fingerprint })
+    }
+}
+
+/// How much of each file [`is_among`] needs.
 pub const HEAD_BYTES: usize = 256 << 10;
 
-/// The encoding to read each file of a batch in, given their first bytes and the one that the stream `declares`.
+/// Whether a batch has a problem file, given the first bytes of its files.
 ///
-/// What comes with a problem file is its ready file, which Rowcall wrote as UTF-8 whatever the source's encoding.
-pub fn encodings<'a>(heads: &[Vec<u8>], declares: Option<&'a str>) -> Vec<Option<&'a str>> {
-    let is_problem_file = |head: &Vec<u8>| memchr::memmem::find(head, COLUMNS[2].as_bytes()).is_some();
-    let returning = heads.iter().any(is_problem_file);
-    heads.iter().map(|head| declares.filter(|_| !returning || is_problem_file(head))).collect()
+/// Such a batch may hold the ready file too, which Rowcall wrote as UTF-8 whatever encoding the stream declares.
+pub fn is_among(heads: &[Vec<u8>]) -> bool {
+    let has = |head: &[u8], name: &str| memchr::memmem::find(head, name.as_bytes()).is_some();
+    heads.iter().any(|head| has(head, OUTCOME) || has(head, FINGERPRINT))
 }
 
 /// Whether a value needs an apostrophe in front, lest a spreadsheet run it as a formula or drop some of its digits.

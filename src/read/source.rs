@@ -51,12 +51,15 @@ pub struct Input {
     pub text: Rc<dyn Source>,
     /// What had to be undone to get that text.
     pub packing: Packing,
+    /// For an earlier load: whether this is the source of the ready file that was sent, and not that file itself.
+    /// The stream's `file` settings and rewrites then apply to it.
+    pub is_source: bool,
 }
 
 impl Input {
     /// A file that needed no unpacking.
     pub fn plain(name: impl Into<String>, text: impl Source + 'static) -> Self {
-        Self { name: name.into(), text: Rc::new(text), packing: Packing::default() }
+        Self { name: name.into(), text: Rc::new(text), packing: Packing::default(), is_source: false }
     }
 
     /// Up to `want` bytes from `offset` on. The read may start at once.

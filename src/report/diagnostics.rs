@@ -55,6 +55,7 @@ impl Report<'_> {
             example: tally.example.as_deref(),
             pattern: tally.field.and_then(|field| plan.fields[field].format.as_deref()),
             groups: self.checked.collisions().groups.len() as u64,
+            root_cause: if let [only] = tally.root_causes[..] { only } else { None },
         };
         let message = messages::cause(rule, &facts).unwrap_or_else(|| messages::help(rule).title.into());
         let fixes: Vec<&str> = tally.root_causes.iter().map(|&root_cause| messages::fix(rule, root_cause)).collect();

@@ -4,7 +4,7 @@ use super::Report;
 use super::{Against, Remark};
 use crate::check::Change;
 use crate::evidence::Evidence;
-use crate::words::{agree, count};
+use crate::words::count;
 
 impl Report<'_> {
     pub(super) fn against(&self) -> Option<Against> {
@@ -37,17 +37,5 @@ impl Report<'_> {
             remarks.push(Remark { message, evidence: Evidence::Documented });
         }
         remarks
-    }
-
-    /// What a user would miss by sending the repaired rows alone.
-    pub(super) fn unrepaired_note(&self) -> Option<String> {
-        let changes = self.checked.changes()?;
-        let others = |change| changes.rows(change).iter().filter(|&row| changes.of(row) == Some(change)).count() as u64;
-        let (new, updated) = (others(Change::New) + others(Change::Doubled), others(Change::Updated));
-        (new + updated > 0).then(|| {
-            let (new, updated, was) =
-                (count(new, "new row"), count(updated, "update"), agree(new + updated, "was", "were"));
-            format!("It holds only repaired rows, not the {new} and {updated} that {was} no problem before.")
-        })
     }
 }

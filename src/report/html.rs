@@ -7,6 +7,7 @@ use crate::Result;
 use crate::check::Check;
 use crate::evidence::DISCLAIMER;
 use crate::messages::help;
+use crate::rules::Rule;
 use crate::stream::Stream;
 use crate::value::{Instant, Value};
 use crate::words::{count, number};
@@ -71,6 +72,17 @@ impl Display for Page<'_> {
 }
 
 impl Page<'_> {
+    /// Whether the names of the columns are cells, as they are in a file that has no header, and must be left out.
+    fn hides_names(&self) -> bool {
+        !self.values && self.overview.notices.iter().any(|notice| notice.rule == Rule::NoHeader)
+    }
+
+    /// A field's name, or its position if names are left out.
+    fn name(&self, field: &str) -> String {
+        let position = self.overview.columns.iter().position(|column| column.name == field);
+        if self.hides_names() { format!("Column {}", position.map_or(0, |place| place + 1)) } else { field.to_owned() }
+    }
+
     fn counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let summary = &self.overview.summary;
         write!(f, "<h1>{}</h1>\n<div class=\"bar\">", Text(&self.overview.headline))?;
@@ -95,7 +107,7 @@ impl Page<'_> {
             writeln!(f, "<div><dt>{label}</dt><dd>{}</dd></div>", number(rows))?;
         }
         writeln!(f, "</dl>")?;
-        for remark in &self.overview.remarks {
+        for remark in self.overview.remarks.iter().filter(|_| !self.hides_names()) {
             writeln!(f, "<p>{} <small>{}</small></p>", Text(&remark.message), remark.evidence)?;
         }
         self.fixed
@@ -109,7 +121,8 @@ impl Page<'_> {
             writeln!(f, "<h2>About the file</h2>")?;
         }
         for notice in notices {
-            let about: Vec<&str> = [&notice.file, &notice.field].into_iter().flatten().map(String::as_str).collect();
+            let about: Vec<String> =
+                notice.file.iter().cloned().chain(notice.field.iter().map(|field| self.name(field))).collect();
             let message = if self.values {
                 notice.message.clone()
             } else {
@@ -132,7 +145,7 @@ impl Page<'_> {
     }
 
     fn cause(&self, f: &mut fmt::Formatter<'_>, cause: &Cause, examples: &[Example]) -> fmt::Result {
-        let field = cause.field.as_ref().map(|field| format!("{field}: ")).unwrap_or_default();
+        let field = cause.field.as_ref().map(|field| format!("{}: ", self.name(field))).unwrap_or_default();
         let message = if self.values {
             cause.message.clone()
         } else {
@@ -160,6 +173,12 @@ impl Page<'_> {
     fn settings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "<h2>Assumptions</h2>\n<ul>")?;
         self.stream.assume.in_words().iter().try_for_each(|(_, words)| writeln!(f, "<li>{}</li>", Text(words)))?;
+        if self.hides_names() {
+            return writeln!(
+                f,
+                "</ul>\n<p>The settings are left out: the file seems to have no header, so they would show its first row.</p>"
+            );
+        }
         writeln!(f, "</ul>\n<h2>Settings</h2>\n<table>")?;
         self.stream.in_words().iter().try_for_each(|(label, value)| {
             writeln!(f, "<tr><th scope=\"row\">{}</th><td>{}</td></tr>", Text(label), Text(value))

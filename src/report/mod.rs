@@ -2,18 +2,19 @@
 
 mod context;
 mod diagnostics;
+mod downloads;
 mod earlier;
 mod examples;
 pub(crate) mod html;
 mod json;
 mod overview;
-mod problems;
-mod ready;
 mod rows;
 mod selection;
 mod view;
 
-pub use ready::{Downloads, ReadyOptions, ReadyTerms};
+#[cfg(feature = "extras")]
+pub(crate) use downloads::refuse_garbled;
+pub use downloads::{Downloads, FormulaToAdd, PartialRows, ReadyOptions, ReadyTerms};
 pub(crate) use rows::cut;
 pub use selection::Selection;
 pub use view::*;

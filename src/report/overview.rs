@@ -1,9 +1,10 @@
 //! The counts, and the sentences that go with them.
 
 use super::Report;
-use super::{Column, FileInfo, Overview, Remark, Status};
+use super::{Column, FileInfo, Notice, Overview, Remark, Status};
 use crate::check::{Severity, Summary};
 use crate::evidence::Evidence;
+use crate::rules::Rule;
 use crate::words::{agree, count, number, quoted};
 
 impl Overview {
@@ -40,7 +41,8 @@ impl Report<'_> {
             is_formula: field.program.is_some(),
             is_key: self.checked.plan().key == Some(index),
         });
-        let (headline, remarks, earlier) = (self.headline(&summary, status), self.remarks(&summary), self.against());
+        let (headline, remarks, earlier) =
+            (self.headline(&summary, status, &notices), self.remarks(&summary), self.against());
         Overview {
             status,
             headline,
@@ -54,7 +56,7 @@ impl Report<'_> {
         }
     }
 
-    fn headline(&self, summary: &Summary, status: Status) -> String {
+    fn headline(&self, summary: &Summary, status: Status, notices: &[Notice]) -> String {
         let &Summary { records, loads, problem_records: problems, dropped, warned, .. } = summary;
         if records == 0 {
             return "No rows to load".into();
@@ -79,7 +81,11 @@ impl Report<'_> {
             parts.push(format!("{} {} without a trace", number(dropped), agree(dropped, "vanishes", "vanish")));
         }
         let counts = format!("{}: {}", count(records, "row"), parts.join(", "));
-        if status == Status::Blocked { format!("Not ready to upload. {counts}") } else { counts }
+        match notices.iter().find(|notice| notice.rule == Rule::MassErasure) {
+            Some(erasure) => format!("Not ready to upload. {} {counts}", erasure.message),
+            None if status == Status::Blocked => format!("Not ready to upload. {counts}"),
+            None => counts,
+        }
     }
 
     fn remarks(&self, summary: &Summary) -> Vec<Remark> {
@@ -121,7 +127,17 @@ impl Report<'_> {
             Evidence::Assumed,
             format!("{} {} skipped.", count(empty_lines, "empty line"), agree(empty_lines, "is", "are")),
         );
-        remark(removed > 0, Evidence::Assumed, format!("Rewrites leave out {}.", count(removed, "row")));
+        remark(
+            removed > 0,
+            Evidence::Assumed,
+            format!("The ready file leaves out {} on purpose.", count(removed, "row")),
+        );
+        let replaced = count(summary.replaced, "row");
+        remark(
+            summary.replaced > 0,
+            Evidence::Assumed,
+            format!("The problem file replaces {replaced} of the other files."),
+        );
         remarks.extend(self.earlier_remarks());
         remarks
     }

@@ -32,7 +32,7 @@ impl Report<'_> {
     /// at the place of its first row, with its survivor on top.
     pub fn select(&self, filter: &Filter) -> Selection {
         let records = self.checked.batch().records();
-        if *filter == Filter::default() {
+        if *filter == Filter::default() && self.checked.replaced().count() == 0 {
             return Selection { rows: None, listed: records, matching: records };
         }
         let field = filter.field.as_ref().map(|name| self.checked.plan().field_named(name));
@@ -53,6 +53,7 @@ impl Report<'_> {
         });
         let passes = |&row: &u32| {
             wanted[self.checked.findings().verdict(row) as usize]
+                && !self.checked.replaced().contains(row)
                 && filter.change.is_none_or(|change| {
                     self.checked.changes().is_some_and(|changes| changes.rows(change).contains(row))
                 })
@@ -68,7 +69,8 @@ impl Report<'_> {
                 && matches!(filter.code, None | Some(Code::Duplicate))
                 && matches!(filter.outcome, None | Some(Outcome::Rejected | Outcome::Dropped))
                 && field.is_none_or(|field| field == self.checked.plan().key)
-                && filter.change.is_none();
+                && filter.change.is_none()
+                && *filter != Filter::default();
         if about_duplicates && !self.checked.collisions().groups.is_empty() {
             rows = self.with_groups(&rows);
         }

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
-use super::Diagnostic;
 use super::diagnostic::as_text;
 use super::table::family;
-use crate::value::{DatePattern, Value};
+use super::{Diagnostic, RootCause};
+use crate::evidence::Evidence;
+use crate::names;
+use crate::value::{DatePattern, PatternZone, Value};
 
 family! {
     Column(ColumnRule, ColumnArgs<'a>):
@@ -18,7 +20,12 @@ family! {
         swapped: Option<&'a TwoWayDates>,
     }
     AmbiguousDates "ambiguous-dates", Warning, Documented { column: &'a str, pattern: &'a str, dates: &'a TwoWayDates }
-    ZonelessTimes "zoneless-times", Warning, Documented { column: &'a str, example: &'a str }
+    ZonelessTimes "zoneless-times", Warning, Documented {
+        column: &'a str,
+        example: &'a str,
+        /// Whether the values have an offset, which the pattern skips as text.
+        skips_offset: bool,
+    }
 }
 
 /// The values that are a different day in each order.
@@ -78,4 +85,22 @@ impl DateOrder {
             None => ColumnArgs::AmbiguousDates { column, pattern, dates: two_way.filter(|_| guessed)? },
         }))
     }
+}
+
+/// Whether times in a column may be local times that will be stored as UTC.
+pub fn may_be_local(column: &str, pattern: Option<&DatePattern>) -> bool {
+    let named_utc = names::words(column).iter().any(|word| matches!(word.as_str(), "utc" | "gmt" | "zulu"));
+    let has_offset = column.contains(['+', '−'])
+        || column.split('-').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    match pattern.map(|pattern| (pattern.has_time(), pattern.zone())) {
+        None | Some((true, None)) => !named_utc || has_offset,
+        Some((_, zone)) => zone == Some(PatternZone::LiteralOffset),
+    }
+}
+
+/// The notice about such a column, given one of its times.
+pub fn zoneless<'a>(column: &'a str, pattern: Option<&DatePattern>, example: &'a str) -> Diagnostic<'a> {
+    let skips_offset = pattern.and_then(DatePattern::zone).is_some();
+    let notice = Diagnostic::new(ColumnArgs::ZonelessTimes { column, example, skips_offset });
+    if skips_offset { notice.with_evidence(Evidence::Assumed).caused_by(RootCause::LiteralOffset) } else { notice }
 }

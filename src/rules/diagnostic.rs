@@ -84,6 +84,28 @@ impl<'a> Diagnostic<'a> {
 pub enum RootCause {
     /// A problem file is checked together with the rest of its load.
     ReturnedProblemFile,
+    /// A file in UTF-8 is declared to be in another encoding.
+    AlreadyUtf8,
+    /// A typed column holds a word for no value.
+    NullWord,
+    /// The connector takes dates in one form, whatever the field's pattern.
+    FixedPattern,
+    /// A line of text stands among the rows.
+    LineOfText,
+    /// A row has too few values.
+    MissingValues,
+    /// Rows end with a delimiter, and the header does not.
+    RowEndsWithDelimiter,
+    /// The header ends with a delimiter, and rows do not.
+    HeaderEndsWithDelimiter,
+    /// A carriage return on its own splits a row in two.
+    CarriageReturn,
+    /// Quotes or delimiters are escaped with a backslash.
+    Backslash,
+    /// A problem file's row is still marked as malformed.
+    StillMarked,
+    /// Times end in an offset that the pattern skips as text.
+    LiteralOffset,
 }
 
 /// A row, as users are told of it.

@@ -15,6 +15,9 @@ family! {
     NoRecords "no-records", Blocker, Assumed {}
     ConnectorLimit "connector-limit", Blocker, Reported { connector: Connector, #[serde(flatten)] limit: Limit }
     ProblemFile "problem-file", Blocker, Assumed { alone: bool }
+    OtherSheets "other-sheets", Warning, Assumed { sheet: &'a str, others: &'a [String] }
+    MergedCells "merged-cells", Warning, Assumed { ranges: u64, first: &'a str }
+    SkippedMembers "skipped-members", Warning, Assumed { members: &'a [String] }
 }
 
 /// The limit of a connector that a file is past.
@@ -61,6 +64,17 @@ pub struct FileFacts<'a> {
 pub fn titles<'a>(file: &FileFacts<'a>, connector: Connector) -> Option<Diagnostic<'a>> {
     let first = file.titles.first().filter(|_| connector.rules().takes_files)?;
     Some(Diagnostic::new(FileArgs::TitleRows { header_row: file.header_row, rows: file.titles.len() as u64, first }))
+}
+
+/// The notices about what a workbook or an archive holds besides the values that were read.
+pub fn left_unread(packing: &Packing) -> impl Iterator<Item = Diagnostic<'_>> {
+    let Packing { sheet, other_sheets: others, merged_cells, skipped_members: members, .. } = packing;
+    let args = [
+        sheet.as_deref().filter(|_| !others.is_empty()).map(|sheet| FileArgs::OtherSheets { sheet, others }),
+        merged_cells.as_ref().map(|merged| FileArgs::MergedCells { ranges: merged.count, first: &merged.first }),
+        (!members.is_empty()).then_some(FileArgs::SkippedMembers { members }),
+    ];
+    args.into_iter().flatten().map(Diagnostic::new)
 }
 
 /// The notice about a problem file, which blocks only if it is `alone` in its batch.

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::Diagnostic;
 use super::table::family;
-use crate::names::{fold, nearest};
+use crate::names::{fold, nearest, words};
 
 family! {
     Header(HeaderRule, HeaderArgs<'a>):
@@ -36,6 +36,8 @@ pub struct ColumnName<'a> {
     pub name: &'a str,
     /// Whether the stream lists or mentions it.
     pub expected: bool,
+    /// Its place in the header or, if the header lacks it, in a stream that lists every column.
+    pub position: Option<usize>,
 }
 
 /// A header, matched to the stream.
@@ -68,7 +70,7 @@ pub fn detect<'a>(facts: &HeaderFacts<'a>) -> Vec<Diagnostic<'a>> {
 
     let mut missing = facts.absent.iter().filter(|column| column.expected || !facts.lists_every_column);
     for column in missing.by_ref().take(MISSING_NAMED) {
-        let renamed_to = nearest(column.name, new.iter().take(COMPARED).map(|new| new.name));
+        let renamed_to = renamed_to(column, &new, facts.absent.len() == 1);
         let args = HeaderArgs::MissingColumn { column: column.name, renamed_to, more: None };
         notices.push(Diagnostic::new(args).in_field(column.field));
     }
@@ -80,4 +82,20 @@ pub fn detect<'a>(facts: &HeaderFacts<'a>) -> Vec<Diagnostic<'a>> {
         notices.push(Diagnostic::new(HeaderArgs::NewColumn { column: column.name }).in_field(column.field));
     }
     notices
+}
+
+/// The `new` column that has probably taken the place of a `missing` one: spelt nearly the same, or with all its words
+/// and more, or else standing where it stood.
+fn renamed_to<'a>(missing: &ColumnName, new: &[ColumnName<'a>], is_alone: bool) -> Option<&'a str> {
+    let (new, own) = (&new[..new.len().min(COMPARED)], words(missing.name));
+    let in_place = |column: &&ColumnName| missing.position.is_some() && column.position == missing.position;
+    let shares_words = |column: &&ColumnName| {
+        let other = words(column.name);
+        let within = |few: &[String], many: &[String]| !few.is_empty() && few.iter().all(|word| many.contains(word));
+        within(&own, &other) || within(&other, &own)
+    };
+    let alike: Vec<&ColumnName> = new.iter().filter(shares_words).collect();
+    let by_words = alike.iter().copied().find(in_place).or(alike.first().copied().filter(|_| alike.len() == 1));
+    let by_place = new.iter().find(in_place).filter(|_| is_alone || new.len() == 1);
+    nearest(missing.name, new.iter().map(|column| column.name)).or(by_words.or(by_place).map(|column| column.name))
 }

@@ -15,6 +15,7 @@ family! {
     AmbiguousKey "ambiguous-key", Warning, Assumed { key: &'a str }
     PlaceholderKey "placeholder-key", Warning, Reported { key: &'a str }
     ExponentId "exponent-id", Warning, Assumed { value: &'a str }
+    FloatId "float-id", Warning, Assumed { value: &'a str }
     NearDuplicateKey "near-duplicate-key", Warning, Assumed { key: &'a str, other: RowRef<'a> }
     NoKey "no-key", Blocker, Assumed {}
     UnstableKey "unstable-key", Warning, Assumed { field: &'a str }

@@ -17,6 +17,7 @@ pub mod keys;
 pub mod non_data;
 pub mod numbers;
 pub mod records;
+pub mod returned;
 pub mod text;
 pub mod values;
 

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, baseline, columns, files, guesses, headers, keys, non_data, numbers, records, text, values};
+use super::{
+    Code, baseline, columns, files, guesses, headers, keys, non_data, numbers, records, returned, text, values,
+};
 use crate::evidence::Evidence;
 use crate::stream::KeyPolicy;
 
@@ -167,6 +169,7 @@ families! {
     Number(numbers::NumberRule, numbers::NumberArgs<'a>),
     NonData(non_data::NonDataRule, non_data::NonDataArgs<'a>),
     Baseline(baseline::BaselineRule, baseline::BaselineArgs<'a>),
+    Returned(returned::ReturnedRule, returned::ReturnedArgs<'a>),
     Text(text::TextRule, text::TextArgs<'a>),
     File(files::FileRule, files::FileArgs<'a>),
     Header(headers::HeaderRule, headers::HeaderArgs<'a>),

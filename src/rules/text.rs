@@ -1,15 +1,22 @@
-//! Characters that Data 360 may not take. Each rule marks its rows, and is a notice about the file as well.
+//! Characters that Data 360 may not take, and text that is not what it seems.
 
 use serde::Serialize;
 
 use super::files::FileFacts;
+use super::keys::KeyArgs;
+use super::returned::ReturnedArgs;
 use super::table::family;
-use super::{Diagnostic, RowRef};
+use super::{Args, Diagnostic, RootCause, RowRef};
 use crate::evidence::Evidence;
+use crate::read::{Delimiter, problem_file};
 use crate::stream::ConnectorRules;
+use crate::value::heuristics;
+use crate::value::simd::transpose::{Lanes, every};
 
 family! {
     Text(TextRule, TextArgs<'a>):
+    NullWord "null-word", Warning, Assumed { value: &'a str }
+    ControlCharacter "control-character", Warning, Assumed { value: &'a str, code: u8 }
     MultilineValue "multiline-value", Blocker, Documented { #[serde(flatten)] breaks: LineBreaks<'a> }
     NotUtf8 "not-utf8", Blocker, Assumed { #[serde(flatten)] fault: EncodingFault<'a> }
 }
@@ -34,6 +41,8 @@ pub enum EncodingFault<'a> {
     UndecodedFile { encoding: &'a str, first: BytePlace<'a> },
     /// A file was decoded from another encoding.
     OtherEncoding { encoding: &'a str },
+    /// A file was decoded from the encoding that was declared, though it is valid UTF-8.
+    AlreadyUtf8 { encoding: &'a str },
 }
 
 /// Where a file first has bytes that could not be decoded.
@@ -54,10 +63,84 @@ pub fn utf8_evidence(connector: &ConnectorRules) -> Evidence {
 
 /// The notice about a file's encoding, if it deserves one.
 pub fn detect<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> Option<Diagnostic<'a>> {
-    let encoding = file.packing.and_then(|packing| packing.encoding.as_deref());
-    let fault = match file.undecoded {
-        Some(first) => EncodingFault::UndecodedFile { encoding: encoding.unwrap_or("UTF-8"), first },
-        None => EncodingFault::OtherEncoding { encoding: encoding.filter(|_| connector.takes_files)? },
-    };
-    Some(Diagnostic::new(TextArgs::NotUtf8 { fault }).with_evidence(utf8_evidence(connector)))
+    damage(file, connector).or_else(|| {
+        let packing = file.packing.filter(|_| connector.takes_files)?;
+        Some(notice(EncodingFault::OtherEncoding { encoding: packing.encoding.as_deref()? }, connector))
+    })
+}
+
+/// The notice about a file whose text has lost or garbled characters, which no download could restore.
+pub fn damage<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> Option<Diagnostic<'a>> {
+    let encoding = file.packing.and_then(|packing| packing.encoding.as_deref()).unwrap_or("UTF-8");
+    if file.packing.is_some_and(|packing| packing.is_utf8) {
+        return Some(
+            Diagnostic::new(TextArgs::NotUtf8 { fault: EncodingFault::AlreadyUtf8 { encoding } })
+                .caused_by(RootCause::AlreadyUtf8),
+        );
+    }
+    Some(notice(EncodingFault::UndecodedFile { encoding, first: file.undecoded? }, connector))
+}
+
+fn notice<'a>(fault: EncodingFault<'a>, connector: &ConnectorRules) -> Diagnostic<'a> {
+    Diagnostic::new(TextArgs::NotUtf8 { fault }).with_evidence(utf8_evidence(connector))
+}
+
+/// The warning that a cell of text deserves for its spelling. Both the fast and the slow path ask this one function.
+#[inline(always)]
+pub fn warning(cell: &str, field: TextField) -> Option<Args<'_>> {
+    match cell.as_bytes() {
+        [b'\'', ..] if problem_file::unguard(cell).len() < cell.len() => {
+            Some(ReturnedArgs::GuardApostrophe { value: cell }.into())
+        }
+        [b'N' | b'n' | b'#' | b'\\', rest @ ..] if rest.len() < 4 && !field.is_key && is_null_word(cell) => {
+            Some(TextArgs::NullWord { value: cell }.into())
+        }
+        [.., b'.', b'0'] if field.is_id && is_float_id(cell) => Some(KeyArgs::FloatId { value: cell }.into()),
+        _ if field.is_id && heuristics::like_exponent_id(cell) => Some(KeyArgs::ExponentId { value: cell }.into()),
+        _ => None,
+    }
+}
+
+/// What [`warning`] needs to know of a column.
+#[derive(Clone, Copy, Default)]
+pub struct TextField {
+    /// Whether it feeds the key or is named like an id.
+    pub is_id: bool,
+    /// Whether it is the key, which has a rule of its own for placeholders.
+    pub is_key: bool,
+}
+
+/// The words that databases, spreadsheets and data frames write for no value, in the case that they write them in.
+/// `Null` and `Nan` are names, and `NA` is Namibia.
+fn is_null_word(cell: &str) -> bool {
+    matches!(cell, "NULL" | "null" | "#N/A" | "nan" | "NaN" | "\\N")
+}
+
+/// A whole number that ends in `.0`. One of a single digit is as likely a version or a section.
+fn is_float_id(cell: &str) -> bool {
+    cell.strip_suffix(".0").is_some_and(|whole| whole.len() > 1 && whole.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Whether a byte is a control character that has no place in text. Tabs and line breaks are not.
+#[inline(always)]
+fn is_control(byte: u8) -> bool {
+    (byte < 0x20) & (byte != b'\t') & (byte != b'\n') & (byte != b'\r')
+}
+
+/// The first control character in a cell.
+pub fn control_character(cell: &str) -> Option<TextArgs<'_>> {
+    cell.bytes().find(|&byte| is_control(byte)).map(|code| TextArgs::ControlCharacter { value: cell, code })
+}
+
+/// Whether some records, as they are in the file, hold a control character other than their `delimiter`.
+#[inline(never)]
+pub fn has_control_character(raw: &[u8], delimiter: Delimiter) -> bool {
+    let allowed = delimiter.as_str().as_bytes()[0];
+    let [space, tab, lf, cr, delimiter] = [b' ', b'\t', b'\n', b'\r', allowed].map(every);
+    let (blocks, rest) = raw.as_chunks();
+    let found = blocks.iter().map(|&block| Lanes::from_array(block)).fold(Lanes::ZERO, |found, bytes| {
+        let usual = bytes.simd_eq(tab) | bytes.simd_eq(lf) | bytes.simd_eq(cr) | bytes.simd_eq(delimiter);
+        found | space.saturating_sub(bytes) & !usual
+    });
+    found != Lanes::ZERO || rest.iter().any(|&byte| is_control(byte) && byte != allowed)
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::RootCause;
 use super::diagnostic::as_text;
 use super::table::family;
 use crate::formula::Failure;
@@ -39,8 +40,12 @@ pub struct Unconverted<'a> {
     pub converter: &'a Converter,
     /// The date pattern in force. Without one it is ISO 8601.
     pub pattern: Option<&'a str>,
+    /// Whether the connector takes dates in one form only.
+    pub has_fixed_pattern: bool,
     /// Whether a time must be in UTC and end in `Z`.
     pub utc_only: bool,
+    /// The stream's own pattern, where the connector puts `pattern` in its place.
+    pub overridden: Option<&'a str>,
 }
 
 /// Why a value does not convert.
@@ -48,6 +53,7 @@ pub struct Unconverted<'a> {
 #[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "each has its sentence in `messages`")]
 pub enum ConvertReason {
+    NullWord,
     WhiteSpace,
     DaySerial,
     PatternMismatch,
@@ -92,9 +98,23 @@ impl<'a> Unconverted<'a> {
         }
     }
 
+    /// Why the rule's own advice would mislead, if it would.
+    #[inline]
+    pub fn root_cause(&self) -> Option<RootCause> {
+        if heuristics::like_placeholder(self.value) {
+            Some(RootCause::NullWord)
+        } else {
+            self.has_fixed_pattern
+                .then_some(RootCause::FixedPattern)
+                .filter(|_| matches!(self.error, ConvertError::Date(_)))
+        }
+    }
+
     /// The most telling reason.
     pub fn reason(&self) -> ConvertReason {
-        if heuristics::padded(self.value) && self.converter.check(self.value.trim()).is_ok() {
+        if heuristics::like_placeholder(self.value) {
+            ConvertReason::NullWord
+        } else if heuristics::padded(self.value) && self.converter.check(self.value.trim()).is_ok() {
             ConvertReason::WhiteSpace
         } else if matches!(self.error, ConvertError::Date(_)) && heuristics::like_day_serial(self.value) {
             ConvertReason::DaySerial
@@ -115,9 +135,11 @@ impl Serialize for Unconverted<'_> {
             pattern: Option<&'a str>,
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             utc_only: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            overridden: Option<&'a str>,
         }
-        let &Self { value, pattern, utc_only, .. } = self;
-        Facts { value, reason: self.reason(), pattern, utc_only }.serialize(serializer)
+        let &Self { value, pattern, utc_only, overridden, .. } = self;
+        Facts { value, reason: self.reason(), pattern, utc_only, overridden }.serialize(serializer)
     }
 }
 
@@ -139,8 +161,6 @@ pub enum FormulaFault<'a> {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Oddity {
-    /// The cell is empty.
-    Missing,
     /// It does not have the form of one.
     Malformed,
     /// It is written unlike the rest of its column.

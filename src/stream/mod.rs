@@ -306,10 +306,6 @@ impl Stream {
                 .await,
             );
         }
-        // What comes with a problem file is its ready file, which is laid out Rowcall's way and not the source's.
-        if self.file != FileOptions::default() && tables.iter().flatten().any(|table| table.layout.is_problem_file) {
-            return Box::pin(Self { file: FileOptions::default(), ..self.clone() }.open(inputs)).await;
-        }
         tables.into_iter().collect()
     }
 }

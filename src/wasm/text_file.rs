@@ -12,6 +12,7 @@ use crate::read::{Input, Packing};
 
 /// A file to check, as UTF-8 text.
 #[derive(Deserialize, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct TextFile {
     /// Its name, without its folder.
     pub name: String,
@@ -22,11 +23,14 @@ pub struct TextFile {
     /// What had to be undone to get that text.
     #[serde(default)]
     pub packing: Packing,
+    /// For an earlier load: whether this is the source of the ready file that was sent, and not that file itself.
+    #[serde(default)]
+    pub is_source: bool,
 }
 
 impl From<TextFile> for Input {
-    fn from(TextFile { name, text, packing }: TextFile) -> Self {
-        Self { name, text: Rc::new(BlobSource(text)), packing }
+    fn from(TextFile { name, text, packing, is_source }: TextFile) -> Self {
+        Self { name, text: Rc::new(BlobSource(text)), packing, is_source }
     }
 }
 

@@ -1,6 +1,5 @@
 //! The ready file, the problem file and the HTML report.
 
-use rowcall::report::Downloads;
 use rowcall::report::Report;
 use rowcall::report::{ReadyOptions, Status};
 
@@ -14,11 +13,9 @@ fn rewriting(rewrites: Value) -> rowcall::stream::Stream {
 fn the_ready_file_keeps_its_rows_byte_for_byte() {
     let file = "\u{feff}Title\r\n\r\n\"id\"¦v¦note\r\n\"1\"¦ 5¦=1+1\n¦6¦x\r\n3¦x¦y\r\n4¦7¦\"a¦\"\"b\"";
     let checked = check(file, &typed("number", None));
-    assert_eq!(ready(&checked), "\u{feff}\"id\"¦v¦note\r\n\"1\"¦ 5¦=1+1\n4¦7¦\"a¦\"\"b\"");
-    assert_says(
-        &try_ready(&checked, ReadyOptions { include_partial: true, ..Default::default() }).unwrap(),
-        &["\n3¦x¦y\r\n"],
-    );
+    assert_eq!(ready(&checked), "\u{feff}\"id\"¦v¦note\r\n\"1\"¦ 5¦=1+1\n3¦x¦y\r\n4¦7¦\"a¦\"\"b\"");
+    let held_back = try_ready(&checked, ReadyOptions { include_partial: false, ..Default::default() }).unwrap();
+    assert_eq!(held_back, ready(&checked).replace("3¦x¦y\r\n", ""));
 }
 
 #[test]
@@ -78,14 +75,14 @@ fn a_removed_rows_undecoded_bytes_still_count() {
 #[test]
 fn leaving_rows_out_comes_with_what_it_costs() {
     let terms = |file: &str, refresh: Value| {
-        Downloads::new(&check(file, &stream(json!({ "refresh": refresh })))).ready_terms(Default::default())
+        crate::support::terms(&check(file, &stream(json!({ "refresh": refresh }))), Default::default())
     };
     let unknown = terms("id\n1\n1\n", Value::Null);
     assert!(unknown.asks_refresh);
     assert_says(&unknown.notes.join(" "), &["leaves out 1 row", "1 contested key", "the last survives"]);
     assert_says(&terms("id\n1\n1\n", json!("full")).caution.unwrap(), &["full refresh", "vanishes"]);
     assert_eq!([terms("id\n1\n1\n", json!("upsert")).caution, terms("id\n1\n", Value::Null).caution], [None, None]);
-    assert_says(&terms("id,v\n1,\"a\nb\"\n", Value::Null).notes[0], &["Still to be mended", "line break"]);
+    assert_says(&terms("id,v\n1,\"a\nb\"\n", Value::Null).blockers[0], &["line break"]);
 }
 
 #[test]
@@ -95,7 +92,7 @@ fn the_problem_file_has_the_fields_of_the_problem_records_object() {
     let lines: Vec<&str> = problems.lines().collect();
     assert_eq!(
         lines[0],
-        "\u{feff}id,Check-in Date,rowcall_file,rowcall_row,rowcall_outcome,error_code__c,error_fields__c,detailed_error__c,rowcall_malformed_line"
+        "\u{feff}id,Check-in Date,rowcall_file,rowcall_row,rowcall_outcome,error_code__c,error_fields__c,detailed_error__c,rowcall_malformed_line,rowcall_fingerprint"
     );
     assert!(
         lines[1].starts_with("2,soon,in.csv,3,partial,TRANSFORM_EVALUATION_ERROR,check_in_date__c,"),
@@ -144,7 +141,7 @@ fn a_problem_file_alone_is_not_ready_and_never_overwrites_a_survivor() {
     let together = batch(&files, &stream).original;
     assert_eq!(findings(&together), ["2 loads contested-key", "2 rejected duplicate-key", "3 rejected field-count"]);
     assert_eq!(ready(&together), "id|v\n1|new\n");
-    assert_says(&problems(&together), &[",2|a|b\r\n"]);
+    assert_says(&problems(&together), &[",2|a|b,s"]);
 }
 
 #[test]
@@ -161,4 +158,72 @@ fn the_html_report_keeps_text_as_text_and_can_leave_values_out() {
     assert!(!["<script", "<b>v", "<i>.csv"].iter().any(|markup| with.contains(markup)));
     assert_says(&without, &["Number does not convert (1 row)", "row 3"]);
     assert!(!["ecret", "01/02", "12/28", "January"].iter().any(|value| without.contains(value)), "{without}");
+}
+
+#[test]
+fn a_report_without_values_does_not_show_a_first_row_as_names() {
+    let file = "ann@example.com,Ann Secret,10\nbob@example.com,Bob,20\ncy@example.com,Cy,x\ndi@example.com,Di,40\n";
+    let html = block_on(rowcall::report::html(&batch(&[input("in.csv", file)], &infer(file)), false)).unwrap();
+    assert!(html.contains("Column 3: ") && !html.contains("ann@") && !html.contains("Secret"), "{html}");
+}
+
+#[test]
+fn partial_rows_are_in_both_files_and_each_choice_states_its_cost() {
+    let checked = check("id,v\n1,5\n2,x\n,7\n", &typed("number", None));
+    let sent = terms(&checked, ReadyOptions::default());
+    let held = terms(&checked, ReadyOptions { include_partial: false, ..Default::default() });
+    assert_eq!(
+        [sent.rows, sent.left_out, sent.problem_rows, held.rows, held.left_out, held.problem_rows],
+        [2, 1, 2, 1, 2, 2]
+    );
+    let partial = sent.partial.unwrap();
+    assert_says(&format!("{} {}", partial.if_sent, partial.if_held_back), &["empty", "Record Modified", "missing"]);
+}
+
+#[test]
+fn there_is_no_ready_file_with_no_rows() {
+    let checked = check("id,v\n,1\n", &stream(json!({})));
+    assert_says(&try_ready(&checked, Default::default()).unwrap_err().to_string(), &["no rows"]);
+    assert_eq!(problems(&checked).lines().count(), 2);
+}
+
+#[test]
+fn the_ready_file_is_judged_as_it_will_be_written() {
+    let bulk = stream(json!({ "connector": "bulk-api" }));
+    let blockers = |files: &[(&str, &str)], stream: &rowcall::stream::Stream| {
+        let inputs: Vec<_> = files.iter().map(|(name, text)| input(name, text)).collect();
+        terms(&batch(&inputs, stream).original, Default::default()).blockers.join(" ")
+    };
+    let (commas, tabs) = (("a.csv", "id,v\n1,a\n"), ("b.tsv", "ID\tv\n2\t5\" disk\n"));
+    assert_eq!(blockers(&[commas, tabs, ("c.csv", "id,v\n")], &bulk), "");
+    assert_says(&blockers(&[tabs, commas], &bulk), &["only commas", "RFC 4180", "should be “id”"]);
+    assert_eq!(blockers(&[("a.csv", "id,v\n1,a\n,\"a\nb\"\n")], &stream(json!({}))), "", "that row is left out");
+
+    let megabytes = |ids: std::ops::Range<usize>| {
+        table("id,v", ids.len(), |n| format!("{},{}", ids.start + n, "x".repeat(999_990)))
+    };
+    let (first, second) = (megabytes(0..76), megabytes(76..152));
+    assert_says(&blockers(&[("a.csv", &first), ("b.csv", &second)], &bulk), &["150 MB", "152 MB"]);
+}
+
+#[test]
+fn the_terms_name_the_formula_fields_that_the_file_needs() {
+    let keyed =
+        stream(json!({ "primaryKey": "Key", "fields": [{ "name": "Key", "formula": "TRIM(sourceField['id'])" }] }));
+    let formulas = terms(&check("id\n1\n", &keyed), Default::default()).formulas;
+    assert_eq!(formulas.iter().map(|field| (field.name.as_str(), field.is_key)).collect::<Vec<_>>(), [("Key", true)]);
+}
+
+#[test]
+fn names_tell_sources_and_rounds_apart() {
+    let names = |files: &[&str]| {
+        let inputs: Vec<_> = files.iter().map(|name| input(name, "id\n1\n")).collect();
+        let terms = terms(&batch(&inputs, &stream(json!({}))).original, Default::default());
+        [terms.ready_name, terms.problems_name]
+    };
+    assert_eq!(names(&["export.2026.03.01.CSV.gz"]), ["export.2026.03.01-ready.csv", "export.2026.03.01-problems.csv"]);
+    assert_eq!(names(&["q-1.csv", "q-1-problems (1).csv"]), ["q-1-ready-2.csv", "q-1-problems-2.csv"]);
+    assert_eq!(names(&["q-1-ready-2.csv", "q-1-problems-2.csv"])[0], "q-1-ready-3.csv");
+    let [[customers, problems], [orders, _]] = [names(&["顧客リスト.csv"]), names(&["注文リスト.csv"])];
+    assert!(customers.is_ascii() && customers != orders && problems == "顧客リスト-problems.csv", "{customers}");
 }

@@ -1,6 +1,5 @@
 //! A batch against an earlier load: the files that were sent, or an export of the lake object.
 
-use rowcall::report::Downloads;
 use rowcall::report::Report;
 use std::collections::BTreeMap;
 
@@ -12,7 +11,7 @@ use rowcall::stream::Stream;
 
 use crate::support::*;
 
-const REPAIRED: ReadyOptions = ReadyOptions { include_partial: false, repaired_only: true };
+const REPAIRED: ReadyOptions = ReadyOptions { include_partial: true, repaired_only: true };
 
 fn try_after(earlier: &[&[u8]], file: &str, stream: &Stream) -> rowcall::Result<Check> {
     let earlier: Vec<_> = earlier.iter().map(|text| input("old.csv", text)).collect();
@@ -273,7 +272,7 @@ fn repaired_rows_are_handed_out_only_for_an_upsert() {
     let (old, new) = ("id,n\r\na,x\r\nb,1\r\n", "id,n\r\n\"a\",1\r\nb,1\r\nc,1\r\n");
     let checked = after(old, new, &upsert());
     assert_eq!(try_ready(&checked, REPAIRED).unwrap(), "id,n\r\n\"a\",1\r\n");
-    assert_says(&Downloads::new(&&checked).ready_terms(REPAIRED).notes[0], &["not the 1 new row and 1 update"]);
+    assert_says(&terms(&&checked, REPAIRED).notes[0], &["not the 1 new row and 1 update"]);
 
     let refusal = |old, stream: &Stream| try_ready(&after(old, new, stream), REPAIRED).unwrap_err().to_string();
     for refresh in [None, Some(rowcall::stream::Refresh::Full)] {
@@ -307,4 +306,64 @@ proptest! {
         let checked = after(&format!("id__c,e__c,m__c\n{export}"), &format!("id,e,m\n{file}"), &stream);
         prop_assert_eq!(changes(&checked), expected.join(" "));
     }
+}
+
+#[test]
+fn a_full_refresh_may_erase_a_tenth_or_ten_rows_unless_a_limit_says_otherwise() {
+    let ids = |rows| table("id", rows, |id| id.to_string());
+    let rule = |stored, kept, limits: Value| {
+        notices(&after(&ids(stored), &ids(kept), &stream(json!({ "refresh": "full", "limits": limits }))))
+    };
+    for (stored, erased, limits) in [
+        (200, 20, json!({})),
+        (20, 10, json!({})),
+        (200, 3, json!({ "maxErased": 3 })),
+        (200, 190, json!({ "maxErased": "95%" })),
+    ] {
+        assert_eq!(
+            [rule(stored, stored - erased, limits.clone()), rule(stored, stored - erased - 1, limits)],
+            [["erased-rows"], ["mass-erasure"]]
+        );
+    }
+    let cut_short = after(&ids(995), &ids(10), &stream(json!({ "refresh": "full" })));
+    assert_says(&Report::new(&cut_short).overview().headline, &["Not ready", "erase 985 of 995"]);
+    assert_says(&terms(&cut_short, Default::default()).blockers[0], &["erase 985 of 995"]);
+}
+
+#[test]
+fn partial_rows_that_are_held_back_count_as_erased() {
+    let full = stream(json!({ "refresh": "full", "fields": [{ "name": "v", "type": "number" }] }));
+    let checked = after(
+        &table("id,v", 20, |id| format!("{id},1")),
+        &table("id,v", 20, |id| format!("{id},{}", if id < 15 { "x" } else { "1" })),
+        &full,
+    );
+    assert!(terms(&checked, Default::default()).blockers.is_empty());
+    assert_says(
+        &terms(&checked, ReadyOptions { include_partial: false, ..Default::default() }).blockers[0],
+        &["15 of 20"],
+    );
+}
+
+#[test]
+fn rewrites_and_layout_apply_to_an_earlier_source_and_not_to_a_file_as_it_was_sent() {
+    let trimming = stream(json!({ "file": { "headerRow": 2 }, "rewrites": [{ "do": "trim", "field": "id" }] }));
+    let against = |earlier: &str, is_source| {
+        let earlier = [rowcall::read::Input { is_source, ..input("old.csv", earlier) }];
+        let job =
+            Job { inputs: &[input("in.csv", "Title\nid\n1 \n2\n")], stream: &trimming, earlier: &earlier, now: now() };
+        changes(block_on(rowcall::check::check(job, &NoProgress)).unwrap().latest())
+    };
+    assert_eq!(against("id\n1 \n2\n", false), "new updated");
+    assert_eq!(against("Title\nid\n1 \n2\n", true), "updated updated");
+    assert_says(&refused(b"id\nZo\xeb\n", "id\nZoë\n", &stream(json!({}))), &["not UTF-8", "--earlier-source"]);
+}
+
+#[test]
+fn an_export_is_never_read_from_the_wrong_one_of_two_columns_with_one_api_name() {
+    let orders = stream(json!({ "primaryKey": "注文ID" }));
+    let file = "顧客ID,注文ID\nC1,O1\n";
+    assert_eq!(changes(&after("顧客ID,注文ID,DataSourceObject__c\nC1,O1,x\n", file, &orders)), "updated");
+    assert_says(&refused(b"ID__c,ID1__c,DataSourceObject__c\nC1,O1,x\n", file, &orders), &["“注文ID” or “顧客ID”"]);
+    assert_says(&refused(b"ID__c,id__c,DataSourceObject__c\nC1,O1,x\n", file, &orders), &["Several columns"]);
 }

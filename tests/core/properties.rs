@@ -5,7 +5,6 @@ use proptest::sample::select;
 use rowcall::advise::KeyFinder;
 use rowcall::check::Outcome;
 use rowcall::read::{Input, Memory, NoProgress};
-use rowcall::report::Downloads;
 use rowcall::report::Report;
 use rowcall::report::{ReadyOptions, Row, Status};
 use rowcall::stream::Stream;
@@ -99,13 +98,19 @@ proptest! {
     }
 
     #[test]
-    fn each_record_is_in_one_download_and_the_ready_one_has_no_problem(file in file(), settings in settings()) {
+    fn the_ready_file_is_what_would_be_stored_and_the_problem_file_what_is_not_whole(file in file(), settings in settings()) {
         let stream = stream_for(settings);
         let checked = check(&file, &stream);
-        let (summary, again) = (checked.summary(), check(ready(&checked), &stream).summary());
-        prop_assert_eq!((again.records, again.loads), (summary.loads, summary.loads));
+        let summary = checked.summary();
+        for (include_partial, partial) in [(true, summary.partial), (false, 0)] {
+            let options = ReadyOptions { include_partial, ..Default::default() };
+            let again = try_ready(&checked, options).ok().map(|ready| check(ready, &stream).summary());
+            let (rows, terms) = (summary.loads + partial, terms(&checked, options));
+            let expected = (rows > 0).then_some((rows, summary.loads, partial));
+            prop_assert_eq!(again.map(|again| (again.records, again.loads, again.partial)), expected);
+            prop_assert_eq!((terms.rows, terms.left_out), (rows, summary.records - rows));
+        }
         prop_assert_eq!(check(problems(&checked), &stream).summary().records, summary.records - summary.loads);
-        prop_assert_eq!(Downloads::new(&checked).ready_terms(ReadyOptions::default()).left_out, summary.records - summary.loads);
     }
 
     #[test]

@@ -112,9 +112,9 @@ fn a_joined_null_follows_the_assumption() {
             &keyed_by("CONCAT(sourceField['a'], sourceField['b'])", json!({ "assume": { "concatNull": choice } })),
         ))
     };
-    assert_eq!(outcomes("empty"), ["2 loads partial-key"]);
-    assert_eq!(outcomes("null"), ["2 rejected null-key"]);
-    assert_eq!(outcomes("word"), ["2 rejected duplicate-key partial-key", "3 loads contested-key"]);
+    assert_eq!(outcomes("empty"), ["2 loads partial-key", "3 loads null-word"]);
+    assert_eq!(outcomes("null"), ["2 rejected null-key", "3 loads null-word"]);
+    assert_eq!(outcomes("word"), ["2 rejected duplicate-key partial-key", "3 loads contested-key null-word"]);
 }
 
 #[test]

@@ -97,6 +97,10 @@ pub fn try_ready(checked: &CheckResult, options: ReadyOptions) -> rowcall::Resul
     Ok(String::from_utf8(out).unwrap())
 }
 
+pub fn terms(checked: &CheckResult, options: ReadyOptions) -> rowcall::report::ReadyTerms {
+    block_on(Downloads::new(checked).ready_terms(options, &NoProgress)).unwrap()
+}
+
 pub fn ready(checked: &CheckResult) -> String {
     try_ready(checked, ReadyOptions::default()).unwrap()
 }

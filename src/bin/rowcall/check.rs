@@ -5,11 +5,12 @@ use rowcall::report::Report;
 use std::io::Write;
 use std::path::PathBuf;
 
-use rowcall::Result;
 use rowcall::check::{Check, Job};
 use rowcall::read::{NoProgress, Progress};
-use rowcall::report::{self, Overview, ReadyOptions, Status};
+use rowcall::report::{self, Overview, ReadyOptions, ReadyTerms, Status};
 use rowcall::stream::Allowance;
+use rowcall::words::{count, list, quoted};
+use rowcall::{Error, Result};
 
 use crate::outputs::{Output, refuse_overwrites};
 use crate::progress::TerminalProgress;
@@ -22,14 +23,17 @@ pub struct Arguments {
     /// The report's format. JSON lists every row that has a finding
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Write the rows that load, with the stream's rewrites
+    /// Write the rows that Data 360 would store, with the stream's rewrites
     #[arg(long, value_name = "OUT.csv")]
     ready: Option<PathBuf>,
-    /// Write every other row, with its reasons
+    /// Write every row that does not load whole, with its reasons
     #[arg(long, value_name = "OUT.csv")]
     problems: Option<PathBuf>,
-    /// Put partial rows in the ready file, not the problem file
+    /// Hold the partial rows back from the ready file
     #[arg(long)]
+    exclude_partial: bool,
+    /// Keep them in it, which is the default
+    #[arg(long, conflicts_with = "exclude_partial")]
     include_partial: bool,
     /// Write a one-page report to send on
     #[arg(long, value_name = "OUT.html")]
@@ -37,15 +41,17 @@ pub struct Arguments {
     /// Leave all cell values out of that report
     #[arg(long, requires = "html")]
     no_values: bool,
-    /// A load that the lake object already holds: its file, or an export of the object
-    #[arg(long, value_name = "FILE")]
-    earlier: Vec<PathBuf>,
+    #[command(flatten)]
+    earlier: inputs::Earlier,
     /// Write only the rows that were problems in the earlier file and now load
-    #[arg(long, value_name = "OUT.csv", requires = "earlier")]
+    #[arg(long, value_name = "OUT.csv", requires = "Earlier")]
     repaired: Option<PathBuf>,
     /// How many problem or dropped rows still exit 0
     #[arg(long, value_name = "N|P%", default_value = "0")]
     max_problems: Allowance,
+    /// How many stored rows a full refresh may erase. Otherwise the stream's limit, or a tenth of them
+    #[arg(long, value_name = "N|P%")]
+    max_erased: Option<Allowance>,
     /// Exit 1 on warnings too
     #[arg(long)]
     strict: bool,
@@ -54,16 +60,14 @@ pub struct Arguments {
 pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     let Arguments { batch, earlier, ready, problems, html, repaired, .. } = &arguments;
     refuse_overwrites(
-        batch.files.iter().chain(&batch.stream).chain(earlier),
+        batch.files.iter().chain(&batch.stream).chain(earlier.paths()),
         [ready, problems, html, repaired].into_iter().flatten(),
     )?;
 
     let progress = TerminalProgress::new();
-    let (inputs, stream) = batch.open(&progress).await?;
-    if stream.primary_key.is_none() {
-        return Err(inputs::no_key());
-    }
-    let earlier = inputs::open_earlier(earlier, &inputs, &stream).await?;
+    let (inputs, mut stream) = batch.open(&progress).await?;
+    stream.limits.max_erased = arguments.max_erased.or(stream.limits.max_erased);
+    let earlier = earlier.open(&stream)?;
     let check = rowcall::check::check(
         Job { inputs: &inputs, stream: &stream, earlier: &earlier, now: crate::now() },
         &progress,
@@ -77,27 +81,44 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
         Format::Json => report::write_json(&check, out, &NoProgress).await?,
     }
     out.flush()?;
-    downloaded?.iter().for_each(|note| crate::complain(note));
-    Ok(exit(&arguments, &Report::new(&check.original).overview()))
+    let Downloaded { notes, is_blocked } = downloaded?;
+    notes.iter().for_each(|note| crate::complain(note));
+    Ok(if is_blocked { Exit::Failed } else { exit(&arguments, &Report::new(&check.original).overview()) })
 }
 
-/// Writes every download that was asked for, or none. Gives what the user should know of the ready file.
-async fn download(arguments: &Arguments, check: &Check, progress: &dyn Progress) -> Result<Vec<String>> {
-    let (checked, options) =
-        (check.latest(), ReadyOptions { include_partial: arguments.include_partial, repaired_only: false });
-    let (mut outputs, mut notes) = (Vec::new(), Vec::new());
+/// What the user should know of the ready files that were written.
+#[derive(Default)]
+struct Downloaded {
+    notes: Vec<String>,
+    /// Whether Data 360 would not take one of them.
+    is_blocked: bool,
+}
+
+/// Writes every download that was asked for, or none. Only a ready file with no rows leaves the others to be written.
+async fn download(arguments: &Arguments, check: &Check, progress: &dyn Progress) -> Result<Downloaded> {
+    let downloads = Downloads::new(check.latest());
+    let options = ReadyOptions { include_partial: !arguments.exclude_partial, repaired_only: false };
+    let (mut outputs, mut downloaded, mut empty) = (Vec::new(), Downloaded::default(), None);
     let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
 
     for (path, repaired_only) in [(&arguments.ready, false), (&arguments.repaired, true)] {
         let Some(path) = path else { continue };
-        let (mut output, options) = (Output::create(path)?, ReadyOptions { repaired_only, ..options });
-        Downloads::new(checked).write_ready(options, &mut output.file, progress).await?;
-        let terms = Downloads::new(checked).ready_terms(options);
-        notes.extend(terms.notes.into_iter().chain(terms.caution).map(|note| format!("{}: {note}", path.display())));
-        outputs.push(output);
+        let options = ReadyOptions { repaired_only, ..options };
+        let terms = downloads.ready_terms(options, progress).await?;
+        match terms.refusal.clone().map(Error::Refused) {
+            Some(refusal) if terms.rows == 0 => empty = Some(refusal),
+            Some(refusal) => return Err(refusal),
+            None => {
+                let mut output = Output::create(path)?;
+                downloads.write_ready(options, &mut output.file, progress).await?;
+                outputs.push(output);
+                downloaded.is_blocked |= !terms.blockers.is_empty();
+                downloaded.notes.extend(notes(terms, options).map(|note| format!("{}: {note}", path.display())));
+            }
+        }
     }
     if let Some(mut output) = create(&arguments.problems)? {
-        Downloads::new(checked).write_problems(options, &mut output.file, progress).await?;
+        downloads.write_problems(options, &mut output.file, progress).await?;
         outputs.push(output);
     }
     if let Some(mut output) = create(&arguments.html)? {
@@ -106,7 +127,24 @@ async fn download(arguments: &Arguments, check: &Check, progress: &dyn Progress)
     }
     outputs.iter_mut().try_for_each(|output| output.file.flush())?;
     outputs.into_iter().try_for_each(Output::finish)?;
-    Ok(notes)
+    empty.map_or(Ok(downloaded), Err)
+}
+
+fn notes(terms: ReadyTerms, options: ReadyOptions) -> impl Iterator<Item = String> {
+    let blockers = terms.blockers.into_iter().map(|blocker| format!("Do not upload it yet. {blocker}"));
+    let partial = terms.partial.map(|partial| match options.include_partial {
+        true => format!(
+            "It has {}. {} --exclude-partial holds them back.",
+            count(partial.rows, "partial row"),
+            partial.if_sent
+        ),
+        false => format!("It holds back {}. {}", count(partial.rows, "partial row"), partial.if_held_back),
+    });
+    let formulas = (!terms.formulas.is_empty()).then(|| {
+        let names = list(terms.formulas.iter().map(|field| quoted(&field.name)));
+        format!("It loads as checked only if the data stream has these formula fields: {names}.")
+    });
+    blockers.chain(terms.notes).chain(partial).chain(formulas).chain(terms.caution)
 }
 
 /// The status speaks of the files as they are, whatever rewrites would make of them: they are what a job would upload.

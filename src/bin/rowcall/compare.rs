@@ -44,9 +44,8 @@ pub struct Arguments {
     /// The day of the load, if no export says so
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = Instant::from_iso)]
     loaded: Option<Instant>,
-    /// A load that the lake object held before this one
-    #[arg(long, value_name = "FILE")]
-    earlier: Vec<PathBuf>,
+    #[command(flatten)]
+    earlier: inputs::Earlier,
     /// Only print the queries that make the export
     #[arg(long, conflicts_with_all = ["actual", "processed", "added", "problem_records", "format"])]
     queries: bool,
@@ -69,7 +68,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
         return Err(inputs::no_key());
     }
     let Arguments { processed, added, problem_records, loaded, .. } = arguments;
-    let earlier = inputs::open_earlier(&arguments.earlier, &inputs, &stream).await?;
+    let earlier = arguments.earlier.open(&stream)?;
     let exports = inputs::open(arguments.actual.as_slice(), &FileOptions::default())?;
     let counts = Counts { processed, added, problem_records };
     let actual = Actual { counts, exports: &exports, run: arguments.run.as_deref(), loaded };

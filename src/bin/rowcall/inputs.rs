@@ -6,16 +6,19 @@ use std::io::{self, BufWriter, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use rowcall::check::{Check, Job, is_export};
+use rowcall::check::{Check, Job};
 use rowcall::read::{Cursor, Delimiter, Input, Pending, Progress, Source, Unreadable, needs_unpacking, problem_file};
 use rowcall::stream::{self, FileOptions, MAX_STREAM_BYTES, Stream};
 use rowcall::unpack::{Limits, Unpacked, unpack};
 use rowcall::{Error, Result};
 
+/// The path that stands for standard input.
+const STANDARD_INPUT: &str = "-";
+
 /// What to read, and as which stream.
 #[derive(clap::Args)]
 pub struct Batch {
-    /// The files: delimited text, gzip, zip or xlsx
+    /// The files: delimited text, gzip, zip or xlsx. - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The stream file. Without one, the stream is guessed
@@ -103,7 +106,7 @@ pub fn read_stream(path: &Path) -> Result<Stream> {
 /// A small file's text. Of one that has more than `most` bytes, only enough is read to show that.
 pub fn read_text(path: &Path, most: usize) -> Result<String> {
     let mut text = String::new();
-    let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_string(&mut text));
+    let read = reader(path).and_then(|file| file.take(most as u64 + 1).read_to_string(&mut text));
     read.map_err(|error| unreadable(path, &error))?;
     Ok(text)
 }
@@ -117,49 +120,76 @@ pub fn open(paths: &[PathBuf], options: &FileOptions) -> Result<Vec<Input>> {
     };
     let (files, heads): (Vec<File>, Vec<Vec<u8>>) =
         paths.iter().map(|path| peek(path).map_err(|error| unreadable(path, &error))).collect::<Result<_>>()?;
-    let encodings = problem_file::encodings(&heads, options.encoding.as_deref());
+    let may_be_downloads = problem_file::is_among(&heads);
 
     let mut inputs = Vec::new();
-    for (((path, file), head), encoding) in paths.iter().zip(files).zip(&heads).zip(encodings) {
-        let name = name_of(path);
-        let on_disk = |file| OnDisk::new(file).map_err(|error| unreadable(path, &error));
-        if !needs_unpacking(head, encoding) {
-            inputs.push(Input::plain(name, on_disk(file)?));
-            continue;
+    for ((path, file), head) in paths.iter().zip(files).zip(&heads) {
+        let mut texts = as_text(path, &file, head, options)?;
+        if may_be_downloads && texts.iter().any(|text| text.packing.is_utf8) {
+            texts = as_text(path, &file, head, &FileOptions { encoding: None, ..options.clone() })?;
         }
-        let options = FileOptions { encoding: encoding.map(str::to_owned), ..options.clone() };
-        let create = || tempfile::tempfile().map(BufWriter::new);
-        for Unpacked { name, text, packing } in unpack(&name, file, &options, &Limits::default(), create)? {
-            inputs.push(Input { packing, ..Input::plain(name, on_disk(text.into_inner().map_err(io::Error::from)?)?) });
-        }
+        inputs.extend(texts);
     }
     Ok(inputs)
 }
 
-/// Opens an earlier load: as the stream says, unless it is an export, which is UTF-8 whatever the source is.
-pub async fn open_earlier(paths: &[PathBuf], batch: &[Input], stream: &Stream) -> Result<Vec<Input>> {
-    if stream.file.encoding.is_some()
-        && let Ok(plain) = open(paths, &FileOptions::default())
-        && is_export(&plain, batch, stream).await?
-    {
-        return Ok(plain);
+/// The texts in a file that starts with `head`.
+fn as_text(path: &Path, file: &File, head: &[u8], options: &FileOptions) -> Result<Vec<Input>> {
+    let (name, failed) = (name_of(path), |error| unreadable(path, &error));
+    let file = file.try_clone().map_err(failed)?;
+    if !needs_unpacking(head, options.encoding.as_deref()) {
+        return Ok(vec![Input::plain(name, OnDisk::new(file).map_err(failed)?)]);
     }
-    open(paths, &stream.file)
+    let create = || tempfile::tempfile().map(BufWriter::new);
+    let input = |Unpacked::<BufWriter<File>> { name, text, packing }| {
+        let text = text.into_inner().map_err(io::Error::from).and_then(OnDisk::new).map_err(failed)?;
+        Ok(Input { packing, ..Input::plain(name, text) })
+    };
+    unpack(&name, file, options, &Limits::default(), create)?.into_iter().map(input).collect()
+}
+
+/// A load that the lake object already holds.
+#[derive(clap::Args)]
+pub struct Earlier {
+    /// A load that the lake object already holds: the file as it was sent, or an export of the object
+    #[arg(long, value_name = "FILE")]
+    earlier: Vec<PathBuf>,
+    /// The source of the ready file that was sent: the stream's file settings and rewrites apply to it
+    #[arg(long, value_name = "FILE", conflicts_with = "earlier")]
+    earlier_source: Vec<PathBuf>,
+}
+
+impl Earlier {
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.earlier.iter().chain(&self.earlier_source)
+    }
+
+    pub fn open(&self, stream: &Stream) -> Result<Vec<Input>> {
+        let sources =
+            open(&self.earlier_source, &stream.file)?.into_iter().map(|input| Input { is_source: true, ..input });
+        Ok(open(&self.earlier, &FileOptions::default())?.into_iter().chain(sources).collect())
+    }
 }
 
 /// A file's name, without its folder.
 pub fn name_of(path: &Path) -> String {
+    if path == Path::new(STANDARD_INPUT) {
+        return "input.csv".into();
+    }
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+fn reader(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new(STANDARD_INPUT) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
 /// The file at `path`. Rows are read more than once, so a pipe is first copied to a temporary file.
 fn seekable(path: &Path) -> io::Result<File> {
-    let mut file = File::open(path)?;
-    if file.metadata()?.is_file() {
-        return Ok(file);
+    if path != Path::new(STANDARD_INPUT) && path.metadata()?.is_file() {
+        return File::open(path);
     }
     let mut copy = tempfile::tempfile()?;
-    io::copy(&mut file, &mut copy)?;
+    io::copy(&mut reader(path)?, &mut copy)?;
     copy.rewind()?;
     Ok(copy)
 }

@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Explain;
 use super::keys::Keys;
-use super::{CheckResult, Job, Outcome, RowSet, Rule, Verdict};
+use super::{CheckResult, Job, RowSet, Rule, Verdict};
 use crate::read::{Input, Progress};
 use crate::rules::Diagnostic;
 use crate::rules::baseline::BaselineArgs;
 use crate::{Error, Result};
 use stored::StoredLoad;
-pub use stored::is_export;
 
 /// What a row does to the lake object, given an earlier load.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -138,7 +137,7 @@ fn land(checked: &mut CheckResult, keys: &Keys, row: u32, key: u128, lake: &Stor
 }
 
 fn in_lake(checked: &CheckResult, row: u32) -> bool {
-    matches!(checked.outcome(row), Outcome::Loads | Outcome::Partial)
+    checked.outcome(row).is_stored()
 }
 
 async fn same_files(job: Job<'_>, progress: &dyn Progress) -> Result<Vec<usize>> {
@@ -153,7 +152,9 @@ async fn same_files(job: Job<'_>, progress: &dyn Progress) -> Result<Vec<usize>>
 
 async fn same_bytes(a: &Input, b: &Input, progress: &dyn Progress) -> Result<bool> {
     const STEP: usize = 1 << 20;
-    if a.text.size() != b.text.size() || a.packing != b.packing {
+    if a.text.size() != b.text.size()
+        || (a.packing.archive, &a.packing.encoding) != (b.packing.archive, &b.packing.encoding)
+    {
         return Ok(false);
     }
     for offset in (0..a.text.size()).step_by(STEP) {

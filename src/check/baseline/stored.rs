@@ -4,10 +4,10 @@ use hashbrown::HashSet;
 
 use super::in_lake;
 use crate::check::keys::Keys;
-use crate::check::{CheckResult, Job, Plan, PlannedField, RowSet, Visit, pass};
+use crate::check::{CheckResult, Job, Plan, PlannedField, RowSet, Rule, Visit, pass};
 use crate::names::{api_name, fold};
 use crate::read::{Input, Mark, Progress, Record, Table};
-use crate::stream::Stream;
+use crate::stream::{FileOptions, Stream};
 use crate::value::Value;
 use crate::words::quoted;
 use crate::{Error, Result};
@@ -58,7 +58,7 @@ fn roles(plan: &Plan) -> [Option<usize>; 3] {
 /// Whether an `earlier` load is an export of the lake object, to which the stream's file options do not apply.
 ///
 /// An export gives itself away by a header that the `batch` lacks: a system field, or the API name of a role.
-pub async fn is_export(earlier: &[Input], batch: &[Input], stream: &Stream) -> Result<bool> {
+async fn is_export(earlier: &[Input], batch: &[Input], stream: &Stream) -> Result<bool> {
     const SYSTEM: [&str; 3] = ["cdpsys", "datasourceobject", "internalorganization"];
     let roles = [&stream.primary_key, &stream.record_modified, &stream.event_time];
     let roles: Vec<&str> = roles.into_iter().flatten().map(String::as_str).collect();
@@ -73,11 +73,16 @@ pub async fn is_export(earlier: &[Input], batch: &[Input], stream: &Stream) -> R
     }))
 }
 
-/// Judges the files that were sent, with the same rewrites.
+/// Checks the files that were sent or, with the stream's `file` settings and rewrites, their sources.
 async fn sent(job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Keys)> {
     // A Record Modified of NOW() must not tie with the stored one, nor a key of TODAY() match.
     let now = job.now.add_micros(-DAY_MICROS).unwrap_or(job.now);
-    let (checked, keys) = pass::run(Job { inputs: job.earlier, now, ..job }, true, progress, &mut |_, _| {}).await?;
+    let is_source = job.earlier.iter().all(|input| input.is_source);
+    let as_sent = Stream { file: FileOptions::default(), ..job.stream.clone() };
+    let stream = if is_source { job.stream } else { &as_sent };
+    let (checked, keys) =
+        pass::run(Job { inputs: job.earlier, stream, now, ..job }, is_source, progress, &mut |_, _| {}).await?;
+    refuse_damaged(&checked, is_source)?;
 
     let plan = &checked.plan;
     let needed = plan.sources(roles(plan).into_iter().flatten());
@@ -92,18 +97,48 @@ async fn sent(job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Key
     Ok((checked, keys))
 }
 
+/// Keys that were decoded wrongly would match nothing, and every row would count as new.
+fn refuse_damaged(checked: &CheckResult, is_source: bool) -> Result<()> {
+    let Some(file) = checked.damaged_text().and_then(|notice| notice.file) else { return Ok(()) };
+    let input = &checked.batch.tables[file].input;
+    let needed = checked.plan.sources(roles(&checked.plan).into_iter().flatten());
+    let is_undecoded = |&column: &usize| checked.findings.tally(Rule::NotUtf8, Some(column)).is_some();
+    let name = &input.name;
+    Err(Error::Refused(if input.packing.is_utf8 {
+        format!(
+            "The earlier file {name} is UTF-8, and the stream declares another encoding for its source. If it is the \
+             file that was sent, give it as that (--earlier)."
+        )
+    } else if !needed.iter().any(is_undecoded)
+        && std::str::from_utf8(&checked.batch.tables[file].layout.raw_header).is_ok()
+    {
+        return Ok(());
+    } else if is_source {
+        format!(
+            "The earlier file {name} has bytes that are not in the stream's encoding, so its keys cannot be compared."
+        )
+    } else {
+        format!(
+            "The earlier file {name} is not UTF-8, so its keys cannot be compared. If it is the source of a ready file \
+             that was sent, give it as that (--earlier-source)."
+        )
+    }))
+}
+
 /// Reads an export. Its rows are stored already, so none is judged.
 async fn exported(plan: &Plan, job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Keys)> {
     let (checked, mut keys) =
         pass::run(Job { inputs: job.earlier, stream: &Stream::default(), ..job }, false, progress, &mut |_, _| {})
             .await?;
     let roles = roles(plan).map(|role| role.map(|role| &plan.fields[role]));
+    let names: Vec<&str> = plan.fields.iter().map(|field| field.name.as_str()).collect();
+    let mut places = Vec::new();
     for table in &checked.batch.tables {
-        roles.iter().flatten().try_for_each(|field| table.require_exported(&field.name).map(drop))?;
+        let place = |field: &PlannedField| table.require_exported_field(&field.name, &names);
+        let [key, stamp, event] =
+            roles.map(|role| role.map(|field| place(field).map(|place| (field, place))).transpose());
+        places.push([key?, stamp?, event?]);
     }
-    let places_in =
-        |table: &Table| roles.map(|role| role.and_then(|field| Some((field, table.exported(&field.name)?))));
-    let places: Vec<_> = checked.batch.tables.iter().map(places_in).collect();
 
     let mut read = |Visit { file, record, .. }: Visit| {
         let (table, [key, stamp, event]) = (&checked.batch.tables[file], places[file]);

@@ -1,6 +1,6 @@
 //! Passes ordinary cells sixteen at a time, so that only the unusual ones are really converted.
 //!
-//! The prefilter never fails a cell. It says either "this converts, and no warning applies" or "take a proper look".
+//! The prefilter never fails a cell. It says either "this converts, and no warning applies" or "validate it".
 
 use super::transpose::{Lanes, Transposed, every};
 use crate::value::{Converter, DatePattern, FieldType};
@@ -9,10 +9,8 @@ use crate::value::{Converter, DatePattern, FieldType};
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum Prefilter {
-    /// Every cell needs a proper look.
+    /// Every cell must be validated.
     Never,
-    /// Text with no `+`, which cannot be a number in exponent form.
-    Text,
     /// A minus, digits and a point, with no leading zero.
     Number,
     /// `true` or `false`, in any case.
@@ -36,29 +34,28 @@ pub struct DateShape {
 }
 
 impl Prefilter {
-    /// The glance for a field that `converter` converts.
-    pub fn of(converter: &Converter) -> Self {
+    /// The prefilter for a field that `converter` converts. Plain text has none, since it always converts.
+    pub fn of(converter: &Converter) -> Option<Self> {
         let iso = |patterns: &[&str]| {
             Self::Date(patterns.iter().filter_map(|pattern| DatePattern::new(pattern).ok()?.shape()).collect())
         };
-        match (converter.kind(), converter.pattern()) {
-            (FieldType::Text, _) => Self::Text,
+        Some(match (converter.kind(), converter.pattern()) {
+            (FieldType::Text, _) => return None,
             (FieldType::Email, _) => Self::Email,
             (FieldType::Phone | FieldType::Url, _) => Self::Never,
             (FieldType::Number | FieldType::Percent | FieldType::Currency, _) => Self::Number,
             (FieldType::Boolean, _) => Self::Boolean,
             (_, Some(pattern)) => Self::Date(pattern.shape().into_iter().collect()),
             (FieldType::Date, None) => iso(&["yyyy-MM-dd"]),
-            // A day alone is left to a proper look in a datetime field, since the bulk API would refuse it there.
+            // A day alone is left to the validator in a datetime field, since the bulk API would refuse it there.
             (FieldType::Datetime, None) => iso(&["yyyy-MM-dd'T'HH:mm:ss'Z'", "yyyy-MM-dd'T'HH:mm:ss.SSS'Z'"]),
-        }
+        })
     }
 
     /// Whether each cell is certainly ordinary. An empty one is if it `may_be_empty`.
     pub fn passes(&self, cells: &Transposed, may_be_empty: bool) -> Lanes {
         let filled = match self {
             Self::Never => Lanes::ZERO,
-            Self::Text => has_none(cells, b'+', b'+'),
             Self::Number => is_number(cells),
             Self::Boolean => spells(cells, b"true") | spells(cells, b"false"),
             Self::Email => is_email(cells),
@@ -160,8 +157,7 @@ mod tests {
     use super::*;
     use crate::value::{Fit, Value, heuristics};
 
-    const ORDINARY: [(FieldType, Option<&str>, &str); 12] = [
-        (FieldType::Text, None, "1.5E-17"),
+    const ORDINARY: [(FieldType, Option<&str>, &str); 11] = [
         (FieldType::Number, None, "-10.50"),
         (FieldType::Number, None, "0.5"),
         (FieldType::Number, None, "1234567890123456"),
@@ -193,7 +189,7 @@ mod tests {
     }
 
     fn passes(converter: &Converter, cell: &str, after: u8, quoted: bool) -> bool {
-        ask(cell, after, quoted, |cells| Prefilter::of(converter).passes(cells, false))
+        ask(cell, after, quoted, |cells| Prefilter::of(converter).unwrap().passes(cells, false))
     }
 
     #[test]
@@ -214,7 +210,7 @@ mod tests {
         }
 
         #[test]
-        fn a_proper_look_finds_nothing_in_a_cell_that_passes(
+        fn the_validator_finds_nothing_in_a_cell_that_passes(
             (kind, format, cell) in select(ORDINARY.to_vec()),
             edits in prop::collection::vec((0..32_usize, 0..2_usize, select(vec!["", "0", "1", "2", "3", "4", "6", "9", ".", "-", "+", "@", " ", ",", "e", "\u{5}", "é"])), 1..3),
             after in select(b"0.@,e+".to_vec()),

@@ -15,11 +15,14 @@ use crate::wasm::sink::BlobSink;
 impl Engine {
     /// What the ready file would hold, and what its upload could cost.
     #[wasm_bindgen(js_name = readyTerms)]
-    pub fn ready_terms(&self, options: Ts<ReadyOptions>) -> Result<Ts<ReadyTerms>> {
-        Ok(Downloads::new(self.finished()?.latest()).ready_terms(options.to_rust()?).into_ts()?)
+    pub async fn ready_terms(&self, options: Ts<ReadyOptions>, job: Option<Job>) -> Result<Ts<ReadyTerms>> {
+        Ok(Downloads::new(self.finished()?.latest())
+            .ready_terms(options.to_rust()?, &Pacer::from(job))
+            .await?
+            .into_ts()?)
     }
 
-    /// The header and the rows that load.
+    /// The header and the rows that Data 360 would store.
     #[wasm_bindgen(js_name = readyFile)]
     pub async fn ready_file(&self, options: Ts<ReadyOptions>, job: Option<Job>) -> Result<Blob> {
         let mut out = BlobSink::default();
@@ -27,7 +30,7 @@ impl Engine {
         Ok(out.finish()?)
     }
 
-    /// Every row that the ready file leaves out, with its reasons.
+    /// Every row that does not load whole, with its reasons.
     #[wasm_bindgen(js_name = problemFile)]
     pub async fn problem_file(&self, options: Ts<ReadyOptions>, job: Option<Job>) -> Result<Blob> {
         let mut out = BlobSink::default();

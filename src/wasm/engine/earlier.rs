@@ -5,11 +5,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::{Engine, TextFile, Version, inputs};
-use crate::check::{Change, is_export};
+use super::{Engine, Version};
+use crate::check::Change;
 use crate::report::{Filter, GridRow};
-use crate::stream::Stream;
-use crate::wasm::from_js;
 use crate::{Error, Result};
 
 /// Some rows of the earlier load, under its own columns.
@@ -23,17 +21,6 @@ pub struct StoredRows {
 
 #[wasm_bindgen]
 impl Engine {
-    /// Whether an earlier load is an export of the lake object, to which the stream's encoding does not apply.
-    #[wasm_bindgen(js_name = isExport)]
-    pub async fn is_export(
-        &self,
-        earlier: Vec<Ts<TextFile>>,
-        files: Vec<Ts<TextFile>>,
-        stream: Ts<Stream>,
-    ) -> Result<bool> {
-        is_export(&inputs(&earlier)?, &inputs(&files)?, &from_js(&stream)?).await
-    }
-
     /// Up to `count` of the stored rows that a full refresh would erase, from place `start` in their list.
     #[wasm_bindgen(js_name = erasedRows)]
     pub async fn erased_rows(&self, version: Ts<Version>, start: u32, count: u32) -> Result<Ts<StoredRows>> {

@@ -36,11 +36,13 @@ pub struct Engine {
 
 /// How a file as it was saved becomes text.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Peek {
     /// Whether it must be unpacked. Otherwise it is text already.
     packed: bool,
-    /// The encoding to read it in. Rowcall's own downloads are UTF-8, whatever the stream says.
-    encoding: Option<String>,
+    /// Whether it may be one of Rowcall's own downloads, which are UTF-8 whatever the stream declares. If unpacking
+    /// then shows that it is valid UTF-8, read it as that.
+    may_be_download: bool,
 }
 
 /// Everything about a check but its rows.
@@ -81,10 +83,9 @@ impl Engine {
         for input in inputs(&files)? {
             heads.push(input.bytes(0, problem_file::HEAD_BYTES).await?);
         }
-        let peek = |(head, encoding): (&Vec<u8>, Option<&str>)| {
-            Ok(Peek { packed: needs_unpacking(head, encoding), encoding: encoding.map(String::from) }.into_ts()?)
-        };
-        heads.iter().zip(problem_file::encodings(&heads, encoding.as_deref())).map(peek).collect()
+        let may_be_download = problem_file::is_among(&heads);
+        let peek = |head: &Vec<u8>| Peek { packed: needs_unpacking(head, encoding.as_deref()), may_be_download };
+        all_to_js(&heads.iter().map(peek).collect::<Vec<_>>())
     }
 
     /// Checks every row of a batch. The check before it is forgotten at once, so that two are never in memory.

@@ -44,7 +44,7 @@ impl Extras {
         let reader = BlobReader::new(file, on_progress)?;
         let texts = unpack::unpack(name, reader, &options.to_rust()?, &Limits::default(), || Ok(BlobSink::default()))?;
         let finish = |Unpacked::<BlobSink> { name, text, packing }| {
-            Ok(TextFile { name, text: text.finish()?, packing }.into_ts()?)
+            Ok(TextFile { name, text: text.finish()?, packing, is_source: false }.into_ts()?)
         };
         texts.into_iter().map(finish).collect()
     }

@@ -1,0 +1,83 @@
+//! What a problem file says of the row that each of its rows came from.
+
+use std::fmt;
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::Plan;
+use crate::names::fold;
+use crate::read::Cells;
+
+/// The value of `rowcall_fingerprint`. Each part is written as a letter and a hash, so a spreadsheet keeps it as text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fingerprint {
+    /// The row as it was in the source.
+    pub source: u64,
+    /// A partial row as the ready file has it.
+    pub partial: Option<Partial>,
+    /// The source of a stored row that looks like this one, in the source or in the ready file, and must stay.
+    pub twin: Option<u64>,
+}
+
+/// A partial row, which has a place in the ready file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Partial {
+    /// The row after the stream's rewrites.
+    pub ready: u64,
+    /// Whether it was held back from the ready file, so that nothing is wrong if it matches no row.
+    pub held_back: bool,
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "s{:016x}", self.source)?;
+        if let Some(Partial { ready, held_back }) = self.partial {
+            write!(f, "-{}{ready:016x}", if held_back { 'h' } else { 'r' })?;
+        }
+        self.twin.map_or(Ok(()), |twin| write!(f, "-t{twin:016x}"))
+    }
+}
+
+impl Fingerprint {
+    /// `None` if the cell is empty or was damaged.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut fingerprint = Self::default();
+        for (place, part) in text.trim().split('-').enumerate() {
+            let (letter, hash) = part.split_at_checked(1).filter(|(_, hash)| hash.len() == 16)?;
+            let hash = u64::from_str_radix(hash, 16).ok()?;
+            match (place, letter) {
+                (0, "s") => fingerprint.source = hash,
+                (1, "r" | "h") => fingerprint.partial = Some(Partial { ready: hash, held_back: letter == "h" }),
+                (1 | 2, "t") => fingerprint.twin = Some(hash),
+                _ => return None,
+            }
+        }
+        Some(fingerprint)
+    }
+}
+
+/// Hashes rows by their values and the names of their columns. Quoting, delimiters, the order of the columns and
+/// columns that are empty make no difference, since a batch's ready file may differ from its sources in those.
+pub struct RowHasher {
+    /// For each file, a seed for each of its columns.
+    seeds: Vec<Vec<u64>>,
+}
+
+impl RowHasher {
+    pub fn new(plan: &Plan) -> Self {
+        let seed = |&column: &usize| xxh3_64(fold(&plan.fields[column].name).as_bytes());
+        Self { seeds: plan.files.iter().map(|file| file.columns.iter().map(seed).collect()).collect() }
+    }
+
+    /// The hash of a record of one of the user's files.
+    pub fn whole(&self, file: usize, cells: Cells) -> u64 {
+        self.values(file, cells.iter())
+    }
+
+    /// The hash of `values`, which stand under a file's headers.
+    pub fn values<'a>(&self, file: usize, values: impl Iterator<Item = &'a str>) -> u64 {
+        let seeds = self.seeds[file].iter().copied().chain(0..);
+        let filled = values.zip(seeds).filter(|(value, _)| !value.is_empty());
+        filled.fold(0, |sum, (value, seed)| sum.wrapping_add(xxh3_64_with_seed(value.as_bytes(), seed)))
+    }
+}

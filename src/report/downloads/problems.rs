@@ -1,0 +1,166 @@
+//! The problem file: every row that does not load whole, for a steward to correct in a spreadsheet.
+
+use std::io::Write;
+
+use hashbrown::{HashMap, HashSet};
+use serde::Serialize;
+
+use super::{Downloads, ReadyOptions};
+use crate::Result;
+use crate::check::{
+    Fingerprint, Outcome, Partial, ReadyShape, RowHasher, RowSet, RowValidator, ValidatedRow, Verdict, Visit,
+};
+use crate::names::api_name;
+use crate::read::{Cells, CsvLine, Delimiter, Progress, problem_file, split_ending};
+use crate::report::{Finding, Report, Row};
+use crate::rules::{Code, Rule, Severity};
+
+/// The shape of the Problem Records object's `detailed_error__c`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct DetailedError {
+    error_message: String,
+    additional_info: AdditionalInfo,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct AdditionalInfo {
+    transformation_errors: Vec<FieldError>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct FieldError {
+    field_name: String,
+    error_message: String,
+}
+
+impl Downloads<'_> {
+    /// Writes the problem file. Its values are the file's own, before any rewrite.
+    pub async fn write_problems(
+        &self,
+        options: ReadyOptions,
+        out: &mut dyn Write,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        self.refuse_damaged()?;
+        let (checked, shape) = (self.checked, ReadyShape::of(self.checked));
+        // A file with semicolons comes from a spreadsheet that expects them. The byte-order mark tells it the encoding.
+        let semicolons = shape.layout.delimiter == Delimiter::Semicolon;
+        let mut line = CsvLine::new(if semicolons { Delimiter::Semicolon } else { Delimiter::Comma });
+        out.write_all("\u{feff}".as_bytes())?;
+        let headers = shape.columns.iter().map(|(_, header)| *header);
+        headers.chain(problem_file::COLUMNS).for_each(|header| line.push_guarded(header));
+        line.finish(b"\r\n", out)?;
+
+        let hasher = RowHasher::new(checked.plan());
+        let twins = self.twins(&hasher, progress).await?;
+        let mut write = |row: Row, visit: Visit, validated: &ValidatedRow| {
+            let (file, record) = (&checked.plan().files[visit.file], visit.record);
+            let original = |place: usize| {
+                let cell = record.cells.get(place);
+                if file.is_problem_file { problem_file::unguard(cell) } else { cell }
+            };
+            shape.columns.iter().for_each(|&(column, _)| line.push_guarded(file.places[column].map_or("", original)));
+
+            let malformed_line = match file.malformed_line.map(original) {
+                _ if checked.findings().verdict(visit.index) != Verdict::Malformed => "".into(),
+                Some(kept) if !kept.is_empty() && record.cells.count() == file.width => kept.into(),
+                _ => String::from_utf8_lossy(split_ending(record.raw).0),
+            };
+            let mut fingerprint = self.source_fingerprint(&hasher, visit);
+            fingerprint.partial = (row.outcome == Outcome::Partial).then(|| Partial {
+                ready: self.ready_hash(&hasher, visit, validated.columns.cells),
+                held_back: !options.include_partial,
+            });
+            fingerprint.twin = twins.get(&fingerprint.source).copied().or(fingerprint.twin);
+
+            let (number, code) = (row.row.to_string(), row.code.map_or("", Code::name));
+            let (fields, detail) = explain(&row)?;
+            [&row.file, &number, row.outcome.name(), code, &fields, &detail, &malformed_line, &fingerprint.to_string()]
+                .into_iter()
+                .for_each(|value| line.push_guarded(value));
+            Ok(line.finish(b"\r\n", out)?)
+        };
+        let is_problem = |&row: &u32| checked.outcome(row) != Outcome::Loads && !checked.replaced().contains(row);
+        let rows: Vec<u32> = (0..checked.batch().records()).filter(is_problem).collect();
+        Report::new(checked).describe(&rows, progress, &mut write).await
+    }
+
+    /// Where a row came from. One that has been returned before keeps what it says of its source.
+    fn source_fingerprint(&self, hasher: &RowHasher, Visit { file, record, .. }: Visit) -> Fingerprint {
+        let own = self.checked.batch().tables[file].layout.own_columns;
+        let Some(own) = own else {
+            return Fingerprint { source: hasher.whole(file, record.cells), ..Fingerprint::default() };
+        };
+        own.fingerprint.and_then(|place| Fingerprint::parse(record.cells.get(place))).unwrap_or_else(|| {
+            let values = record.cells.iter().take(own.first).map(problem_file::unguard);
+            Fingerprint { source: hasher.values(file, values), ..Fingerprint::default() }
+        })
+    }
+
+    /// The hash of a row as the ready file has it, given its `rewritten` cells.
+    fn ready_hash(&self, hasher: &RowHasher, visit: Visit, rewritten: Cells) -> u64 {
+        hasher.values(visit.file, rewritten.iter().take(self.checked.plan().files[visit.file].columns.len()))
+    }
+
+    /// For each row that is not stored and looks like one that is, by its hash, the source hash of the stored one.
+    /// Only the loser of a collision or a removed row can look so.
+    async fn twins(&self, hasher: &RowHasher, progress: &dyn Progress) -> Result<HashMap<u64, u64>> {
+        let (checked, collisions) = (self.checked, self.checked.collisions());
+        let mut rows: RowSet = collisions.groups.iter().flat_map(|group| collisions.members(group)).copied().collect();
+        if checked.summary().removed > 0 {
+            rows = (0..checked.batch().records()).collect();
+        }
+        rows.remove_all(checked.replaced());
+        let (stored, lost): (Vec<u32>, Vec<u32>) = rows.iter().partition(|&row| checked.outcome(row).is_stored());
+
+        let mut wanted = HashSet::new();
+        let mut want = |visit: Visit| {
+            wanted.insert(self.source_fingerprint(hasher, visit).source);
+            Ok(())
+        };
+        checked.batch().visit(&lost, progress, &mut want).await?;
+
+        let (mut validator, mut twins) = (RowValidator::new(checked.plan()), HashMap::new());
+        let mut offer = |visit: Visit| {
+            let source = self.source_fingerprint(hasher, visit).source;
+            let ready = self.ready_hash(hasher, visit, validator.columns(visit).cells);
+            twins.extend([source, ready].into_iter().filter(|hash| wanted.contains(hash)).map(|hash| (hash, source)));
+            Ok(())
+        };
+        checked.batch().visit(&stored, progress, &mut offer).await?;
+        Ok(twins)
+    }
+}
+
+/// A row's `error_fields__c` and `detailed_error__c`.
+fn explain(row: &Row) -> std::io::Result<(String, String)> {
+    let problems = || row.findings.iter().filter(|finding| finding.severity == Severity::Problem);
+    let field_name = |finding: &Finding| finding.field.as_ref().map(|name| api_name(name).to_lowercase());
+    let mut named = HashSet::new();
+    let fields: Vec<String> = problems().filter_map(field_name).filter(|name| named.insert(name.clone())).collect();
+
+    let field_error = |finding: &Finding| {
+        let prefix = if finding.rule == Rule::BadDate { "INVALID_DATE_FORMAT: " } else { "" };
+        Some(FieldError { field_name: field_name(finding)?, error_message: format!("{prefix}{}", finding.message) })
+    };
+    let transformation_errors = problems()
+        .filter(|finding| finding.rule.info().code == Some(Code::Transform))
+        .filter_map(field_error)
+        .collect();
+    let messages: Vec<&str> = problems().map(|finding| finding.message.as_str()).collect();
+    let error_message = if messages.is_empty() {
+        "The row is left out on purpose. To put it back, clear its rowcall_outcome cell.".into()
+    } else {
+        messages.join(" ")
+    };
+    Ok((
+        fields.join(","),
+        serde_json::to_string(&DetailedError {
+            error_message,
+            additional_info: AdditionalInfo { transformation_errors },
+        })?,
+    ))
+}
