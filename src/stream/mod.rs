@@ -301,7 +301,12 @@ impl Stream {
             tables.push(
                 Table::open(
                     input,
-                    &Hints { delimiter, header_row: self.file.header_row, names: &names, ..Hints::default() },
+                    &Hints {
+                        delimiter,
+                        header_row: self.file.header_row,
+                        names: &names,
+                        ready_has_commas: self.rewrites_with(Action::Commas),
+                    },
                 )
                 .await,
             );

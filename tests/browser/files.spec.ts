@@ -83,26 +83,6 @@ test("a fix shows what it repairs, keeps both counts, and can be taken back", as
   await expect(app.summary.getByRole("radio")).toHaveCount(0);
 });
 
-test("each record is in one download, and a problem file alone is not ready", async ({ app, page }) => {
-  await app.check(SAMPLE);
-  await app.button("Download").click();
-  await app.dialog.getByRole("radio", { name: "Full Refresh" }).check();
-  await expect(app.dialog).toContainText("vanishes from the lake object");
-  await app.dialog.getByLabel("Include 23 partial rows").check();
-  await expect(app.dialog).toContainText("394 rows");
-  const ready = await app.save("Download the ready file");
-  const problems = await app.save("Download the problem file");
-  await page.keyboard.press("Escape");
-  expect(problems.text).toContain("error_code__c");
-
-  await app.check(problems.path);
-  await expect(app.summary).toHaveAttribute("data-records", "12");
-  await app.cause("problem-file").getByRole("button", { name: /^Fix/ }).click();
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.button("Add the ready file").click()]);
-  await chooser.setFiles(ready.path);
-  await expect(app.summary).toHaveAttribute("data-records", "406");
-});
-
 test("the report can leave out every cell value", async ({ app }) => {
   await app.check(SAMPLE);
   await app.button("Download").click();

@@ -60,7 +60,8 @@ fn what_cannot_be_checked_exits_2_and_names_the_cause() {
     folder.run("check .").expect(2, "could not be read");
     folder.run("check empty.csv").expect(2, "empty.csv is empty");
     folder.run("check in.csv --stream s.json").expect(2, "Did you mean “primaryKey”");
-    folder.run("check in.csv").expect(2, "--key");
+    folder.run("check in.csv").expect(1, "[no-key, assumed]");
+    folder.run("check in.csv --ready ready.csv").expect(2, "Choose the key first");
     folder.run("check in.csv --key a --key c").expect(2, "“c” is not a column");
 }
 
@@ -122,7 +123,7 @@ fn cells_cannot_drive_the_terminal() {
 #[test]
 fn pipes_work_at_both_ends() {
     let folder = Folder::with(&[("in.csv", format!("id,v\n{}", ",x\n".repeat(5_000)).as_bytes())]);
-    folder.shell("cat in.csv | \"$0\" check /dev/stdin --key id").expect(1, "5,000 rows");
+    folder.shell("cat in.csv | \"$0\" check - --key id").expect(1, "5,000 rows");
     assert_eq!(folder.shell("{ \"$0\" check in.csv --key id --format json; echo $? >&2; } | true").err, "1\n");
 }
 

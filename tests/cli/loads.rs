@@ -17,17 +17,37 @@ fn repaired_rows_are_written() {
 }
 
 #[test]
-fn an_export_is_utf8_whatever_the_source_is() {
+fn an_export_or_a_file_that_was_sent_is_utf8_whatever_the_source_is() {
     let folder = Folder::with(&[
         ("in.csv", b"id,n\ncaf\xe9,2\n"),
         ("old.csv", b"id,n\ncaf\xe9,1\n"),
+        ("ready.csv", "id,n\ncafé,1\n".as_bytes()),
         ("export.csv", "id__c,n__c\ncafé,1\n".as_bytes()),
     ]);
-    for earlier in ["old.csv", "export.csv"] {
-        folder
-            .run(&format!("check in.csv --key id --encoding windows-1252 --earlier {earlier}"))
-            .expect(1, "0 new, 1 updated");
+    for earlier in ["--earlier-source old.csv", "--earlier export.csv", "--earlier ready.csv"] {
+        folder.run(&format!("check in.csv --key id --encoding windows-1252 {earlier}")).expect(1, "0 new, 1 updated");
     }
+}
+
+#[test]
+fn a_utf8_file_is_never_written_or_compared_as_another_encoding() {
+    let folder = Folder::with(&[("in.csv", b"id,v\n1,Zo\xeb\n,Malm\xf6\n")]);
+    let options = "--key id --encoding windows-1252";
+    folder.run(&format!("check in.csv {options} --ready ready.csv --problems problems.csv")).expect(1, "");
+    folder.run(&format!("check ready.csv {options} --ready again.csv")).expect(2, "--encoding utf-8");
+    folder.run(&format!("compare ready.csv {options} --processed 1")).expect(2, "--encoding utf-8");
+    assert!(!folder.path("again.csv").exists());
+    for base in ["ready.csv", "in.csv"] {
+        folder.run(&format!("check {base} problems.csv {options} --ready again.csv")).expect(1, "2 rows");
+        assert_eq!(std::fs::read_to_string(folder.path("again.csv")).unwrap(), "id,v\n1,Zoë\n");
+    }
+}
+
+#[test]
+fn with_no_row_to_send_only_the_problem_file_is_written() {
+    let folder = Folder::with(&[("in.csv", b"id,v\n,1\n")]);
+    folder.run("check in.csv --key id --ready ready.csv --problems problems.csv").expect(2, "no rows");
+    assert!(!folder.path("ready.csv").exists() && folder.path("problems.csv").exists());
 }
 
 #[test]

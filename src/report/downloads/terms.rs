@@ -8,6 +8,7 @@ use super::names::Names;
 use super::{Downloads, ReadyOptions};
 use crate::Result;
 use crate::check::{Change, ReadyFacts, ReadyShape, Summary};
+use crate::formula::{Formula, Scope, Slot};
 use crate::messages::{self, plural};
 use crate::read::{Progress, Table};
 use crate::rules::{Rule, Severity};
@@ -71,7 +72,7 @@ pub struct FormulaToAdd {
     /// Its return type.
     #[serde(rename = "type")]
     pub kind: FieldType,
-    /// Its formula.
+    /// Its formula, as Data 360 takes it.
     pub formula: String,
     /// Whether it is the primary key.
     pub is_key: bool,
@@ -192,9 +193,15 @@ impl Downloads<'_> {
     }
 
     fn formulas(&self) -> Vec<FormulaToAdd> {
-        let stream = self.checked.stream();
+        let (plan, stream) = (self.checked.plan(), self.checked.stream());
+        let slots: Vec<Slot> =
+            plan.fields.iter().map(|field| Slot { name: &field.name, is_formula: field.program.is_some() }).collect();
+        let scope = Scope { slots: &slots, now: plan.now, concat_null: stream.assume.concat_null };
         let formulas = stream.fields.iter().filter_map(|field| {
-            let (name, formula) = (field.name.clone(), field.formula.clone()?);
+            let (name, text) = (field.name.clone(), field.formula.as_ref()?);
+            let formula = Formula::parse(text)
+                .and_then(|formula| formula.for_data360(&scope))
+                .map_or(text.clone(), |copied| copied.text);
             Some(FormulaToAdd { is_key: stream.primary_key.as_ref() == Some(&name), name, kind: field.kind, formula })
         });
         formulas.collect()

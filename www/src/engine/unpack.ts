@@ -55,8 +55,10 @@ export async function textsOf(
   for (const [index, file] of files.entries()) {
     const { encoding: declared, sheet, members = [] } = optionsOf(file) ?? {};
     if (!peeks.has(declared)) peeks.set(declared, await peek(files, declared));
-    const { packed, encoding } = peeks.get(declared)?.[index] ?? {};
-    texts.push(packed && !isDownload(file) ? await unpack(file, { sheet, members, encoding }, job) : [asItIs(file)]);
+    const { packed, mayBeDownload } = peeks.get(declared)?.[index] ?? {};
+    const read = (encoding?: string) => unpack(file, { sheet, members, encoding }, job);
+    const asDeclared = packed && !isDownload(file) ? await read(declared) : [asItIs(file)];
+    texts.push(mayBeDownload && asDeclared.some(({ packing }) => packing?.isUtf8) ? await read() : asDeclared);
   }
   return texts;
 }

@@ -1,17 +1,21 @@
 import { useSignal } from "@preact/signals";
-import { Download, RefreshQuestion, Terms } from "../downloads/DownloadDialog.tsx";
+import { Download } from "../downloads/Download.tsx";
+import { RefreshQuestion, Terms } from "../downloads/Terms.tsx";
 import { ask } from "../engine/engine.ts";
 import type { Against, Change } from "../engine/types.ts";
 import { showRows } from "../rows/filter.ts";
 import { result as current, type Result } from "../state/check.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
-import { CHANGES } from "../state/earlier.ts";
+import { CHANGES, setEarlier } from "../state/earlier.ts";
+import { editStream } from "../state/stream.ts";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { Table, TaskError } from "../ui/blocks.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { count, figure } from "../ui/format.ts";
+import { Setting, TextInput } from "../ui/inputs.tsx";
 import { Dot, EvidenceLabel, type Tone, Value } from "../ui/marks.tsx";
+import { changesItsFiles, EarlierQuestion } from "./EarlierDialog.tsx";
 import { PAGE, Pager } from "./parts.tsx";
 
 const MEANINGS: Record<Change, { tone: Tone; meaning: string }> = {
@@ -66,7 +70,7 @@ function RepairedDialog() {
   const checked = current.value;
   const asksRefresh = useSignal(!checked?.stream.refresh);
   const options = { repairedOnly: true };
-  const task = useTask(!!checked && (() => ask((engine) => engine.readyTerms(options))), [checked]);
+  const task = useTask(!!checked && ((job) => ask((engine) => engine.readyTerms(options, job))), [checked]);
   return (
     <Dialog title="Send only the repaired rows" onClose={closeDialog}>
       <TaskError error={task.error} />
@@ -85,9 +89,29 @@ function RepairedDialog() {
   );
 }
 
+/** Allows an erasure that is meant. */
+function ErasureLimit({ limit }: { limit: string | number | undefined }) {
+  return (
+    <Setting
+      name="Rows that may be erased"
+      hint="A number, or a share such as 25%. Left empty, a tenth of the stored rows."
+    >
+      {(id) => (
+        <TextInput
+          id={id}
+          value={String(limit ?? "")}
+          placeholder="10%"
+          onChange={(text) => editStream({ maxErased: text.trim() || undefined })}
+        />
+      )}
+    </Setting>
+  );
+}
+
 /** What the batch does to the stored rows. Each count leads to its rows. */
 export function AgainstCard({ against, result }: { against: Against; result: Result }) {
   const { refresh, category } = result.stream;
+  const { earlier } = result;
   const full = refresh === "full";
   const counts: [Change, number, boolean][] = [
     ["new", against.new, true],
@@ -105,13 +129,16 @@ export function AgainstCard({ against, result }: { against: Against; result: Res
         <span class="hint">
           {against.exported ? "from an export of the lake object" : "worked out from the earlier file"}
         </span>
-        {against.repaired > 0 && !full && (
-          <span class="push">
+        <span class="push cluster">
+          {against.repaired > 0 && !full && (
             <Button icon="download" disabled={!current.value} onClick={() => showDialog(<RepairedDialog />)}>
               Only the repaired rows
             </Button>
-          </span>
-        )}
+          )}
+          <Button kind="quiet" icon="close" onClick={() => setEarlier([])}>
+            Check without it
+          </Button>
+        </span>
       </div>
       <ul class="legend">
         {counts
@@ -125,6 +152,10 @@ export function AgainstCard({ against, result }: { against: Against; result: Res
             </li>
           ))}
       </ul>
+      {full && against.disappearing > 0 && <ErasureLimit limit={result.stream.limits?.maxErased} />}
+      {earlier && !against.exported && changesItsFiles(result.stream) && (
+        <EarlierQuestion kind={earlier.kind} onChange={(kind) => setEarlier(earlier.files, kind)} />
+      )}
       {!full && !result.stream.recordModified && against.updated > 0 && (
         <p class="hint">No Record Modified is set here. If your data stream has one, some updates may be ignored.</p>
       )}

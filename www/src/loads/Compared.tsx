@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
-import { Download } from "../downloads/DownloadDialog.tsx";
+import { Download } from "../downloads/Download.tsx";
 import type { Entry, Explanation, Likeness, Report, Side } from "../engine/types.ts";
-import { OUTCOMES } from "../results/outcomes.ts";
+import { OUTCOMES } from "../rows/outcomes.ts";
 import { files } from "../state/check.ts";
 import { editStream } from "../state/stream.ts";
 import { useTask } from "../state/useTask.ts";

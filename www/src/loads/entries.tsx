@@ -1,33 +1,22 @@
 /** The ways into the features of this folder. They are all of it that is in the first load. */
 
-import { signal } from "@preact/signals";
 import type { Result } from "../state/check.ts";
 import { showDialog } from "../state/dialog.ts";
 import { earlier, setEarlier } from "../state/earlier.ts";
-import { refusal } from "../state/open.ts";
 import { Button } from "../ui/Button.tsx";
-import { messageOf } from "../ui/format.ts";
-import { late } from "../ui/late.ts";
+import { lazy } from "../ui/lazy.ts";
 
-type Late = typeof import("./loads.ts");
-
-const loaded = signal<Late | undefined>(undefined);
+const loads = lazy(() => import("./loads.ts"));
 
 /** Loads the rest of this folder, and opens one of its dialogs. */
-export async function showLate(name: Exclude<keyof Late, "AgainstCard">): Promise<void> {
-  try {
-    loaded.value ??= await late(import("./loads.ts"));
-    const Dialog = loaded.value[name];
-    showDialog(<Dialog />);
-  } catch (error) {
-    refusal.value = messageOf(error);
-  }
+export function showLate(name: Exclude<keyof typeof import("./loads.ts"), "AgainstCard">): Promise<void> {
+  return loads.use(({ [name]: Dialog }) => showDialog(<Dialog />));
 }
 
 /** What lies beyond the one file: two quiet offers, and the earlier load once there is one. */
 export function Beyond({ result }: { result: Result }) {
   const against = result.overview.earlier;
-  const Card = loaded.value?.AgainstCard;
+  const Card = loads.loaded.value?.AgainstCard;
   return (
     <>
       {against && Card && <Card against={against} result={result} />}

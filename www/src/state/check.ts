@@ -134,7 +134,7 @@ async function perform(run: Run): Promise<Finished | Mismatch> {
   if (mismatch && !start.check.confirmed) return mismatch;
 
   const { earlier } = start.check;
-  const stored = await earlierAsText(earlier, texts, stream, step("Reading"));
+  const stored = await earlierAsText(earlier, stream, step("Reading"));
   const checking = askToCheck((engine) => engine.check(texts, stream, step("Checking"), stored), signal);
   // Stored only now, so that the engine is already at work while the page draws the guesses.
   if (guess && !signal.aborted) {

@@ -1,7 +1,6 @@
 /** The load that the lake object already holds, if the batch is checked against one. */
 
 import { computed } from "@preact/signals";
-import { ask } from "../engine/engine.ts";
 import type { Change, Job, Stream, TextFile } from "../engine/types.ts";
 import { asText } from "../engine/unpack.ts";
 import { change, snapshot } from "./shown.ts";
@@ -27,17 +26,13 @@ export function setEarlier(files: File[], kind: EarlierLoad["kind"] = "sent"): v
   change(setEarlierLoad(files.length > 0 ? { files, kind } : undefined));
 }
 
-/** The text of an earlier load: read as the stream says, unless it is an export, which is UTF-8 whatever the source is. */
+/** The text of an earlier load. Only a source is read as the stream says: what was sent, or exported, is UTF-8. */
 export async function earlierAsText(
   load: EarlierLoad | undefined,
-  texts: TextFile[],
   stream: Stream,
   job: Required<Job>,
 ): Promise<TextFile[]> {
   if (!load) return [];
-  if (stream.file?.encoding) {
-    const plain = await asText(load.files, undefined, job);
-    if (await ask((engine) => engine.isExport(plain, texts, stream))) return plain;
-  }
-  return asText(load.files, stream.file, job);
+  const isSource = load.kind === "source";
+  return (await asText(load.files, isSource ? stream.file : undefined, job)).map((text) => ({ ...text, isSource }));
 }

@@ -75,6 +75,3 @@ export function resetStream(): void {
 export function keepGuesses(): void {
   shown.value.amend(keepStream);
 }
-
-/** @deprecated Use `keepGuesses`. */
-export const amend = (_: { kept: true }) => keepGuesses();

@@ -1,3 +1,0 @@
-/** @deprecated Import it from where it now is. */
-
-export { OUTCOMES } from "../rows/outcomes.ts";
