@@ -16,7 +16,7 @@ mod view;
 pub(crate) use downloads::refuse_garbled;
 pub use downloads::{Downloads, FormulaToAdd, PartialRows, ReadyOptions, ReadyTerms};
 pub(crate) use rows::cut;
-pub use selection::Selection;
+pub use selection::{Filter, Selection};
 pub use view::*;
 pub use {html::html, json::write_json};
 

@@ -2,9 +2,31 @@
 
 use std::ops::Range;
 
-use super::Filter;
+use serde::Deserialize;
+
 use super::Report;
-use crate::check::{Code, Outcome, RowSet, Rule, Verdict};
+use crate::check::{Change, Code, Outcome, RowSet, Rule, Verdict};
+
+/// Which rows to list. Every part that is given must hold.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Filter {
+    /// Only rows with a finding, warnings included.
+    pub flagged: bool,
+    /// Only rows that are partial, rejected or dropped.
+    pub problems: bool,
+    /// Only rows with this outcome.
+    pub outcome: Option<Outcome>,
+    /// Only rows with this code.
+    pub code: Option<Code>,
+    /// Only rows that break this rule.
+    pub rule: Option<Rule>,
+    /// Only rows with a finding in this field: of `rule`, if that is given too.
+    pub field: Option<String>,
+    /// Only rows that do this to an earlier load.
+    pub change: Option<Change>,
+}
 
 /// A list of rows. It takes a moment to make and none to page through, so keep it while its filter stands.
 pub struct Selection {

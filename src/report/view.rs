@@ -1,6 +1,6 @@
 //! What a report says, as data. The JSON report, the text report and the page all show these.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::check::{Change, Code, Outcome, Rule, Severity, Summary};
 use crate::evidence::Evidence;
@@ -226,27 +226,6 @@ pub struct Group {
     pub identical: bool,
     /// Whether this row is the one that survives.
     pub survives: bool,
-}
-
-/// Which rows to list. Every part that is given must hold.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase", default)]
-pub struct Filter {
-    /// Only rows with a finding, warnings included.
-    pub flagged: bool,
-    /// Only rows that are partial, rejected or dropped.
-    pub problems: bool,
-    /// Only rows with this outcome.
-    pub outcome: Option<Outcome>,
-    /// Only rows with this code.
-    pub code: Option<Code>,
-    /// Only rows that break this rule.
-    pub rule: Option<Rule>,
-    /// Only rows with a finding in this field: of `rule`, if that is given too.
-    pub field: Option<String>,
-    /// Only rows that do this to an earlier load.
-    pub change: Option<Change>,
 }
 
 /// A row that illustrates a cause.
