@@ -1,4 +1,4 @@
-//! Files that must be unpacked, and streams that come from a definition.
+//! Files that must be unpacked, and the commands that turn definitions into streams and streams into other forms.
 
 use super::Folder;
 
@@ -62,4 +62,20 @@ fn import_takes_the_folder_of_a_retrieve() {
     assert_eq!((&ran.json()["name"], &ran.json()["primaryKey"]), (&"Bins".into(), &"id".into()));
     assert!(!ran.err.contains("broken"), "{}", ran.err);
     folder.run("import org/classes").expect(2, "No file defines a stream");
+}
+
+#[test]
+fn sql_for_a_project_takes_a_table_for_each_stream() {
+    let stream = |name| serde_json::json!({"files": [], "stream": {"version": 1, "name": name, "primaryKey": "id"}});
+    let project = serde_json::json!({
+        "kind": "project", "version": 1, "streams": [stream("Shop"), stream("Web")], "unions": [{"streams": ["Shop", "Web"]}]
+    });
+    let folder = Folder::with(&[("p.json", project.to_string().as_bytes())]);
+    let sql = |options: &str| folder.run(&format!("sql --project p.json --dialect spark {options}"));
+    sql("--table Web=crm.web --order-by Shop=at")
+        .expect(0, "FROM `crm`.`web`")
+        .expect(0, "FROM `Shop`")
+        .expect(0, "t.`at`");
+    sql("--table crm.web").expect(2, "STREAM=NAME");
+    sql("--table Webb=crm.web").expect(2, "Did you mean “Web”?");
 }

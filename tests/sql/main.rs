@@ -199,3 +199,28 @@ fn the_deepest_formula_fits_the_stack() {
     let depth = rowcall::formula::limits::DEPTH - 1;
     assert!(keyed_by(&format!("{}a{}", "TRIM(".repeat(depth), ")".repeat(depth)), Dialect::Spark).is_ok());
 }
+
+#[test]
+fn links_and_unions() {
+    use rowcall::sql::{Relations, SqlField, SqlLink, SqlTable, write_relations};
+
+    let streams = [
+        json!({"version": 1, "name": "Orders", "primaryKey": "id", "fields": [{"name": "Name", "formula": "PROPER(sourceField['id'])"}]}),
+        json!({"version": 1, "name": "Unrelated"}),
+        json!({"version": 1, "name": "Customers", "primaryKey": "id"}),
+    ];
+    let streams: Vec<Stream> = streams.into_iter().map(|stream| serde_json::from_value(stream).unwrap()).collect();
+    let write = |field: &str, unions| {
+        let table =
+            |stream| SqlTable { stream, table: format!("sales.{}", stream.name.as_deref().unwrap()), order_by: None };
+        let link =
+            SqlLink { from: SqlField { table: 0, field: field.into() }, to: SqlField { table: 2, field: "id".into() } };
+        let relations = Relations { tables: streams.iter().map(table).collect(), links: vec![link], unions };
+        write_relations(&relations, Dialect::DuckDb).map_err(|error| error.to_string())
+    };
+    insta::assert_snapshot!("relations", write("customer", vec![vec![0, 2]]).unwrap());
+    assert!(write("Name", vec![]).unwrap_err().starts_with("In “Orders”: “Name” cannot be checked in DuckDB"));
+    assert!(
+        write("customer", vec![vec![0, 1]]).unwrap_err().starts_with("In “Unrelated”: The stream has no primary key")
+    );
+}
