@@ -258,7 +258,7 @@ impl Plan {
 }
 
 impl PlannedField {
-    fn new(field: &Field, stream: &Stream) -> Result<Self> {
+    pub(crate) fn new(field: &Field, stream: &Stream) -> Result<Self> {
         // The bulk API has one way to write dates, whatever the stream says.
         let bulk = stream.connector.rules().needs_iso_dates && field.formula.is_none();
         let format = match field.kind {

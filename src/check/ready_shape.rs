@@ -34,7 +34,8 @@ impl<'a> ReadyShape<'a> {
         let requotes = plan.rewrites_with(Action::Commas);
         let delimiter = if requotes { Delimiter::Comma } else { layout.delimiter };
         let copies = plan.files.iter().zip(tables).map(|(file, table)| {
-            let same_columns = file.columns.iter().eq(columns.iter().map(|(column, _)| column));
+            let same_columns =
+                file.width == columns.len() && file.columns.iter().eq(columns.iter().map(|(column, _)| column));
             same_columns && table.layout.delimiter == delimiter && !requotes && !file.is_problem_file
         });
         Self { model, layout, copies: copies.collect(), columns, delimiter }

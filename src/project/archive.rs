@@ -51,7 +51,7 @@ pub struct ArchiveEntry {
 
 impl ProjectCheck {
     /// What [`Self::write_archive`] would write.
-    pub fn archive_plan(&self, options: ReadyOptions) -> ArchivePlan {
+    pub async fn archive_plan(&self, options: ReadyOptions, progress: &dyn Progress) -> Result<ArchivePlan> {
         let mut stems: Vec<String> = Vec::new();
         let mut streams = Vec::new();
         for ((entry, files), checked) in self.project.streams.iter().zip(&self.assignment.streams).zip(&self.streams) {
@@ -67,7 +67,7 @@ impl ProjectCheck {
                 Err(why) => ArchiveEntry { refusal: Some(why.message.clone()), ..bare },
                 Ok(checked) => {
                     let batch = checked.version(true);
-                    let terms = Downloads::new(&batch.result).ready_terms(options);
+                    let terms = Downloads::new(&batch.result).ready_terms(options, progress).await?;
                     // Under a full refresh, a part of the batch would erase the rest.
                     let incomplete = (!files.missing.is_empty()).then(|| super::report::no_file(&files.missing));
                     let (refusal, summary) = (terms.refusal.or(incomplete), &batch.overview.summary);
@@ -79,14 +79,22 @@ impl ProjectCheck {
                         refusal,
                         caution: terms.caution,
                         asks_refresh: terms.asks_refresh,
-                        notes: terms.notes,
+                        notes: terms
+                            .blockers
+                            .iter()
+                            .map(|blocker| format!("Do not upload it yet. {blocker}"))
+                            .chain(terms.notes)
+                            .collect(),
                         ..bare
                     }
                 }
             });
             stems.push(stem);
         }
-        ArchivePlan { name: file_stem(self.project.name.as_deref().unwrap_or_default(), "project") + ".zip", streams }
+        Ok(ArchivePlan {
+            name: file_stem(self.project.name.as_deref().unwrap_or_default(), "project") + ".zip",
+            streams,
+        })
     }
 
     /// Writes the zip, and gives what it holds. Its `README.txt` says the same, with every refusal.
@@ -96,7 +104,7 @@ impl ProjectCheck {
         out: &mut dyn Write,
         progress: &dyn Progress,
     ) -> Result<ArchivePlan> {
-        let (mut plan, mut zip) = (self.archive_plan(options), ZipWriter::new_stream(out));
+        let (mut plan, mut zip) = (self.archive_plan(options, progress).await?, ZipWriter::new_stream(out));
         let small =
             SimpleFileOptions::default().compression_method(CompressionMethod::Deflated).compression_level(Some(1));
         for ((entry, planned), checked) in self.project.streams.iter().zip(&mut plan.streams).zip(&self.streams) {

@@ -17,9 +17,9 @@ mod extras;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 
-use crate::Result;
 use crate::stream::Stream;
 use crate::value::Instant;
+use crate::{Error, Result};
 
 fn now() -> Instant {
     Instant::from_millis(js_sys::Date::now() as i64)
@@ -31,6 +31,16 @@ fn from_js(stream: &Ts<Stream>) -> Result<Stream> {
     Stream::draft_from_json(&json.unwrap_or_default())
 }
 
-fn all_to_js<T: Tsify + Serialize>(items: &[T]) -> Result<Vec<Ts<T>>> {
-    items.iter().map(|item| Ok(item.into_ts()?)).collect()
+/// Hands a value to JavaScript. Its maps become plain objects wherever they are, so that it survives `JSON.stringify`.
+trait ToJs: Tsify + Serialize + Sized {
+    fn to_js(&self) -> Result<Ts<Self>> {
+        let value = self.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true));
+        value.map(Ts::new_unchecked).map_err(|error| Error::Refused(error.to_string()))
+    }
+}
+
+impl<T: Tsify + Serialize> ToJs for T {}
+
+fn all_to_js<T: ToJs>(items: &[T]) -> Result<Vec<Ts<T>>> {
+    items.iter().map(T::to_js).collect()
 }

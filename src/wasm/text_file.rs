@@ -28,6 +28,13 @@ pub struct TextFile {
     pub is_source: bool,
 }
 
+#[cfg(feature = "extras")]
+impl TextFile {
+    pub fn new(name: String, text: Blob, packing: Packing) -> Self {
+        Self { name, text, packing, is_source: false }
+    }
+}
+
 impl From<TextFile> for Input {
     fn from(TextFile { name, text, packing, is_source }: TextFile) -> Self {
         Self { name, text: Rc::new(BlobSource(text)), packing, is_source }

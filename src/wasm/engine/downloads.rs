@@ -1,7 +1,8 @@
 //! The files that a check gives. Each is made from the fixed version, if there is one.
 
 use crate::report::Downloads;
-use tsify::{Ts, Tsify};
+use crate::wasm::ToJs;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -19,7 +20,7 @@ impl Engine {
         Ok(Downloads::new(self.finished()?.latest())
             .ready_terms(options.to_rust()?, &Pacer::from(job))
             .await?
-            .into_ts()?)
+            .to_js()?)
     }
 
     /// The header and the rows that Data 360 would store.

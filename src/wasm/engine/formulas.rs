@@ -11,6 +11,7 @@ use crate::formula::{self, CallSite, Diagnostic, Formula, Slot, Token};
 use crate::names::api_name;
 use crate::stream::Stream;
 use crate::value::FieldType;
+use crate::wasm::ToJs;
 
 /// A formula field as it stands in the editor.
 #[derive(Deserialize, Tsify)]
@@ -83,7 +84,7 @@ impl Engine {
             error: evaluation.as_ref().err().cloned(),
             evaluation: evaluation.ok(),
         };
-        Ok(analysis.into_ts()?)
+        Ok(analysis.to_js()?)
     }
 
     /// Formulas to start from, written with these columns.

@@ -7,6 +7,7 @@ mod rows;
 mod streams;
 
 use crate::report::Report;
+use crate::wasm::ToJs;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -110,7 +111,7 @@ impl Engine {
             fixed: check.fixed.as_ref().map(|fixed| Report::new(fixed).overview()),
         };
         self.finished.replace(Some(Rc::new(check)));
-        Ok(overviews.into_ts()?)
+        Ok(overviews.to_js()?)
     }
 
     /// Lets go of the last check, and of its files.

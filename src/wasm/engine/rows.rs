@@ -1,6 +1,7 @@
 //! Pages of rows.
 
 use crate::report::Report;
+use crate::wasm::ToJs;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -37,7 +38,7 @@ impl Engine {
         let selection = self.select(&check, version, filter.to_rust()?);
         let rows =
             Report::new(version.of(&check)).grid_rows(&selection.indexes(start..start.saturating_add(count))).await?;
-        Ok(Page { listed: selection.listed, matching: selection.matching, rows }.into_ts()?)
+        Ok(Page { listed: selection.listed, matching: selection.matching, rows }.to_js()?)
     }
 
     /// Up to `most` of the rows that share a key, the survivor first.

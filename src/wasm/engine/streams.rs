@@ -1,6 +1,7 @@
 //! Guessing, reading, writing and describing streams.
 
 use crate::advise::Remedies;
+use crate::wasm::ToJs;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -47,7 +48,7 @@ impl Engine {
     /// The rules and the functions.
     pub fn reference(&self) -> Result<Ts<Reference>> {
         let rules = Rule::all().map(RuleInfo::from).collect();
-        Ok(Reference { rules, functions: functions().collect(), assumptions: Assumptions::default() }.into_ts()?)
+        Ok(Reference { rules, functions: functions().collect(), assumptions: Assumptions::default() }.to_js()?)
     }
 
     /// Guesses the stream for a batch. `base` says how to read the files, and its fields keep their settings.
@@ -59,12 +60,12 @@ impl Engine {
     ) -> Result<Ts<Stream>> {
         let base = base.as_ref().map(from_js).transpose()?.unwrap_or_default();
         let guess = stream::infer(&inputs(&files)?, &base.file, &Pacer::from(job)).await?;
-        Ok(base.with_guesses(guess).into_ts()?)
+        Ok(base.with_guesses(guess).to_js()?)
     }
 
     /// Applies an edit, or refuses it. `columns` are the headers of the open files.
     pub fn edit(&self, stream: Ts<Stream>, edit: Ts<Edit>, columns: Vec<String>) -> Result<Ts<Edited>> {
-        Ok(from_js(&stream)?.edited(edit.to_rust()?, &columns)?.into_ts()?)
+        Ok(from_js(&stream)?.edited(edit.to_rust()?, &columns)?.to_js()?)
     }
 
     /// The date pattern that was probably meant by one that cannot be used, such as `dd/mm/yyyy`.
@@ -76,7 +77,7 @@ impl Engine {
     /// The first file whose columns are those of another table than the stream's.
     pub async fn mismatch(&self, files: Vec<Ts<TextFile>>, stream: Ts<Stream>) -> Result<Option<Ts<Mismatch>>> {
         let mismatch = from_js(&stream)?.mismatch(&inputs(&files)?).await;
-        Ok(mismatch.map(|mismatch| mismatch.into_ts()).transpose()?)
+        Ok(mismatch.map(|mismatch| mismatch.to_js()).transpose()?)
     }
 
     /// Whether a stream may hold values from a file that has no header, and so must not be stored.
@@ -96,7 +97,7 @@ impl Engine {
     pub async fn read_stream(&self, file: Blob) -> Result<Ts<Stream>> {
         // One byte more than is allowed is enough to be refused.
         let bytes = Input::plain("The stream file", BlobSource(file)).bytes(0, MAX_STREAM_BYTES + 1).await?;
-        Ok(Stream::from_json(&String::from_utf8_lossy(&bytes))?.into_ts()?)
+        Ok(Stream::from_json(&String::from_utf8_lossy(&bytes))?.to_js()?)
     }
 
     /// Writes a stream file, unless it could not be read back.
@@ -115,6 +116,6 @@ impl Engine {
     pub fn wording(&self, stream: Ts<Stream>) -> Result<Ts<Wording>> {
         let stream = from_js(&stream)?;
         let rewrites = stream.rewrites.iter().map(Rewrite::describe).collect();
-        Ok(Wording { assumptions: stream.assume.in_words().into_iter().collect(), rewrites }.into_ts()?)
+        Ok(Wording { assumptions: stream.assume.in_words().into_iter().collect(), rewrites }.to_js()?)
     }
 }

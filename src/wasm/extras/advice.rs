@@ -6,13 +6,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::Extras;
 use crate::advise::{FormulaTester, KeyFinder, KeyReport, Profile, Profiler, Remedies, Remedy, Trial};
 use crate::check::{self, Check, Rule};
 use crate::stream::{Field, Stream};
+use crate::wasm::ToJs;
 use crate::wasm::job::{Job, Pacer};
 use crate::wasm::text_file::{TextFile, inputs};
 use crate::wasm::{all_to_js, from_js, now};
@@ -51,14 +52,14 @@ impl Extras {
     /// The columns that could be the key, and the nearest misses.
     #[wasm_bindgen(js_name = findKeys)]
     pub async fn find_keys(&self, job: Option<Job>) -> Result<Ts<KeyReport>> {
-        Ok(KeyFinder::new(studied()?.latest()).find_keys(&Pacer::from(job)).await?.into_ts()?)
+        Ok(KeyFinder::new(studied()?.latest()).find_keys(&Pacer::from(job)).await?.to_js()?)
     }
 
     /// The stream, with a candidate of `findKeys` as its key.
     #[wasm_bindgen(js_name = keyedBy)]
     pub fn keyed_by(&self, columns: Vec<String>, formula: &str) -> Result<Ts<Stream>> {
         let columns: Vec<&str> = columns.iter().map(String::as_str).collect();
-        Ok(KeyFinder::new(studied()?.latest()).keyed_by(&columns, formula).into_ts()?)
+        Ok(KeyFinder::new(studied()?.latest()).keyed_by(&columns, formula).to_js()?)
     }
 
     /// What these columns hold, with the stream's rewrites if `fixed`. It takes 16 bytes a row for each.
@@ -71,9 +72,6 @@ impl Extras {
     /// Runs a formula field on every row.
     #[wasm_bindgen(js_name = tryFormula)]
     pub async fn try_formula(&self, field: Ts<Field>, job: Option<Job>) -> Result<Ts<Trial>> {
-        Ok(FormulaTester::new(studied()?.latest())
-            .try_formula(&field.to_rust()?, &Pacer::from(job))
-            .await?
-            .into_ts()?)
+        Ok(FormulaTester::new(studied()?.latest()).try_formula(&field.to_rust()?, &Pacer::from(job)).await?.to_js()?)
     }
 }

@@ -1,6 +1,6 @@
 //! Salesforce's definitions to a stream, and a stream to a schema or a set-up sheet.
 
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, FileReaderSync};
 
@@ -8,6 +8,7 @@ use super::Extras;
 use crate::definitions::SetupSheet;
 use crate::definitions::import::{self, Answers, DefinitionFile, Import, ImportedStreams};
 use crate::stream::Stream;
+use crate::wasm::ToJs;
 use crate::wasm::error::unreadable;
 use crate::{Error, Result};
 
@@ -28,13 +29,13 @@ impl Extras {
         paths: Vec<String>,
         answers: Ts<Answers>,
     ) -> Result<Ts<Import>> {
-        Ok(import::import(&read_files(&files, &paths)?, &answers.to_rust()?)?.into_ts()?)
+        Ok(import::import(&read_files(&files, &paths)?, &answers.to_rust()?)?.to_js()?)
     }
 
     /// Every stream that the files at `paths` define. This needs a worker's `FileReaderSync`.
     #[wasm_bindgen(js_name = importAllDefinitions)]
     pub fn import_all_definitions(&self, files: Vec<File>, paths: Vec<String>) -> Result<Ts<ImportedStreams>> {
-        Ok(import::import_all(&read_files(&files, &paths)?)?.into_ts()?)
+        Ok(import::import_all(&read_files(&files, &paths)?)?.to_js()?)
     }
 
     /// A stream's Ingestion API schema, unless its names break the platform's rules.
@@ -45,7 +46,7 @@ impl Extras {
     /// What to enter in the new-stream wizard.
     #[wasm_bindgen(js_name = setupSheet)]
     pub fn setup_sheet(&self, stream: Ts<Stream>) -> Result<Ts<SetupSheet>> {
-        Ok(stream.to_rust()?.setup_sheet().into_ts()?)
+        Ok(stream.to_rust()?.setup_sheet().to_js()?)
     }
 
     /// The same, as a text file.

@@ -13,6 +13,7 @@ use crate::calibrate::{self, Calibration, Kit};
 use crate::compare::{self, Actual, Comparison, Counts, Entry, Query, Report, Side};
 use crate::stream::Stream;
 use crate::value::Instant;
+use crate::wasm::ToJs;
 use crate::wasm::job::{Job, Pacer};
 use crate::wasm::sink::BlobSink;
 use crate::wasm::text_file::{TextFile, inputs};
@@ -46,7 +47,7 @@ pub struct Load {
 impl Extras {
     /// The queries that fetch a real load's results.
     pub fn queries(&self, stream: Ts<Stream>) -> Result<Vec<Ts<Query>>> {
-        compare::queries(&from_js(&stream)?).iter().map(|query| Ok(query.into_ts()?)).collect()
+        compare::queries(&from_js(&stream)?).iter().map(|query| Ok(query.to_js()?)).collect()
     }
 
     /// Checks a batch again, and compares the prediction with its real load.
@@ -61,7 +62,7 @@ impl Extras {
         let actual = Actual { counts, exports: &exports, run: run.as_deref(), loaded: loaded.map(day).transpose()? };
         let work = check::Job { inputs: &files, stream: &from_js(&stream)?, earlier: &earlier, now: now() };
         let comparison = compare::compare(work, actual, &Pacer::from(job)).await?;
-        let report = comparison.report.into_ts()?;
+        let report = comparison.report.to_js()?;
         COMPARED.set(Some(Rc::new(comparison)));
         Ok(report)
     }
@@ -76,7 +77,7 @@ impl Extras {
         count: usize,
     ) -> Result<Vec<Ts<Entry>>> {
         let entries = compared()?.entries(side.to_rust()?, code.as_deref(), start..start.saturating_add(count)).await?;
-        entries.iter().map(|entry| Ok(entry.into_ts()?)).collect()
+        entries.iter().map(|entry| Ok(entry.to_js()?)).collect()
     }
 
     /// The report that `rowcall compare --format json` prints.
@@ -89,12 +90,12 @@ impl Extras {
 
     /// The calibration kit.
     pub fn kit(&self) -> Result<Ts<Kit>> {
-        Ok(calibrate::kit().into_ts()?)
+        Ok(calibrate::kit().to_js()?)
     }
 
     /// What the exports of a loaded kit show.
     pub async fn calibrate(&self, exports: Vec<Ts<TextFile>>) -> Result<Ts<Calibration>> {
-        Ok(calibrate::calibrate(&inputs(&exports)?).await?.into_ts()?)
+        Ok(calibrate::calibrate(&inputs(&exports)?).await?.to_js()?)
     }
 }
 

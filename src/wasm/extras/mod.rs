@@ -9,7 +9,7 @@ mod sharing;
 mod sql;
 
 use js_sys::Function;
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -18,6 +18,7 @@ use super::text_file::TextFile;
 use crate::Result;
 use crate::stream::FileOptions;
 use crate::unpack::{self, Limits, Unpacked};
+use crate::wasm::ToJs;
 use reader::BlobReader;
 
 /// What most checks never need.
@@ -43,9 +44,8 @@ impl Extras {
     ) -> Result<Vec<Ts<TextFile>>> {
         let reader = BlobReader::new(file, on_progress)?;
         let texts = unpack::unpack(name, reader, &options.to_rust()?, &Limits::default(), || Ok(BlobSink::default()))?;
-        let finish = |Unpacked::<BlobSink> { name, text, packing }| {
-            Ok(TextFile { name, text: text.finish()?, packing, is_source: false }.into_ts()?)
-        };
+        let finish =
+            |Unpacked::<BlobSink> { name, text, packing }| Ok(TextFile::new(name, text.finish()?, packing).to_js()?);
         texts.into_iter().map(finish).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Links, saved streams and their histories. Streams come in as JSON, and are read as strictly as a stream file.
 
 use js_sys::Function;
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -11,19 +11,20 @@ use crate::Result;
 use crate::read::{Input, Memory};
 use crate::sharing::{self, Link, PastCheck, Recognition};
 use crate::stream::Stream;
+use crate::wasm::ToJs;
 
 #[wasm_bindgen]
 impl Extras {
     /// What a link to this stream would hold.
     #[wasm_bindgen(js_name = makeLink)]
     pub fn make_link(&self, stream: &str) -> Result<Ts<Link>> {
-        Ok(Link::to(Stream::draft_from_json(stream)?)?.into_ts()?)
+        Ok(Link::to(Stream::draft_from_json(stream)?)?.to_js()?)
     }
 
     /// Reads the stream file that a link held.
     #[wasm_bindgen(js_name = readLink)]
     pub fn read_link(&self, stream: &str) -> Result<Ts<Link>> {
-        Ok(Link::read(stream)?.into_ts()?)
+        Ok(Link::read(stream)?.to_js()?)
     }
 
     /// The stream file to save in the browser.
@@ -35,7 +36,7 @@ impl Extras {
     /// Finds the stream of a check among the saved ones, and those that fit the text that starts with `head`.
     pub async fn recognise(&self, head: Vec<u8>, current: String, saved: Vec<String>) -> Result<Ts<Recognition>> {
         let (file, current) = (Input::plain("The file", Memory::new(head)), Stream::draft_from_json(&current)?);
-        Ok(sharing::recognise(&file, &current, &saved).await.into_ts()?)
+        Ok(sharing::recognise(&file, &current, &saved).await.to_js()?)
     }
 
     /// Tells one batch from another by its bytes. This needs a worker's `FileReaderSync`.

@@ -31,7 +31,10 @@ impl Dropped {
     pub fn text_file(&self, input: &Input) -> Option<TextFile> {
         let texts = self.texts.borrow();
         let (_, text) = texts.iter().find(|(source, _)| source.ptr_eq(&Rc::downgrade(&input.text)))?;
-        Some(TextFile { name: input.name.clone(), text: text.clone(), packing: input.packing.clone() })
+        Some(TextFile {
+            is_source: input.is_source,
+            ..TextFile::new(input.name.clone(), text.clone(), input.packing.clone())
+        })
     }
 
     /// Lets go of the texts that nothing reads any more.
@@ -58,12 +61,11 @@ impl Storage for Rc<Dropped> {
             reader.by_ref().take(problem_file::HEAD_BYTES as u64).read_to_end(&mut head).and_then(|_| reader.rewind());
         read.map_err(|error| Error::Refused(format!("{name} {error}.")))?;
         if !needs_unpacking(&head, options.encoding.as_deref()) {
-            return Ok(vec![self.input(TextFile { name: name.to_owned(), text: file, packing: Packing::default() })]);
+            return Ok(vec![self.input(TextFile::new(name.to_owned(), file, Packing::default()))]);
         }
         let texts = unpack::unpack(name, reader, options, &Limits::default(), || Ok(BlobSink::default()))?;
-        let input = |Unpacked::<BlobSink> { name, text, packing }| {
-            Ok(self.input(TextFile { name, text: text.finish()?, packing }))
-        };
+        let input =
+            |Unpacked::<BlobSink> { name, text, packing }| Ok(self.input(TextFile::new(name, text.finish()?, packing)));
         texts.into_iter().map(input).collect()
     }
 }
