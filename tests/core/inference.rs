@@ -48,6 +48,7 @@ fn types() {
         ("Guests", &["1", "2", "3", "4 or more"], "text"),
         ("Deal Size", &["120000", "45000", "tbc"], "number"),
         ("Mobile Users", &["120", "45"], "number"),
+        ("Sort Code", &["20-11-45", "09-01-28"], "text"),
         ("Size", &["1024", "2048"], "number"),
         ("Customer_Phone1", &["5550100001", "5550100002", "555-010-0007"], "phone"),
         ("Téléphone", &["0612345678", "inconnu", "à venir"], "phone"),
@@ -161,6 +162,8 @@ fn a_name_or_a_day_is_the_key_only_for_want_of_better_and_is_doubted() {
 
     assert_eq!(key("交易时间,交易单号\n2024-03-13 10:00:00,A1\n2024-03-14 11:00:00,A2\n").unwrap(), "交易单号");
     assert_eq!(key("date,amount\n2026-01-05,7\n2026-01-06,9\n2026-01-06,8\n"), None);
+    let optional = |n: usize| if n.is_multiple_of(3) { "5,".into() } else { format!("5,R{n}") };
+    assert_eq!(key(&table("Betrag,Kundenreferenz", 30, optional)), None);
     assert_eq!(key("Status,Amount\nOpen,7\nWon,9\n"), None);
 }
 

@@ -68,7 +68,9 @@ impl Candidate {
             (Token, Full | Nearly) => 3,
             (Name, Full) => 4,
             (Name, Nearly) if is_first => 4,
-            (Id | Code, Half) => 5,
+            (Id, Half) => 5,
+            // A code that many rows lack is an optional reference.
+            (Code, Half) if 10 * self.counts.blanks <= self.counts.rows => 5,
             (Time | Detail | Category, Full) if is_first => 6,
             _ => return None,
         };

@@ -115,16 +115,21 @@ impl<'a> Column<'a> {
     fn as_dates(&self) -> Option<(Reading, usize)> {
         /// Eight digits may read as a day by chance, but hardly this many different ones.
         const CONVINCING: usize = 10;
-        let named = self.purpose == Purpose::Modified || Purpose::Date.is_mentioned_in(self.name);
-        if named || self.count(is_digits) == 0 {
-            return dates::guess(&self.values, self.language);
-        }
         let (reading, dates) = dates::guess(&self.values, self.language)?;
-        let convincing = self.purpose == Purpose::Unknown
-            && dates == self.values.len()
-            && self.values.iter().collect::<HashSet<_>>().len() >= CONVINCING;
-        let is_compact = reading.format.as_ref()?.bytes().all(|byte| byte.is_ascii_alphabetic());
-        (convincing || !is_compact).then_some((reading, dates))
+        let pattern = reading.format.as_deref()?;
+        let is_credible = match self.purpose {
+            Purpose::Modified => true,
+            _ if Purpose::Date.is_mentioned_in(self.name) => true,
+            _ if pattern.bytes().all(|byte| byte.is_ascii_alphabetic()) && !pattern.contains("MMM") => {
+                self.purpose == Purpose::Unknown
+                    && dates == self.values.len()
+                    && self.values.iter().collect::<HashSet<_>>().len() >= CONVINCING
+            }
+            // The sort code `20-11-45` and the version `10.11.12` are no days.
+            Purpose::OwnId | Purpose::Id | Purpose::Code | Purpose::Detail => pattern.contains("yyyy"),
+            _ => true,
+        };
+        is_credible.then_some((reading, dates))
     }
 
     /// Whether the name could as well be that of a count of seconds: `Response Time`.
@@ -204,9 +209,12 @@ fn is_digits(value: &str) -> bool {
 
 /// A clothing size: `M`, `XXL`, `3XL`.
 fn is_size(value: &str) -> bool {
-    let size = value.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches(['X', 'x']);
+    let size = value.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches(['X', 'x', '-']);
     let is_multiple = size.len() < value.len() && !value.contains(['X', 'x']);
-    !is_multiple && ["S", "M", "L", "LL", "OS", "One Size"].iter().any(|known| known.eq_ignore_ascii_case(size))
+    !is_multiple
+        && ["S", "M", "L", "LL", "OS", "One Size", "Small", "Medium", "Large"]
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(size))
 }
 
 /// Digits with capitals or a dash: `12A`, `C536379`, `10-12`.
