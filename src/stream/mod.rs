@@ -64,7 +64,7 @@ pub struct Stream {
     /// Columns and formula fields. A column that is not listed is text.
     #[serde(default)]
     pub fields: Vec<Field>,
-    /// How to read the file, where that is not to be found.
+    /// How to read the file, where that is not to be detected.
     #[serde(default, skip_serializing_if = "is_default")]
     pub file: FileOptions,
     /// Answers to what Salesforce has not published.
@@ -110,16 +110,16 @@ pub struct Field {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct FileOptions {
-    /// Found when left out.
+    /// Detected when left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub delimiter: Option<Delimiter>,
     /// A WHATWG label such as `windows-1252`. UTF-8 when left out, unless a byte-order mark says otherwise.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
-    /// The header's row as a spreadsheet numbers it. Found when left out.
+    /// The header's row as a spreadsheet numbers it. Detected when left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub header_row: Option<u32>,
-    /// The sheet of a workbook. The first when left out.
+    /// The sheet of a workbook. The first with data when left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
     /// The members of a zip to read. When left out, all but those that are plainly no table.

@@ -27,10 +27,10 @@ fn alerts_for(counts: &[(u64, u64)]) -> Vec<String> {
 #[test]
 fn a_link_holds_no_name_that_came_from_a_file() {
     let mut guessed = infer("id,city\n1,Leeds\n2,Lyon\n");
-    guessed.file.sheet = Some("Layoffs".into());
+    (guessed.file.sheet, guessed.file.members) = (Some("Layoffs".into()), vec!["layoffs.csv".into()]);
     assert_eq!(guessed.name.as_deref(), Some("In"));
     let link = Link::to(guessed.clone()).unwrap();
-    assert_eq!((link.stream.name, link.stream.file.sheet), (None, None));
+    assert_eq!((link.stream.name, link.stream.file), (None, Default::default()));
     assert_eq!(link.template, "id,city\r\n");
 
     let confirmed = Stream { name_guessed: false, ..guessed.clone() };
@@ -99,6 +99,45 @@ fn the_stream_in_use_is_known_by_all_its_settings() {
 
     let unreadable = ["{".to_owned(), r#"{"version":2}"#.to_owned()];
     assert_eq!(block_on(recognise(&input("in.csv", file), &products, &unreadable)), Recognition::default());
+}
+
+#[test]
+fn a_saved_stream_stays_in_use_when_one_file_is_read_another_way() {
+    let (saved, mut current) = ([listing("id,city")], listing("id,city"));
+    current.file.encoding = Some("windows-1252".into());
+    assert_eq!(recognised("id,city\n1,Graz\n", &current, &saved).in_use, Some(0));
+}
+
+#[test]
+fn another_table_has_lost_most_columns_and_gained_most() {
+    let found = |stream: &Stream, file: &[u8]| block_on(stream.mismatch(&[input("in.csv", file)])).map(|it| it.found);
+    let orders = listing("id,name,placed,amount,größe");
+    assert_eq!(found(&orders, b"sku,colour\n1,2\n"), Some(0));
+    assert_eq!(found(&orders, b"id,name,city,staff,owner\n1,2,3,4,5\n"), Some(2));
+    let same_table: [&[u8]; 5] = [
+        b"id,name,placed,total,size\n1,2,3,4,5\n",
+        b"id,name\n1,2\n",
+        b"id,name,placed,a,b,c,d,e,f\n1,2,3,4,5,6,7,8,9\n",
+        b" ID,Name__c,PLACED,x,y\n1,2,3,4,5\n",
+        b"\x8c\xda,\x96\xbc\n1,2\n",
+    ];
+    for file in same_table {
+        assert_eq!(found(&orders, file), None, "{}", String::from_utf8_lossy(file));
+    }
+
+    let names_only_its_key = stream(json!({}));
+    assert_eq!(found(&names_only_its_key, b"id,a,b,c\n1,2,3,4\n"), None);
+    assert_eq!(found(&names_only_its_key, b"sku,a,b,c\n1,2,3,4\n"), Some(0));
+}
+
+#[test]
+fn a_column_keeps_its_settings_when_the_file_is_read_again() {
+    let guessed = infer("id,batch\nA,20260314\nB,20260315\n");
+    let mut edited = Stream { primary_key: None, ..guessed.clone() };
+    edited.fields[1].kind = rowcall::value::FieldType::Url;
+    assert_eq!(edited.clone().with_guesses(guessed), edited);
+    let widened = edited.clone().with_guesses(infer("id,batch,size\nA,1,2\nB,3,4\n"));
+    assert_eq!((&widened.fields[..2], widened.fields.len()), (&edited.fields[..], 3));
 }
 
 #[test]

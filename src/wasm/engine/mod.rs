@@ -114,7 +114,7 @@ impl Engine {
         Ok(overviews.to_js()?)
     }
 
-    /// Lets go of the last check, and of its files.
+    /// Frees the last check and its files.
     pub fn forget(&self) {
         self.started.set(self.started.get() + 1);
         self.finished.take();

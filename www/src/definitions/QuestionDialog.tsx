@@ -16,7 +16,7 @@ const FEW = 12;
 interface Props {
   question: Question;
   notes: string[];
-  /** Hears the answer, if there is one, and then nothing once the dialog is gone. */
+  /** Called with the answer, if there is one, and again with none when the dialog closes. */
   onEnd: (answer: Answers | undefined) => void;
 }
 

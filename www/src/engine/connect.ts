@@ -21,7 +21,7 @@ export interface Connection<T> {
   end(reason: unknown): void;
 }
 
-/** Starts a worker on its module. `onDeath` hears if it ends by any other means than `end`. */
+/** Starts a worker on its module. `onDeath` is called if it ends other than through `end`. */
 export function connect<T>({ worker, module }: Loaded, onDeath?: (error: WorkerDied) => void): Connection<T> {
   const remote = wrap<T>(worker);
   const life = new AbortController();
@@ -38,7 +38,7 @@ export function connect<T>({ worker, module }: Loaded, onDeath?: (error: WorkerD
     onDeath?.(error);
   }
 
-  // A worker that the browser ends fires no event, but it does let go of its lock.
+  // A worker that the browser ends fires no event, but its lock is released.
   const lock = `rowcall-${Math.random()}`;
   worker.addEventListener("message", ({ data }) => data === "locked" && navigator.locks.request(lock, die));
   worker.addEventListener("error", die);

@@ -34,7 +34,7 @@ export async function ask<R>(use: (engine: Remote<Engine>) => Promise<R>): Promi
 const CANCEL_TIMEOUT = 120;
 
 /** The connection once `work` on it has stopped, or else a new one. */
-async function freed(busy: Promise<Connection<Engine>>, work: Promise<unknown>): Promise<Connection<Engine>> {
+async function idleConnection(busy: Promise<Connection<Engine>>, work: Promise<unknown>): Promise<Connection<Engine>> {
   const late = new Promise((resolve) => setTimeout(resolve, CANCEL_TIMEOUT, "late"));
   if ((await Promise.race([Promise.allSettled([work]), late])) !== "late") return busy;
   (await busy).end(new DOMException("The check was cancelled.", "AbortError"));
@@ -45,7 +45,7 @@ async function freed(busy: Promise<Connection<Engine>>, work: Promise<unknown>):
 export function askToCheck<R>(use: (engine: Remote<Engine>) => Promise<R>, signal: AbortSignal): Promise<R> {
   const work = ask(use);
   const onAbort = () => {
-    connection &&= freed(connection, work);
+    connection &&= idleConnection(connection, work);
   };
   signal.addEventListener("abort", onAbort);
   return work.finally(() => signal.removeEventListener("abort", onAbort));

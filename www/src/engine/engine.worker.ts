@@ -4,7 +4,7 @@ import { warmUp } from "./warm-up.ts";
 
 const warming = new AbortController();
 
-/** Every check starts with a peek at its files, and must not share the worker with made-up rows. */
+/** Every check starts with a call to `peek`, which therefore stops the warm-up. */
 class WarmedEngine extends Engine {
   override peek(...files: Parameters<Engine["peek"]>) {
     warming.abort();
@@ -14,7 +14,7 @@ class WarmedEngine extends Engine {
 
 serve((module) => {
   initSync({ module });
-  // It only saves time. If something is really wrong, the first real check will say what.
+  // The warm-up only saves time. The first real check reports any real fault.
   warmUp(warming.signal).catch(() => undefined);
   return new WarmedEngine();
 });

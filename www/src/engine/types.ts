@@ -1,4 +1,4 @@
-/** The types that cross from Rust. The build generates them. */
+/** The types that come from Rust. The build generates them. */
 export type * from "../../../pkg/engine/engine.js";
 export type {
   Answers,

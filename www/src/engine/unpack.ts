@@ -26,7 +26,7 @@ export function forgetUnpacked(file: File): void {
 /** What this page has saved. It is UTF-8, whatever the stream says of the file that it was made from. */
 const downloads: { stem: string; size: number }[] = [];
 
-/** Notes a download, so that it is read rightly if it comes back. The browser may add a number to its name. */
+/** Notes a download, so that it is read as UTF-8 if it is dropped again. The browser may add a number to its name. */
 export function noteDownload(name: string, { size }: Blob): void {
   downloads.push({ stem: name.replace(/\.\w+$/, ""), size });
 }

@@ -26,7 +26,7 @@ const TRIAL_DELAY = 150;
 interface Props {
   /** The formula field to edit. Without one, a new one is made. */
   field?: Field;
-  /** Whether the user came for a key. */
+  /** Whether it was opened to make the primary key. */
   asKey?: boolean;
 }
 
@@ -60,7 +60,7 @@ function FormulaDialog({ field, asKey }: Props) {
   const name = label.value.trim();
   const { formula, cursor } = text.value;
   const labelFault = !name ? "Give it a label." : isTaken(name, field) ? "Another field has this label." : undefined;
-  // Until it is saved, an edited field goes by its old name, so that it stands in for its old self.
+  // Until it is saved, an edited field keeps its old name, so that the trial replaces the saved field.
   const draft: FormulaDraft = { name: field?.name ?? freeLabel(name || "Formula"), type: type.value, formula };
   const format = takesPattern(type.value) ? field?.format : undefined;
   const columns = lastResult.value?.overview.columns.filter((column) => !column.isFormula).map(({ name }) => name);
@@ -80,7 +80,7 @@ function FormulaDialog({ field, asKey }: Props) {
   );
   const starters = useTask(() => ask((engine) => engine.starters(stream.value, columns ?? [])), []).value;
 
-  /** The buttons are there before the editor has loaded. It then starts from what they put in. */
+  /** Before the editor has loaded, this changes the text that it will start with. */
   function insert(inserted: string, span?: Span, back = 0) {
     if (editor.current) return editor.current.insert(inserted, span, back);
     const { from, to } = span ?? { from: cursor, to: cursor };

@@ -1,4 +1,4 @@
-/** CodeMirror, set up for formulas. It loads late, and knows nothing of the language but what it is told. */
+/** CodeMirror, set up for formulas. It loads late, and gets its tokens and diagnostics from the engine. */
 
 import {
   acceptCompletion,
@@ -40,7 +40,7 @@ export interface Editor {
 
 const setColours = StateEffect.define<DecorationSet>();
 
-/** The last colours that came, carried along through the typing since. */
+/** The latest highlighting, with its positions adjusted for what has been typed since. */
 const colours = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (set, { effects, changes }) => effects.find((effect) => effect.is(setColours))?.value ?? set.map(changes),
@@ -83,7 +83,7 @@ function markOf({ span, message, fix }: Diagnostic, severity: Mark["severity"]):
   return { ...span, severity, message, actions };
 }
 
-/** Left to type over coloured text, Chromium carries the colour on in an inline style, which the policy forbids. */
+/** When highlighted text is typed over, Chromium keeps its colour as an inline style, which the policy forbids. */
 const typeOverSelection = EditorView.domEventHandlers({
   beforeinput(event, view) {
     if (event.inputType !== "insertText" || !event.data || view.state.selection.main.empty) return false;

@@ -23,7 +23,7 @@ export function trackOf(rows: number, viewport: number): Track {
   return { height, end, scale: full > height ? end / (height - viewport) : 1 };
 }
 
-/** The nearest offset to `offset` at which the stretch from `start` to `end` is in view. */
+/** The nearest offset to `offset` at which the range from `start` to `end` is in view. */
 export function reveal(offset: number, viewport: number, start: number, end: number): number {
   return Math.min(start, Math.max(offset, end - viewport));
 }

@@ -1,8 +1,9 @@
+import { ask } from "../engine/engine.ts";
 import type { KeyCandidate } from "../engine/types.ts";
 import { advise } from "../state/advice.ts";
 import { result } from "../state/check.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
-import { setStream } from "../state/stream.ts";
+import { setStream, showRefusedEdit } from "../state/stream.ts";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { Progress, Snippet, TaskError } from "../ui/blocks.tsx";
@@ -11,12 +12,16 @@ import { count } from "../ui/format.ts";
 import { Tag } from "../ui/marks.tsx";
 
 function Candidate({ candidate, best }: { candidate: KeyCandidate; best: boolean }) {
-  const { columns, formula, nulls, duplicates, collisions, caution } = candidate;
+  const { columns, formula, nulls, duplicates, collisions, caution, rewrites } = candidate;
   const name = columns.join(" + ");
   const isKey = nulls + duplicates === 0;
+  const fixes = useTask(rewrites.length > 0 && (() => ask((engine) => engine.wording({ version: 1, rewrites }))), [
+    rewrites,
+  ]);
 
   async function use() {
-    if (setStream(await advise((adviser) => adviser.keyedBy(columns, formula)))) closeDialog();
+    const keyed = await advise((adviser) => adviser.keyedBy(columns, formula));
+    if (setStream({ ...keyed, rewrites: [...(keyed.rewrites ?? []), ...rewrites] })) closeDialog();
   }
 
   return (
@@ -30,10 +35,16 @@ function Candidate({ candidate, best }: { candidate: KeyCandidate; best: boolean
             {nulls > 0 && <Tag tone="warn">{count(nulls, "row")} with a blank</Tag>}
           </p>
         </div>
-        <Button kind={best && isKey ? "primary" : undefined} icon="key" label={`Use as key: ${name}`} onClick={use}>
+        <Button
+          kind={best && isKey ? "primary" : undefined}
+          icon="key"
+          label={`Use as key: ${name}`}
+          onClick={() => use().catch(showRefusedEdit)}
+        >
           Use as key
         </Button>
       </div>
+      {fixes.value && <p class="soft">It needs a fix to the download too: {fixes.value.rewrites.join("; ")}.</p>}
       {caution && <p class="soft">{caution}</p>}
       {collisions.length > 0 && <p class="hint">Collisions: {collisions.join("; ")}</p>}
       {columns.length > 1 && <Snippet text={formula} />}

@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { status } from "../state/check.ts";
 import { reference } from "../state/reference.ts";
 
-/** Milliseconds that the page must have been at rest before the rest of the site is fetched. */
+/** Milliseconds that the page must have been idle before the rest of the site is fetched. */
 const QUIET = 2_000;
 
 /** A newer version that has been fetched, and waits until the user accepts it. */
@@ -25,7 +25,7 @@ async function register(): Promise<void> {
   registration.addEventListener("updatefound", () => follow(registration.installing));
 }
 
-/** Reloads the page as the newer version, which another tab may have let in already. */
+/** Reloads the page as the newer version, which another tab may have activated already. */
 export function applyUpdate(): void {
   const worker = update.value;
   worker?.addEventListener("statechange", () => location.reload());

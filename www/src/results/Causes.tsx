@@ -99,7 +99,7 @@ function CauseItem({ cause }: { cause: Cause }) {
   );
 }
 
-/** What is wrong, gravest first: blockers, then problems by size, then warnings. */
+/** What is wrong, most severe first: blockers, then problems by size, then warnings. */
 export function Causes({ result }: { result: Result }) {
   const showAll = useSignal(false);
   const { notices, causes, files } = result.overview;

@@ -9,7 +9,7 @@ import { chooseFiles } from "../ui/files.ts";
 import { messageOf } from "../ui/format.ts";
 import { Sources } from "./Sources.tsx";
 
-/** Why nothing could be checked, and the ways on from there. */
+/** Why nothing could be checked, and what the user can do next. */
 export function Failure({ error }: { error: unknown }) {
   const kind = error instanceof Error ? error.name : undefined;
   const aboutFile = kind === "FileError" || kind === "ChangedError";

@@ -6,10 +6,10 @@ import { figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Dot } from "../ui/marks.tsx";
 import { OUTCOMES, toneOf } from "./outcomes.ts";
-import type { Window } from "./Rows.tsx";
+import type { RowWindow } from "./Rows.tsx";
 
 /** A column of the grid. */
-interface Lane {
+interface GridColumn {
   width: number;
   header: Cell;
   cell: (row: GridRow) => Cell;
@@ -18,9 +18,9 @@ interface Lane {
 const text = (content: string): Cell => ({ content: <span class="clip">{content}</span>, title: content });
 
 /** The columns about a row, which stand before its values. */
-function verdictLanes({ list }: Window): Lane[] {
+function verdictGridColumns({ list }: RowWindow): GridColumn[] {
   const { files, summary, causes } = list.result.overview;
-  const file: Lane = {
+  const file: GridColumn = {
     width: widthFor(
       files.map(({ name }) => name),
       140,
@@ -28,12 +28,12 @@ function verdictLanes({ list }: Window): Lane[] {
     header: { content: "File" },
     cell: ({ verdict }) => text(verdict.file),
   };
-  const number: Lane = {
+  const number: GridColumn = {
     width: widthFor([`0${figure(summary.records)}`], 120),
     header: { content: "Row", class: "numeric" },
     cell: ({ verdict }) => ({ content: figure(verdict.row), class: "numeric row-number" }),
   };
-  const outcome: Lane = {
+  const outcome: GridColumn = {
     width: 88,
     header: { content: "Outcome" },
     cell: ({ verdict }) => {
@@ -41,7 +41,7 @@ function verdictLanes({ list }: Window): Lane[] {
       return { content: [<Dot key="dot" tone={tone} />, name], title: meaning };
     },
   };
-  const reason: Lane = {
+  const reason: GridColumn = {
     width: 300,
     header: { content: "Reason" },
     cell: ({ verdict: { findings } }) => {
@@ -63,7 +63,7 @@ function visible(value: string): string {
   return value.replace(/\r\n?|\n/g, "↵").replace(/^\s+|(?<=\S)\s+$/g, (spaces) => "␣".repeat(spaces.length));
 }
 
-/** How a value is marked: by its gravest finding, or as a difference between rows that share a key. */
+/** How a value is marked: by its most severe finding, or as a difference between rows that share a key. */
 export function valueCell({ verdict, cells, differs }: GridRow, column: Column, index: number): Cell {
   const value = cells[index] ?? "";
   const finding = verdict.findings.find(({ field }) => field === column.name);
@@ -81,7 +81,7 @@ function arranged({ columns }: Overview): [number, Column][] {
   return [...columns.entries()].sort(([, a], [, b]) => leads(b) - leads(a));
 }
 
-function valueLanes(overview: Overview, rows: GridRow[]): Lane[] {
+function valueGridColumns(overview: Overview, rows: GridRow[]): GridColumn[] {
   return arranged(overview).map(([index, column]) => {
     const icon = column.isKey ? "key" : column.isFormula && "formula";
     const align = ["number", "currency", "percent"].includes(column.type) ? "numeric" : undefined;
@@ -95,16 +95,16 @@ function valueLanes(overview: Overview, rows: GridRow[]): Lane[] {
 }
 
 /** Where a list starts out: on the one field that it is about, if there is one, so that the faulty cells are in view. */
-export function firstCell(window: Window): Position {
+export function firstCell(window: RowWindow): Position {
   const { filter, result } = window.list;
   const [only, another] = new Set(result.overview.causes.map(({ field }) => field));
   const field = filter.field ?? (another === undefined && (filter.problems || filter.flagged) ? only : undefined);
   const index = arranged(result.overview).findIndex(([, { name }]) => name === field);
-  return { row: 0, column: index < 0 ? 0 : verdictLanes(window).length + index };
+  return { row: 0, column: index < 0 ? 0 : verdictGridColumns(window).length + index };
 }
 
 interface Props {
-  window: Window;
+  window: RowWindow;
   active: Position;
   onActivate: (position: Position) => void;
   onRows: (start: number) => void;
@@ -112,10 +112,10 @@ interface Props {
 
 /** One list of rows. Its columns are sized once, from the rows that it opens on. */
 export function RowGrid({ window, ...events }: Props) {
-  const [{ lanes, widths, pinned }] = useState(() => {
-    const verdicts = verdictLanes(window);
-    const lanes = [...verdicts, ...valueLanes(window.list.result.overview, window.rows)];
-    return { lanes, widths: lanes.map(({ width }) => width), pinned: verdicts.length };
+  const [{ gridColumns, widths, pinned }] = useState(() => {
+    const verdicts = verdictGridColumns(window);
+    const gridColumns = [...verdicts, ...valueGridColumns(window.list.result.overview, window.rows)];
+    return { gridColumns, widths: gridColumns.map(({ width }) => width), pinned: verdicts.length };
   });
   const rowAt = (index: number) => window.rows[index - window.start];
 
@@ -132,10 +132,10 @@ export function RowGrid({ window, ...events }: Props) {
       rows={window.listed}
       widths={widths}
       pinned={pinned}
-      header={(column) => lanes[column]?.header ?? { content: "" }}
+      header={(column) => gridColumns[column]?.header ?? { content: "" }}
       cell={(index, column) => {
         const row = rowAt(index);
-        return row && lanes[column]?.cell(row);
+        return row && gridColumns[column]?.cell(row);
       }}
       rowClass={groupClass}
     />

@@ -34,12 +34,12 @@ interface Place extends List {
 }
 
 /** Some of a list's rows, from `start` on. */
-export interface Window extends Page {
+export interface RowWindow extends Page {
   list: List;
   start: number;
 }
 
-async function fetchRows(list: List, start: number, count: number): Promise<Window> {
+async function fetchRows(list: List, start: number, count: number): Promise<RowWindow> {
   return { ...(await ask((engine) => engine.rows(list.result.version, list.filter, start, count))), list, start };
 }
 

@@ -9,7 +9,7 @@ const chosen = signal<{ files: File[]; filter: Filter } | undefined>(undefined);
 /** Which view of the file is open under the causes. */
 export const tab = signal<"rows" | "columns">("rows");
 
-/** Whether the result still has what a filter asks for. A fix may have done away with it. */
+/** Whether the result still has what a filter asks for. A fix may have removed it. */
 function applies(wanted: Filter, { causes, summary, earlier }: Overview): boolean {
   const { rule, field, code, outcome, flagged, problems, change } = wanted;
   if (change && !earlier) return false;
@@ -19,7 +19,7 @@ function applies(wanted: Filter, { causes, summary, earlier }: Overview): boolea
   return causes.some((cause) => (!rule || cause.rule === rule) && (!field || cause.field === field));
 }
 
-/** The user's filter, or else the rows that most need a look, or else all of them. */
+/** The user's filter, or else the problem rows, the rows with warnings, or all rows: the first that has any. */
 export const filter = computed((): Filter => {
   const overview = lastResult.value?.overview;
   if (!overview) return {};

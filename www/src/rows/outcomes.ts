@@ -1,4 +1,4 @@
-/** How outcomes and severities look. What they mean is the engine's to say. */
+/** How outcomes and severities look. The engine decides which one a row gets. */
 
 import type { Outcome, Row, Severity } from "../engine/types.ts";
 import type { Tone } from "../ui/marks.tsx";
@@ -14,7 +14,7 @@ export const OUTCOMES: Record<Outcome, { name: string; tone: Tone; meaning: stri
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { blocker: "bad", problem: "bad", warning: "info" };
 
-/** The colour of a finding: a problem takes its row's. */
+/** The colour of a finding: a problem has the colour of its row's outcome. */
 export function toneOf(row: Row, severity: Severity): Tone {
   return severity === "problem" && row.outcome !== "loads" ? OUTCOMES[row.outcome].tone : SEVERITY_TONES[severity];
 }

@@ -46,12 +46,12 @@ function write(key: string, record: object): void {
 const checkKey = (id: string, fingerprint = "") => `${CHECK_KEY}${id}:${fingerprint}`;
 
 function checksOf(id: string): PastCheck[] {
-  const isWhole = (check: Partial<PastCheck> | undefined): check is PastCheck =>
+  const isValid = (check: Partial<PastCheck> | undefined): check is PastCheck =>
     typeof check?.fingerprint === "string" &&
     [check.time, check.records, check.dropped, ...Object.values(check.codes ?? [null])].every(Number.isSafeInteger);
   return storedKeys(checkKey(id))
     .map(read<PastCheck>)
-    .filter(isWhole)
+    .filter(isValid)
     .sort((a, b) => a.time - b.time);
 }
 

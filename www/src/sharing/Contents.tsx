@@ -9,7 +9,7 @@ interface Props {
   contents: Contents;
 }
 
-/** Whatever makes the link's results or downloads other than Rowcall's own. It is never folded away. */
+/** The link's rewrites and changed assumptions. They are always in view. */
 export function Departures({ contents: { rewrites, assumptions } }: Props) {
   if (rewrites.length + assumptions.length === 0) return null;
   const list = (title: string, lines: string[]) =>

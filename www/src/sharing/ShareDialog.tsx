@@ -28,7 +28,7 @@ async function make(of: Stream, signal?: AbortSignal): Promise<Made> {
 }
 
 /** The link itself. A page on a disk gives only the fragment, since its address would name the sender's folders. */
-function Handover({ made, isCurrent }: { made: Made | undefined; isCurrent: boolean }) {
+function LinkBox({ made, isCurrent }: { made: Made | undefined; isCurrent: boolean }) {
   const onDisk = location.protocol === "file:";
   const addressOf = ({ code }: Made) => `${onDisk ? "" : location.origin + location.pathname}${FRAGMENT}${code}`;
   const text = made ? addressOf(made) : "";
@@ -74,7 +74,7 @@ function ShareDialog() {
     <Dialog
       title="Share this stream"
       onClose={closeDialog}
-      footer={!task.error && <Handover made={task.latest} isCurrent={!task.running} />}
+      footer={!task.error && <LinkBox made={task.latest} isCurrent={!task.running} />}
     >
       <p class="soft">
         Whoever opens the link can drop a file and get the same check. The link holds what is listed here, and anyone

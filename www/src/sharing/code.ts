@@ -1,4 +1,4 @@
-/** The code in a link: a version, a dot, and a stream file in zlib, whose checksum tells damage, as base64url. */
+/** The code in a link: a version, a dot, and a stream file in zlib, whose checksum detects damage, as base64url. */
 
 const VERSION = 1;
 /** The longest code, in characters. */
@@ -21,7 +21,7 @@ export async function encode(json: string): Promise<string> {
   return code;
 }
 
-/** Unpacks a stream file, which is still a stranger's text. */
+/** Unpacks a stream file, which has not been validated yet. */
 export async function decode(code: string): Promise<string> {
   const [, version, base64url = ""] = /^(\d+)\.(.*)$/.exec(code) ?? [];
   if (Number(version) > VERSION) throw new Error(NEWER);

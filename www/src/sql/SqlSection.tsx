@@ -9,7 +9,7 @@ function showSql(): void {
   sql.use(({ SqlDialog }) => showDialog(<SqlDialog />));
 }
 
-/** The way to the stream's checks as SQL. */
+/** The section of the stream panel that opens the SQL dialog. */
 export function SqlSection() {
   return (
     <div class="stream-section">

@@ -1,6 +1,6 @@
 import { Icon } from "../ui/Icon.tsx";
 
-/** The promise that stands under every drop zone. */
+/** The privacy note under every drop zone. */
 export function Privacy() {
   return (
     <p class="soft">

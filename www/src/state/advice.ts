@@ -8,15 +8,15 @@ import type { Extras, Job } from "../engine/types.ts";
 import { type Result, result } from "./check.ts";
 
 /** A worker that has checked the same batch as the engine. It is started by the first question about a result. */
-let adviser: { life: AbortController; ready: Promise<Connection<Extras>> } | undefined;
+let adviser: { lifetime: AbortController; ready: Promise<Connection<Extras>> } | undefined;
 
-function dismiss(): void {
-  adviser?.life.abort();
+function stopAdviser(): void {
+  adviser?.lifetime.abort();
   adviser = undefined;
 }
 
 effect(() => {
-  if (!result.value) dismiss();
+  if (!result.value) stopAdviser();
 });
 
 async function study({ texts, stream, stored }: Result, job: Required<Job>): Promise<Connection<Extras>> {
@@ -29,10 +29,10 @@ async function study({ texts, stream, stored }: Result, job: Required<Job>): Pro
 export async function advise<R>(use: (adviser: Remote<Extras>) => Promise<R>, job?: Job): Promise<R> {
   if (!result.value) throw new Error("There is no finished check to go by.");
   if (!adviser) {
-    const life = new AbortController();
+    const lifetime = new AbortController();
     adviser = {
-      life,
-      ready: study(result.value, { signal: life.signal, onProgress: (done) => job?.onProgress?.(done) }),
+      lifetime,
+      ready: study(result.value, { signal: lifetime.signal, onProgress: (done) => job?.onProgress?.(done) }),
     };
   }
   const asked = adviser;
@@ -42,8 +42,8 @@ export async function advise<R>(use: (adviser: Remote<Extras>) => Promise<R>, jo
     job?.signal?.throwIfAborted();
     return await connection.call(use);
   } catch (error) {
-    // The next question starts afresh if this worker never got going, or has died.
-    if (adviser === asked && (!connection || error instanceof WorkerDied)) dismiss();
+    // The next question starts afresh if this worker never started, or has died.
+    if (adviser === asked && (!connection || error instanceof WorkerDied)) stopAdviser();
     throw error;
   }
 }

@@ -84,7 +84,7 @@ export function readingOf({ setup, batch }: Snapshot, file: File): FileOptions {
   return { ...setup.stream.file, ...batch.readings.get(file) };
 }
 
-/** The stream with the options that all the open files are read with. This is what is checked, saved and shared. */
+/** The stream with the options that all the open files are read with. This is what is checked. */
 export function streamAsRead(snapshot: Snapshot): Stream {
   const { setup, batch } = snapshot;
   const [first, ...others] = batch.files.map((file) => readingOf(snapshot, file));
@@ -92,6 +92,15 @@ export function streamAsRead(snapshot: Snapshot): Stream {
   const isShared = ([option, value]: [string, unknown]) =>
     others.every((other) => JSON.stringify(other[option as keyof FileOptions]) === JSON.stringify(value));
   return { ...setup.stream, file: Object.fromEntries(Object.entries(first).filter(isShared)) };
+}
+
+/** The stream to save or share, which expects files like the open ones. Pasted rows say nothing of those. */
+export function streamForFiles(snapshot: Snapshot): Stream {
+  return streamAsRead({ ...snapshot, batch: { ...snapshot.batch, files: filesOnDisk(snapshot.batch) } });
+}
+
+function filesOnDisk({ files, readings }: Batch): File[] {
+  return files.filter((file) => readings.get(file) !== PLAIN_TEXT);
 }
 
 /** The set-up as it outlives the files that it was guessed from. */
@@ -243,8 +252,11 @@ export interface StoredSnapshot {
 
 /** There is nothing to store until the user has set something. */
 export function toStored({ setup, batch }: Snapshot): StoredSnapshot | undefined {
-  const onDisk = batch.files.filter((file) => batch.readings.get(file) !== PLAIN_TEXT);
-  const open = onDisk.map((file) => ({ name: file.name, size: file.size, reading: batch.readings.get(file) ?? {} }));
+  const open = filesOnDisk(batch).map((file) => ({
+    name: file.name,
+    size: file.size,
+    reading: batch.readings.get(file) ?? {},
+  }));
   const files = [...batch.awaited, ...open];
   if (setup.standing !== "guessed") return { setup, files };
   return files.some(({ reading }) => Object.keys(reading).length > 0) ? { files } : undefined;

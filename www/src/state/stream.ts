@@ -7,13 +7,21 @@ import { messageOf } from "../ui/format.ts";
 import { type Action, showToast } from "../ui/Toast.tsx";
 import { columns, undecodedFiles } from "./check.ts";
 import { change, setup, shown, snapshot, undo } from "./shown.ts";
-import { changeReading, discardStream, inOneStep, keepStream, streamAsRead, takeEdit } from "./snapshot.ts";
+import {
+  changeReading,
+  discardStream,
+  inOneStep,
+  keepStream,
+  streamAsRead,
+  streamForFiles,
+  takeEdit,
+} from "./snapshot.ts";
 
 /** The rules, without the open files' own reading options. */
 export const stream = computed(() => setup.value.stream);
 
 /** The stream to save, share or export. It expects files to be saved as the open ones are. */
-export const streamToKeep = computed(() => streamAsRead(snapshot.value));
+export const streamToKeep = computed(() => streamForFiles(snapshot.value));
 
 /** Whether the stream is the user's own, and so stays when the next file comes. */
 export const isKept = computed(() => setup.value.standing !== "guessed");
@@ -58,7 +66,7 @@ export function editStream(edit: Edit, ifRefused?: Action): boolean {
 
 /** Takes a stream that was derived from the checked one, such as a remedy's. A change to `file` goes to the files. */
 export function setStream(next: Stream): boolean {
-  const [before, after] = [streamToKeep.value.file ?? {}, next.file ?? {}];
+  const [before, after] = [streamAsRead(snapshot.value).file ?? {}, next.file ?? {}];
   const text = (value: unknown) => JSON.stringify(Array.isArray(value) && value.length === 0 ? undefined : value);
   const options = Object.keys({ ...before, ...after }) as (keyof FileOptions)[];
   const changed = options.filter((option) => text(before[option]) !== text(after[option]));

@@ -1,7 +1,7 @@
 import type { Delimiter, FileInfo, FileOptions } from "../engine/types.ts";
 import { contents, files, lastResult, status, undecodedFiles } from "../state/check.ts";
 import { change, snapshot } from "../state/shown.ts";
-import { changeReading, readingOf } from "../state/snapshot.ts";
+import { changeReading, readingOf, streamAsRead } from "../state/snapshot.ts";
 import { editStream, stream, streamToKeep } from "../state/stream.ts";
 import { Fold } from "../ui/blocks.tsx";
 import { count } from "../ui/format.ts";
@@ -101,7 +101,7 @@ function Scope() {
 
 /** How the files were read, with an override for each choice. */
 export function Reading() {
-  const options = streamToKeep.value.file ?? {};
+  const options = streamAsRead(snapshot.value).file ?? {};
   const readings = lastResult.value?.overview.files ?? [];
   const [first] = readings;
   const sheets = [...new Set(readings.flatMap((reading) => reading.packing.sheets ?? []))];

@@ -29,7 +29,7 @@ interface FieldSelectProps {
   onChange: (name: string | undefined) => void;
 }
 
-/** A list of more fields than this is slow to draw, so it waits for the verdict, or until it is reached for. */
+/** A list of more fields than this is slow to draw, so it is filled only once the check has ended or it has the focus. */
 const SHORT_LIST = 100;
 
 function FieldSelect({ value, none, onChange, ...named }: FieldSelectProps) {
@@ -50,7 +50,7 @@ export function KeySelect(named: { id?: string; label?: string }) {
   return <FieldSelect {...named} value={stream.value.primaryKey} none="Choose a field" onChange={choose} />;
 }
 
-/** The two ways to a key that is not one of the columns. */
+/** The buttons that make a key from several columns or a formula. */
 export function KeyTools() {
   return (
     <>

@@ -21,7 +21,7 @@ export function Callout({ tone, alert, children }: { tone: Tone; alert?: boolean
 
 interface FoldProps {
   title: string;
-  /** Said beside the title, so that the section can stay shut. */
+  /** A summary beside the title, which shows while the section is closed. */
   gist?: ComponentChildren;
   open?: boolean;
   children: ComponentChildren;

@@ -19,7 +19,7 @@ export function fileSize(bytes: number): string {
   return `${(bytes / size).toFixed(bytes / size < 10 ? 1 : 0)} ${unit}`;
 }
 
-/** A share that never rounds to none or to all unless it is. */
+/** A share that is shown as 0% or 100% only if it is exactly that. */
 export function percent(part: number, whole: number): string {
   if (part === 0) return "0%";
   if (part === whole) return "100%";
@@ -28,7 +28,7 @@ export function percent(part: number, whole: number): string {
   return share > 99.9 ? ">99.9%" : `${share.toFixed(1)}%`;
 }
 
-/** The words of whatever was thrown. */
+/** The message of whatever was thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,9 +1,9 @@
-/** The small, wordless or one-word pieces that recur across the page. */
+/** Labels, tags and dots that recur across the page. */
 
 import type { ComponentChildren } from "preact";
 import type { Evidence } from "../../../pkg/engine/engine.js";
 
-/** A colour with a meaning. It never stands alone: words always say the same. */
+/** A colour with a meaning. It is always accompanied by text that says the same. */
 export type Tone = "good" | "warn" | "bad" | "lost" | "info" | "plain";
 
 /** What each evidence label means. */
@@ -13,7 +13,7 @@ export const EVIDENCE: Record<Evidence, string> = {
   assumed: "Nobody says. This is Rowcall's choice, not Salesforce's rule.",
 };
 
-/** How sure a rule is. It goes wherever the rule does. */
+/** How sure a rule is. It is shown wherever the rule is. */
 export function EvidenceLabel({ evidence }: { evidence: Evidence }) {
   return (
     <span class="evidence" data-evidence={evidence} title={EVIDENCE[evidence]}>
@@ -31,7 +31,7 @@ export function Tag({ tone = "plain", title, children }: { tone?: Tone; title?: 
   );
 }
 
-/** Marks a setting that Rowcall chose and the user has not. A click makes it theirs. */
+/** Marks a setting that Rowcall chose and the user has not. A click confirms it. */
 export function Guess({ of, onConfirm }: { of: string; onConfirm: () => void }) {
   return (
     <button
@@ -51,7 +51,7 @@ export function Dot({ tone }: { tone: Tone }) {
   return <span class="dot" data-tone={tone} />;
 }
 
-/** A value from the user's file or formula, with its spaces kept and its absence named. */
+/** A value from the user's file or formula, with its spaces kept. An empty value or a null is shown as that word. */
 export function Value({ text }: { text: string | null | undefined }) {
   if (text) return <span class="value">{text}</span>;
   return <span class="null">{text === "" ? "empty" : "null"}</span>;
