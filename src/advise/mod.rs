@@ -10,6 +10,8 @@ mod trial;
 
 pub use key_finder::{KeyCandidate, KeyFinder, KeyReport};
 pub use profile::{Profile, Profiler, ValueCount};
-pub use remedy::{Effect, EffectExample, EffectKind, How, Remedies, Remedy, RewriteEffects, rewrite_effects};
+pub use remedy::{
+    Effect, EffectExample, EffectKind, How, Remedies, Remedy, RewriteEffects, renamed_key, rewrite_effects,
+};
 pub use starters::{Starter, starters};
 pub use trial::{Evaluation, FormulaTester, Trial, TrialRow, evaluate};

@@ -34,6 +34,7 @@ fn a_renamed_key() {
     let rename = |header: &str| orders().key_rename(&header.split(',').map(String::from).collect::<Vec<_>>());
     assert_eq!(["id,amount,note", "ID,amount,note", "sku,price,stock", "amount,note"].map(rename), [const { None }; 4]);
 
-    let stream = Stream { rewrites: Vec::from_iter(rename("order_no,amount,note")), ..orders() };
-    assert_eq!(ready(&check("order_no,amount,note\n1,5,a\n1,6,b\n", &stream)), "id,amount,note\n1,6,b\n");
+    let file = "order_no,amount,note\n1,5,a\n1,6,b\n";
+    let remedy = block_on(rowcall::advise::renamed_key(&orders(), &[input("in.csv", file)])).unwrap().unwrap();
+    assert_eq!(ready(&check(file, &remedy.stream)), "id,amount,note\n1,6,b\n");
 }

@@ -16,9 +16,9 @@ use proposals::{Proposal, Subject};
 
 use crate::Result;
 use crate::check::{CheckResult, NumberSurvey, RowSet, RowValidator, Rule, Visit};
-use crate::read::Progress;
+use crate::read::{Input, Progress};
 use crate::report::Report;
-use crate::stream::Stream;
+use crate::stream::{Rewrite, Stream};
 
 /// How many of a cause's values suggest its remedies.
 const STUDIED: usize = 200;
@@ -57,6 +57,17 @@ pub struct Remedy {
     pub headline: Option<String>,
     /// The stream with the remedy applied.
     pub stream: Stream,
+}
+
+/// The remedy for a file that has probably renamed its key. Without the key there is no check to measure it against.
+pub async fn renamed_key(stream: &Stream, inputs: &[Input]) -> Result<Option<Remedy>> {
+    let tables = stream.open(inputs).await?;
+    let remedy = |rewrite: Rewrite| {
+        let (title, mut stream) = (rewrite.describe(), stream.clone());
+        stream.rewrites.push(rewrite);
+        Remedy { title, how: How::Rewrite, paste: None, repairs: (0, 0), effects: Vec::new(), headline: None, stream }
+    };
+    Ok(tables.iter().find_map(|table| stream.key_rename(&table.layout.headers)).map(remedy))
 }
 
 /// Finds remedies for what a check found, and measures each.

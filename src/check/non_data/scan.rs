@@ -46,7 +46,7 @@ impl FileScan {
             next_row: layout.body.row,
             preamble: Vec::new(),
             in_preamble: true,
-            shape: Shape::new(layout.width),
+            shape: Shape::new(layout.headers.len()),
             totals: Totals::default(),
             repeated_headers: RowSet::default(),
             rulers: RowSet::default(),

@@ -17,6 +17,11 @@ struct ColumnCounts {
     figures: u32,
 }
 
+/// Whether a row has a cell for each of `width` columns, and nothing after them but perhaps a delimiter.
+pub(super) fn fills_columns(cells: Cells, width: usize) -> bool {
+    cells.count() == width || cells.count() == width + 1 && cells.get(width).is_empty()
+}
+
 impl Shape {
     pub fn new(width: usize) -> Self {
         Self { rows: 0, columns: vec![ColumnCounts::default(); width] }
@@ -24,7 +29,7 @@ impl Shape {
 
     /// Takes in a row of data, unless it has seen enough.
     pub fn learn(&mut self, cells: Cells) {
-        if self.rows < SAMPLE_ROWS && cells.count() == self.columns.len() {
+        if self.rows < SAMPLE_ROWS && fills_columns(cells, self.columns.len()) {
             self.rows += 1;
             for (column, cell) in self.columns.iter_mut().zip(cells.iter()) {
                 column.filled += u32::from(!is_dashes(cell));

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::shape::Shape;
+use super::shape::{Shape, fills_columns};
 use crate::Result;
 use crate::check::{Batch, RowSet, Visit};
 use crate::read::{Cells, Progress};
@@ -111,7 +111,7 @@ impl Totals {
             if self.found.contains(index) {
                 at_totals.truncate(NESTING);
                 at_totals.push_front(running.clone());
-            } else if record.cells.count() == headers.len() {
+            } else if fills_columns(record.cells, headers.len()) {
                 running.add(record.cells, &mut scratch);
             }
             Ok(())

@@ -61,7 +61,7 @@ impl ValueRewrite {
             Self::StripControls => out.extend(value.chars().filter_map(|c| match c {
                 '\t' | '\r' | '\n' => Some(c),
                 // A vertical tab or a form feed parts two words.
-                _ if c.is_control() => c.is_whitespace().then_some(' '),
+                _ if c < ' ' => c.is_whitespace().then_some(' '),
                 _ => Some(c),
             })),
             Self::Number { only_failing: true, .. } if value.parse::<Decimal>().is_ok() => return None,

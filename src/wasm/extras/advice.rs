@@ -10,7 +10,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::Extras;
-use crate::advise::{FormulaTester, KeyFinder, KeyReport, Profile, Profiler, Remedies, Remedy, Trial};
+use crate::advise::{self, FormulaTester, KeyFinder, KeyReport, Profile, Profiler, Remedies, Remedy, Trial};
 use crate::check::{self, Check, Rule};
 use crate::stream::{Field, Stream};
 use crate::wasm::ToJs;
@@ -47,6 +47,13 @@ impl Extras {
     /// The remedies for a cause or notice, the best first. They build on the stream's rewrites.
     pub async fn remedies(&self, rule: Ts<Rule>, field: Option<String>, job: Option<Job>) -> Result<Vec<Ts<Remedy>>> {
         all_to_js(&Remedies::new(studied()?.latest()).find(rule.to_rust()?, field.as_deref(), &Pacer::from(job)).await?)
+    }
+
+    /// The remedy for files that have probably renamed the stream's key, and so cannot be checked.
+    #[wasm_bindgen(js_name = renamedKey)]
+    pub async fn renamed_key(&self, files: Vec<Ts<TextFile>>, stream: Ts<Stream>) -> Result<Option<Ts<Remedy>>> {
+        let remedy = advise::renamed_key(&from_js(&stream)?, &inputs(&files)?).await?;
+        Ok(remedy.map(|remedy| remedy.into_ts()).transpose()?)
     }
 
     /// The columns that could be the key, and the nearest misses.

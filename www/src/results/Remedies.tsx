@@ -1,7 +1,10 @@
+import { askExtras } from "../engine/extras.ts";
 import type { Cause, Effect, EffectExample, EffectKind, How, Notice, Remedy } from "../engine/types.ts";
 import { open } from "../intake/open.ts";
 import { advise } from "../state/advice.ts";
-import { result } from "../state/check.ts";
+import { contents, result } from "../state/check.ts";
+import { snapshot } from "../state/shown.ts";
+import { streamAsRead } from "../state/snapshot.ts";
 import { setStream } from "../state/stream.ts";
 import { useTask } from "../state/useTask.ts";
 import { EncodingSelect } from "../stream/Reading.tsx";
@@ -155,4 +158,19 @@ export function Remedies({ item: { rule, field } }: { item: Cause | Notice }) {
       </div>
     </>
   );
+}
+
+/** For files that cannot be checked since they lack the key: the column that has probably taken its place. */
+export function RenamedKey() {
+  const now = snapshot.value;
+  const texts = contents.value.flatMap(({ texts }) => texts);
+  const { value: remedy } = useTask(
+    texts.length > 0 && (({ signal }) => askExtras((extras) => extras.renamedKey(texts, streamAsRead(now)), signal)),
+    [now, contents.value],
+  );
+  return remedy ? (
+    <Button kind="primary" icon="wand" onClick={() => setStream(remedy.stream)}>
+      {remedy.title}
+    </Button>
+  ) : null;
 }
