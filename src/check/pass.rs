@@ -6,6 +6,7 @@ use super::non_data::NonDataScan;
 use super::returned::Returned;
 use super::{Batch, CheckResult, Collisions, Job, Plan, RecordBatch, Rewriter, numbers, rewrite};
 use crate::read::Progress;
+use crate::stream::Action;
 use crate::{Error, Result};
 
 /// Checks a batch on its own. The keys are given apart: they are large, and needed only against an earlier load.
@@ -21,7 +22,12 @@ pub(super) async fn run(
     if fixed {
         rewrite::check_patterns(job.stream)?;
     }
-    let tables = job.stream.open(job.inputs).await?;
+    let mut tables = job.stream.open(job.inputs).await?;
+    if fixed && job.stream.rewrites_with(Action::DropTrailingDelimiter) {
+        for table in &mut tables {
+            rewrite::trailing_delimiter::allow(table, progress).await?;
+        }
+    }
     let plan = Plan::new(job.stream, &tables, fixed, job.now)?;
 
     let returned = Returned::find(&plan, &tables, progress).await?;

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::rewrite::Values;
 use super::{Action, Category, Field, Stream};
 use crate::read::MAX_COLUMNS;
 use crate::value::{DatePattern, FieldType};
@@ -113,6 +114,13 @@ impl Stream {
         for rewrite in &self.rewrites {
             let refuse = |why: &str| Err(Error::setup(format!("The rewrite “{}” {why}.", rewrite.describe())));
             let field = rewrite.field.as_deref().and_then(|name| self.field(name));
+            match (rewrite.action, &rewrite.values) {
+                (Action::Blank, Some(Values::List(_))) | (Action::Map, Some(Values::Map(_))) => {}
+                (Action::Blank, _) => return refuse(r#"needs a list in “values”, such as ["NULL"]"#),
+                (Action::Map, _) => return refuse(r#"needs an object in “values”, such as {"USA": "US"}"#),
+                (_, Some(_)) => return refuse("takes no “values”"),
+                (_, None) => {}
+            }
             match (rewrite.action, &rewrite.field, &rewrite.from) {
                 (action, None, _) if action.needs_field() => return refuse("needs a “field”"),
                 (action, Some(_), _) if !action.needs_field() => return refuse("takes no “field”"),

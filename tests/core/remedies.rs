@@ -4,7 +4,7 @@ use rowcall::advise::{EffectExample, EffectKind, How, Remedies, Remedy, rewrite_
 use rowcall::check::Rule;
 use rowcall::read::NoProgress;
 use rowcall::report::{Report, Status};
-use rowcall::stream::Stream;
+use rowcall::stream::{Rewrite, Stream};
 
 use crate::support::*;
 
@@ -128,6 +128,52 @@ fn a_doubtful_guess_offers_the_other_reading_with_its_counts() {
     assert_eq!((key.stream.primary_key.as_deref(), counted(&key, EffectKind::Broken)), (Some("customer_id"), 5));
     let typed = remedies(&file, &guessed, Rule::MixedColumn, Some("amount")).remove(0);
     assert_eq!([EffectKind::Retyped, EffectKind::Broken].map(|kind| counted(&typed, kind)), [12, 18]);
+}
+
+#[test]
+fn values_that_mean_empty() {
+    let date = typed("date", Some("yyyyMMdd"));
+    assert_eq!(repaired(&["NULL", "0", "20260105", "soon", "00000000"], &date, Rule::BadDate), [""; 3]);
+    assert_eq!(repaired(&["#N/A", "0", "-"], &typed("number", None), Rule::BadNumber), [""; 2]);
+    assert_eq!(repaired(&["NULL", "NA", "Null"], &typed("text", None), Rule::NullWord), [""]);
+
+    let file = "id,v,w\n1,NULL,a\n2,20260105,NULL\n";
+    let throughout = remedies(file, &date, Rule::NullWord, Some("w")).remove(0);
+    assert_eq!(ready(&check(file, &throughout.stream)), "id,v,w\n1,,a\n2,20260105,\n");
+}
+
+#[test]
+fn a_map_replaces_whole_values_once_and_counts_them() {
+    let file = column(&["US", "USA", "USA ", "U.S."]);
+    let values = [("USA", "US"), ("U.S.", "USA")].map(|(from, to)| (from.to_owned(), to.to_owned()));
+    let checked = check(&file, &stream(json!({})));
+    let remedy = block_on(Remedies::new(&checked).try_rewrite(Rewrite::map("v", values.into()), &NoProgress)).unwrap();
+    assert_eq!(counted(&remedy, EffectKind::Changed), 2);
+    assert_eq!(ready(&check(&file, &remedy.stream)), column(&["US", "US", "USA ", "USA"]));
+}
+
+#[test]
+fn marks_that_other_tools_leave() {
+    for (rows, rule, field, fixed) in [
+        ("1001.0,a\n1002.5,b\n", Rule::FloatId, "id", "1001,a\n1002.5,b\n"),
+        ("1,a\0b\u{b}c\td\n", Rule::ControlCharacter, "v", "1,ab c\td\n"),
+        ("1,'-5\n2,'tis\n", Rule::GuardApostrophe, "v", "1,-5\n2,'tis\n"),
+    ] {
+        let file = format!("id,v\n{rows}");
+        let remedy = remedies(&file, &stream(json!({})), rule, Some(field)).pop().unwrap();
+        assert_eq!(ready(&check(&file, &remedy.stream)), format!("id,v\n{fixed}"));
+    }
+}
+
+#[test]
+fn a_delimiter_is_dropped_only_where_it_ends_the_rows_of_a_file() {
+    let file = "id,a,b\n1,x,y,\n2,x,,\n3,x,y,\n4,Smith, Jr,,\n";
+    let remedy = remedies(file, &stream(json!({})), Rule::FieldCount, None).remove(0);
+    assert_eq!(remedy.repairs, (3, 4));
+    assert_eq!(ready(&check(file, &remedy.stream)), "id,a,b\n1,x,y\n2,x,\n3,x,y\n");
+    assert!(remedies("id,a\n1,x,\n2,\"x\ny\",\n3,x,\n4,x,\n", &stream(json!({})), Rule::FieldCount, None).is_empty());
+    // In the next file, the one extra value comes from an unquoted comma.
+    assert_eq!(findings(&check("id,a,b\n1,x,y\n2,Smith, Jr,\n", &remedy.stream)), ["3 rejected field-count"]);
 }
 
 #[test]

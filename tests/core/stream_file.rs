@@ -41,6 +41,9 @@ fn settings_that_cannot_work() {
         (r#""rewrites": [{"do": "trim"}]"#, "needs a “field”"),
         (r#""rewrites": [{"do": "trim", "field": "a", "only": "failing"}]"#, "takes no “only”"),
         (r#""rewrites": [{"do": "rename", "field": "a"}]"#, "header in “from”"),
+        (r#""rewrites": [{"do": "blank", "field": "a", "values": {"x": "y"}}]"#, "needs a list in “values”"),
+        (r#""rewrites": [{"do": "map", "field": "a"}]"#, "needs an object in “values”"),
+        (r#""rewrites": [{"do": "blank", "field": "a", "values": [0]}]"#, "a list of texts"),
     ] {
         assert_says(&error(settings), &[words]);
     }

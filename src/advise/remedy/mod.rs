@@ -4,7 +4,6 @@
 mod comparison;
 mod effects;
 pub(super) mod formulas;
-mod numbers;
 mod proposals;
 mod values;
 
@@ -15,7 +14,7 @@ pub use effects::{Effect, EffectExample, EffectKind, RewriteEffects, rewrite_eff
 use proposals::{Proposal, Subject};
 
 use crate::Result;
-use crate::check::{CheckResult, NumberSurvey, RowSet, RowValidator, Rule, Visit};
+use crate::check::{CheckResult, RowSet, RowValidator, Rule, Visit};
 use crate::read::{Input, Progress};
 use crate::report::Report;
 use crate::stream::{Rewrite, Stream};
@@ -40,7 +39,7 @@ pub enum How {
 
 /// A way to put a cause or a notice right.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
 #[serde(rename_all = "camelCase")]
 pub struct Remedy {
     /// What it does, as a short instruction.
@@ -62,12 +61,15 @@ pub struct Remedy {
 /// The remedy for a file that has probably renamed its key. Without the key there is no check to measure it against.
 pub async fn renamed_key(stream: &Stream, inputs: &[Input]) -> Result<Option<Remedy>> {
     let tables = stream.open(inputs).await?;
-    let remedy = |rewrite: Rewrite| {
-        let (title, mut stream) = (rewrite.describe(), stream.clone());
-        stream.rewrites.push(rewrite);
-        Remedy { title, how: How::Rewrite, paste: None, repairs: (0, 0), effects: Vec::new(), headline: None, stream }
-    };
-    Ok(tables.iter().find_map(|table| stream.key_rename(&table.layout.headers)).map(remedy))
+    let rewrite = tables.iter().find_map(|table| stream.key_rename(&table.layout.headers));
+    Ok(rewrite.map(|rewrite| Proposal::of_rewrite(stream, rewrite).into()))
+}
+
+impl From<Proposal> for Remedy {
+    /// With nothing measured yet.
+    fn from(Proposal { title, how, paste, stream }: Proposal) -> Self {
+        Self { title, how, paste, repairs: (0, 0), effects: Vec::new(), headline: None, stream }
+    }
 }
 
 /// Finds remedies for what a check found, and measures each.
@@ -90,15 +92,13 @@ impl<'a> Remedies<'a> {
         let rows =
             checked.findings().rows(|tally| tally.rule == row_rule && (column.is_none() || tally.field == column));
         let values = self.sample(&rows, column, progress).await?;
-        let numbers = match rule {
-            Rule::BadNumber | Rule::AmbiguousNumber => NumberSurvey::take(checked, progress).await?,
-            _ => NumberSurvey::default(),
-        };
-        let subject = Subject { checked, rule, row_rule, column, rows, values, numbers };
+        let subject = Subject { checked, rule, row_rule, column, rows, values };
 
         let mut remedies = Vec::new();
-        for proposal in subject.proposals().into_iter().filter(|proposal| proposal.stream.validate().is_ok()) {
-            remedies.push(self.measure(&subject, proposal, progress).await?);
+        for proposal in
+            subject.proposals(progress).await?.into_iter().filter(|proposal| proposal.stream.validate().is_ok())
+        {
+            remedies.push(self.measure(proposal, Some(&subject), progress).await?);
         }
         remedies.retain(|remedy| !matches!(remedy.repairs, (0, 1..)));
         // The other reading of a doubtful guess is meant to show faults, so it stays ahead of keeping the guess.
@@ -108,24 +108,38 @@ impl<'a> Remedies<'a> {
         Ok(remedies)
     }
 
-    async fn measure(&self, subject: &Subject<'_>, proposal: Proposal, progress: &dyn Progress) -> Result<Remedy> {
-        let Proposal { title, how, paste, stream } = proposal;
-        let remedy = Remedy { title, how, paste, repairs: (0, 0), effects: Vec::new(), headline: None, stream };
+    /// What adding a rewrite to the stream would do, for one that the user has put together.
+    pub async fn try_rewrite(&self, rewrite: Rewrite, progress: &dyn Progress) -> Result<Remedy> {
+        let proposal = Proposal::of_rewrite(self.checked.stream(), rewrite);
+        proposal.stream.validate()?;
+        self.measure(proposal, None, progress).await
+    }
+
+    async fn measure(
+        &self,
+        proposal: Proposal,
+        subject: Option<&Subject<'_>>,
+        progress: &dyn Progress,
+    ) -> Result<Remedy> {
+        let remedy = Remedy::from(proposal);
         // Only the caller holds the file's bytes, and can decode them in another way.
-        if how == How::Reading {
+        if remedy.how == How::Reading {
             return Ok(remedy);
         }
         let earlier = self.checked.earlier().map(CheckResult::inputs).unwrap_or_default();
         let after = self.checked.recheck(&remedy.stream, &earlier, progress).await?;
         let comparison = Comparison::new(self.checked, &after, progress).await?;
 
-        let mut repaired = subject.rows.clone();
-        repaired.remove_all(&match subject.column.and_then(|column| comparison.successor(column)) {
-            Some(field) => values::remaining(&after, subject.row_rule, field),
-            None => after.findings().rows(|tally| tally.rule == subject.row_rule),
-        });
+        let repairs = |subject: &Subject| {
+            let mut repaired = subject.rows.clone();
+            repaired.remove_all(&match subject.column.and_then(|column| comparison.successor(column)) {
+                Some(field) => values::remaining(&after, subject.row_rule, field),
+                None => after.findings().rows(|tally| tally.rule == subject.row_rule),
+            });
+            (repaired.count(), subject.rows.count())
+        };
         Ok(Remedy {
-            repairs: (repaired.count(), subject.rows.count()),
+            repairs: subject.map(repairs).unwrap_or_default(),
             effects: comparison.effects(Scope::All, progress).await?,
             headline: Some(Report::new(&after).overview().headline),
             ..remedy

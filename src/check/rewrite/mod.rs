@@ -1,5 +1,6 @@
 //! Applies the stream's rewrites to the values of records.
 
+pub(super) mod trailing_delimiter;
 mod value;
 
 pub use value::ValueRewrite;

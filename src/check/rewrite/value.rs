@@ -1,7 +1,10 @@
 //! Rewrites one value. The result never depends on another row, and a value that a rewrite does not recognise is left
 //! exactly as it is.
 
+use hashbrown::HashMap;
+
 use crate::check::PlannedField;
+use crate::read::problem_file;
 use crate::stream::rewrite::{DecimalMark, HourPlace};
 use crate::stream::{Action, Rewrite};
 use crate::value::{ConvertError, Converter, DateError, DatePattern, Decimal, FieldType, Instant, Value, heuristics};
@@ -13,6 +16,8 @@ pub enum ValueRewrite {
     Flags,
     WholeIds,
     StripControls,
+    StripGuards,
+    Replace(HashMap<String, String>),
     Number { mark: DecimalMark, only_failing: bool },
     Midnight(Dates, HourPlace),
     DatePattern(Dates, DatePattern),
@@ -33,6 +38,11 @@ impl ValueRewrite {
             Action::Flags => Self::Flags,
             Action::WholeIds => Self::WholeIds,
             Action::StripControls => Self::StripControls,
+            Action::StripGuards => Self::StripGuards,
+            Action::Blank | Action::Map => {
+                let pairs = rewrite.values.as_ref()?.replacements().into_iter();
+                Self::Replace(pairs.map(|(from, to)| (from.to_owned(), to.to_owned())).collect())
+            }
             Action::Midnight => {
                 let dates = Dates::of(field)?;
                 let hour = HourPlace::of(&dates.writer)?;
@@ -52,6 +62,8 @@ impl ValueRewrite {
                 out.extend(lines.enumerate().flat_map(|(place, line)| [if place == 0 { "" } else { " " }, line]));
             }
             Self::Flags => out.push_str(if heuristics::flag(value)? { "true" } else { "false" }),
+            Self::StripGuards => out.push_str(problem_file::unguard(value)),
+            Self::Replace(replacements) => out.push_str(replacements.get(value)?),
             Self::WholeIds => {
                 let (id, zeros) = value.split_once('.').filter(|(id, zeros)| !id.is_empty() && !zeros.is_empty())?;
                 (id.bytes().all(|byte| byte.is_ascii_digit()) && zeros.bytes().all(|byte| byte == b'0'))

@@ -7,16 +7,18 @@ mod hour;
 pub(crate) mod non_data;
 mod rename;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 pub(crate) use decimal_marks::{DecimalMark, Spelling};
 pub(crate) use hour::HourPlace;
 
-use crate::words::quoted;
+use crate::words::{list, quoted};
 
 /// One change to the download. The user's own file is never changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
 #[serde(deny_unknown_fields)]
 pub struct Rewrite {
     /// What to do.
@@ -31,6 +33,30 @@ pub struct Rewrite {
     /// Which values it may change, for `decimal-point` and `decimal-comma`. Left out, all that it recognises.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub only: Option<Only>,
+    /// The values to empty, for `blank`. The values to replace, each with its replacement, for `map`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub values: Option<Values>,
+}
+
+/// Whole values that a [`Rewrite`] looks for. They must match exactly, in case and padding too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
+#[serde(untagged, expecting = "it should be a list of texts, or an object whose values are texts")]
+pub enum Values {
+    /// For `blank`.
+    List(Vec<String>),
+    /// For `map`.
+    Map(BTreeMap<String, String>),
+}
+
+impl Values {
+    /// Each value, and what it becomes.
+    pub fn replacements(&self) -> Vec<(&str, &str)> {
+        match self {
+            Self::List(values) => values.iter().map(|value| (value.as_str(), "")).collect(),
+            Self::Map(values) => values.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect(),
+        }
+    }
 }
 
 /// The values that a [`Rewrite`] is limited to.
@@ -65,6 +91,12 @@ pub enum Action {
     WholeIds,
     /// Strips NUL and the like from a value.
     StripControls,
+    /// Strips the apostrophe that a problem file puts before a value such as `-5` or `007`.
+    StripGuards,
+    /// Empties the listed values.
+    Blank,
+    /// Replaces the listed values with others, once.
+    Map,
     /// Takes the column with another header for this one, and gives the download the stream's header.
     Rename,
     /// Keeps one of each set of rows that are the same in every column.
@@ -77,6 +109,8 @@ pub enum Action {
     DropSecondTable,
     /// Leaves out rows of bare delimiters.
     DropBlankRows,
+    /// Leaves out the delimiter that ends each row of a file, and not its header.
+    DropTrailingDelimiter,
     /// Leaves out what stands above the header.
     DropTitles,
     /// Spells the headers as the stream does.
@@ -91,7 +125,17 @@ impl Action {
         use Action::*;
         matches!(
             self,
-            Trim | JoinLines | Flags | DecimalPoint | DecimalComma | Midnight | DatePattern | WholeIds | StripControls
+            Trim | JoinLines
+                | Flags
+                | DecimalPoint
+                | DecimalComma
+                | Midnight
+                | DatePattern
+                | WholeIds
+                | StripControls
+                | StripGuards
+                | Blank
+                | Map
         )
     }
 
@@ -113,12 +157,22 @@ impl Action {
 impl Rewrite {
     /// A rewrite of whole rows, or of the file's shape.
     pub fn of_file(action: Action) -> Self {
-        Self { action, field: None, from: None, only: None }
+        Self { action, field: None, from: None, only: None, values: None }
     }
 
     /// A rewrite of one column's values.
     pub fn of_field(action: Action, field: &str) -> Self {
         Self { field: Some(field.to_owned()), ..Self::of_file(action) }
+    }
+
+    /// The rewrite that empties these values of a column.
+    pub fn blank(field: &str, values: Vec<String>) -> Self {
+        Self { values: Some(Values::List(values)), ..Self::of_field(Action::Blank, field) }
+    }
+
+    /// The rewrite that replaces these values of a column.
+    pub fn map(field: &str, values: BTreeMap<String, String>) -> Self {
+        Self { values: Some(Values::Map(values)), ..Self::of_field(Action::Map, field) }
     }
 
     /// The rewrite that takes the column headed `header` for the stream's `field`.
@@ -140,6 +194,7 @@ impl Rewrite {
     pub fn describe(&self) -> String {
         let field = quoted(self.field.as_deref().unwrap_or_default());
         let from = self.from.as_deref().unwrap_or_default();
+        let replacements = self.values.iter().flat_map(Values::replacements);
         let values = if self.only.is_some() { format!("only the failing values of {field}") } else { field.clone() };
         match self.action {
             Action::Trim => format!("Strip the spaces around {field}"),
@@ -151,12 +206,21 @@ impl Rewrite {
             Action::DatePattern => format!("Convert dates in {field} that are written {from}"),
             Action::WholeIds => format!("Write ids in {field} such as 1001.0 as 1001"),
             Action::StripControls => format!("Strip control characters from {field}"),
+            Action::StripGuards => format!("Strip the guard apostrophes from {field}"),
+            Action::Blank => {
+                format!("Write {} in {field} as empty", list(replacements.map(|(value, _)| quoted(value))))
+            }
+            Action::Map => {
+                let pairs = replacements.map(|(from, to)| format!("{} as {}", quoted(from), quoted(to)));
+                format!("In {field}, write {}", list(pairs))
+            }
             Action::Rename => format!("Take the column {} for {field}, and give it that header", quoted(from)),
             Action::DropCopies => "Keep one of each set of identical rows".into(),
             Action::DropTotals => "Leave out totals and report footers".into(),
             Action::DropNonData => "Leave out repeated headers, rulers and rows of units".into(),
             Action::DropSecondTable => "Leave out the second table".into(),
             Action::DropBlankRows => "Leave out rows with no values".into(),
+            Action::DropTrailingDelimiter => "Leave out the delimiter at the end of every row".into(),
             Action::DropTitles => "Leave out the rows above the header".into(),
             Action::MatchHeaders => "Spell the headers as the stream does".into(),
             Action::Commas => "Separate values by commas, quoted as RFC 4180 says".into(),

@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 use super::Extras;
 use crate::advise::{self, FormulaTester, KeyFinder, KeyReport, Profile, Profiler, Remedies, Remedy, Trial};
 use crate::check::{self, Check, Rule};
-use crate::stream::{Field, Stream};
+use crate::stream::{Field, Rewrite, Stream};
 use crate::wasm::ToJs;
 use crate::wasm::job::{Job, Pacer};
 use crate::wasm::text_file::{TextFile, inputs};
@@ -49,11 +49,17 @@ impl Extras {
         all_to_js(&Remedies::new(studied()?.latest()).find(rule.to_rust()?, field.as_deref(), &Pacer::from(job)).await?)
     }
 
+    /// What adding this rewrite to the stream would do.
+    #[wasm_bindgen(js_name = tryRewrite)]
+    pub async fn try_rewrite(&self, rewrite: Ts<Rewrite>, job: Option<Job>) -> Result<Ts<Remedy>> {
+        Ok(Remedies::new(studied()?.latest()).try_rewrite(rewrite.to_rust()?, &Pacer::from(job)).await?.to_js()?)
+    }
+
     /// The remedy for files that have probably renamed the stream's key, and so cannot be checked.
     #[wasm_bindgen(js_name = renamedKey)]
     pub async fn renamed_key(&self, files: Vec<Ts<TextFile>>, stream: Ts<Stream>) -> Result<Option<Ts<Remedy>>> {
         let remedy = advise::renamed_key(&from_js(&stream)?, &inputs(&files)?).await?;
-        Ok(remedy.map(|remedy| remedy.into_ts()).transpose()?)
+        Ok(remedy.map(|remedy| remedy.to_js()).transpose()?)
     }
 
     /// The columns that could be the key, and the nearest misses.
