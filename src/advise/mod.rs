@@ -9,9 +9,9 @@ mod starters;
 mod trial;
 
 pub use key_finder::{KeyCandidate, KeyFinder, KeyReport};
-pub use profile::{Profile, Profiler, ValueCount};
+pub use profile::*;
 pub use remedy::{
     Effect, EffectExample, EffectKind, How, Remedies, Remedy, RewriteEffects, renamed_key, rewrite_effects,
 };
 pub use starters::{Starter, starters};
-pub use trial::{Evaluation, FormulaTester, Trial, TrialRow, evaluate};
+pub use trial::{Evaluation, FormulaTester, InputReading, Trial, TrialRow, TypeNote, evaluate, label_clash};

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::key_formula::{Held, join};
 use crate::formula::{quote, source_field};
-use crate::names::Purpose;
-use crate::stream::Stream;
+use crate::names::{Purpose, words};
+use crate::stream::{Field, Stream};
 use crate::value::FieldType;
 
 /// A formula to start from.
@@ -23,42 +23,59 @@ pub struct Starter {
     pub formula: String,
 }
 
-/// The starters for a file with these `columns`, which may be none.
+/// The starters for a file with these `columns`. One that no column suits is left out. With no columns, as when there
+/// is no file, they all have stand-in names.
 pub fn starters(stream: &Stream, columns: &[String]) -> Vec<Starter> {
-    let mut by_purpose: Vec<&str> = columns.iter().map(String::as_str).collect();
-    by_purpose.sort_by_key(|name| Purpose::of(name));
-    let id = by_purpose.first().copied().unwrap_or("id");
-    let parts = [id, by_purpose.get(1).copied().unwrap_or(if columns.is_empty() { "line" } else { id })];
-    let composite = join(&parts, Held::default());
-
     let listed = stream.fields_by_name();
-    // Both convert text, so they are best shown on a column that is still text.
-    let text_column = |words: &[&str], stand_in| {
-        let is_text = |name: &&str| listed.get(name).is_none_or(|field| field.kind.is_text());
-        let named = by_purpose
-            .iter()
-            .copied()
-            .filter(is_text)
-            .find(|name| crate::names::words(name).iter().any(|word| words.contains(&word.as_str())));
-        source_field(named.or(by_purpose.last().copied()).unwrap_or(stand_in))
+    let column = |name: &String| {
+        listed.get(name.as_str()).map_or_else(|| Field::new(name, FieldType::Text), |&field| field.clone())
     };
-    let (date, flag) =
-        (text_column(&["date", "day", "time"], "date"), text_column(&["flag", "is", "active", "opt"], "flag"));
+    let mut columns: Vec<Field> = columns.iter().map(column).collect();
+    if columns.is_empty() {
+        columns = ["id", "line", "date", "flag"].map(|name| Field::new(name, FieldType::Text)).into();
+    }
+    columns.sort_by_key(|field| (stream.primary_key.as_ref() != Some(&field.name), Purpose::of(&field.name)));
+    let parts: Vec<&str> =
+        columns.iter().filter(|field| may_be_key_part(field)).map(|field| field.name.as_str()).take(2).collect();
+    let composite = (parts.len() == 2).then(|| join(&parts, Held::default()));
 
-    let prefixed = format!("CONCAT('CRM_', {})", source_field(id));
+    let starter = |title, label, kind, formula: Option<String>| Some(Starter { title, label, kind, formula: formula? });
+    let key = |title, formula| starter(title, "Key", FieldType::Text, formula);
+    let prefixed = |&id: &&str| unless_blank(&[id], &format!("CONCAT('CRM_', {})", source_field(id)));
+    let starters = [
+        starter("A constant", "Source", FieldType::Text, Some(quote("CRM"))),
+        key("Source prefix plus id", parts.first().map(prefixed)),
+        key("A composite key", composite.as_ref().map(|joined| unless_blank(&parts, joined))),
+        key("A hashed key", composite.map(|joined| unless_blank(&parts, &format!("SHA256({joined})")))),
+        starter("Text to date", "Parsed date", FieldType::Date, parse_date(&columns)),
+        starter("Flag to boolean", "Is set", FieldType::Boolean, parse_flag(&columns)),
+    ];
+    starters.into_iter().flatten().collect()
+}
+
+fn may_be_key_part(field: &Field) -> bool {
+    !matches!(field.kind, FieldType::Boolean | FieldType::Currency | FieldType::Percent)
+        && Purpose::of(&field.name) < Purpose::Status
+}
+
+/// For a text column that is named like a date or, failing that, a date column in its own pattern.
+fn parse_date(columns: &[Field]) -> Option<String> {
+    let is_named = |field: &&Field| matches!(Purpose::of(&field.name), Purpose::Date | Purpose::Modified);
+    let text = columns.iter().filter(|field| field.kind == FieldType::Text).find(is_named);
+    let field = text.or_else(|| columns.iter().find(|field| field.kind.is_temporal()))?;
+    // `yy` reads both 26 and 2026 as 2026, where `yyyy` would load the year 26.
+    let pattern = field.format.as_deref().unwrap_or(if text.is_some() { "dd/MM/yy" } else { field.kind.iso_pattern() });
+    Some(format!("PARSEDATE({}, {})", source_field(&field.name), quote(pattern)))
+}
+
+/// For a text column that is named like a flag or, failing that, a boolean column.
+fn parse_flag(columns: &[Field]) -> Option<String> {
+    const WORDS: [&str; 6] = ["flag", "is", "has", "active", "opt", "enabled"];
+    let is_named = |field: &&Field| words(&field.name).iter().any(|word| WORDS.contains(&word.as_str()));
+    let text = columns.iter().filter(|field| field.kind == FieldType::Text).find(is_named);
+    let cell = source_field(&text.or_else(|| columns.iter().find(|field| field.kind == FieldType::Boolean))?.name);
     // Any other word passes through and fails. It is never taken for a no.
-    let flag = format!("IF(UPPER({flag}) == 'Y', true, IF(UPPER({flag}) == 'N', false, {flag}))");
-
-    let starter = |title, label, kind, formula| Starter { title, label, kind, formula };
-    vec![
-        starter("A constant", "Source", FieldType::Text, quote("CRM")),
-        starter("Source prefix plus id", "Key", FieldType::Text, unless_blank(&[id], &prefixed)),
-        starter("A composite key", "Key", FieldType::Text, unless_blank(&parts, &composite)),
-        starter("A hashed key", "Key", FieldType::Text, unless_blank(&parts, &format!("SHA256({composite})"))),
-        // `yy` reads both 26 and 2026 as 2026, where `yyyy` would load the year 26.
-        starter("Text to date", "Parsed date", FieldType::Date, format!("PARSEDATE({date}, 'dd/MM/yy')")),
-        starter("Flag to boolean", "Is set", FieldType::Boolean, flag),
-    ]
+    Some(format!("IF(UPPER({cell}) == 'Y', true, IF(UPPER({cell}) == 'N', false, {cell}))"))
 }
 
 /// `key`, or null if any of its parts is blank, so that a row with no id is rejected and never gets a made-up key.

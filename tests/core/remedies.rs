@@ -133,9 +133,11 @@ fn a_doubtful_guess_offers_the_other_reading_with_its_counts() {
 #[test]
 fn values_that_mean_empty() {
     let date = typed("date", Some("yyyyMMdd"));
-    assert_eq!(repaired(&["NULL", "0", "20260105", "soon", "00000000"], &date, Rule::BadDate), [""; 3]);
-    assert_eq!(repaired(&["#N/A", "0", "-"], &typed("number", None), Rule::BadNumber), [""; 2]);
-    assert_eq!(repaired(&["NULL", "NA", "Null"], &typed("text", None), Rule::NullWord), [""]);
+    let title =
+        |values: &[&str], stream: &Stream, rule| remedies(&column(values), stream, rule, Some("v")).remove(0).title;
+    assert_eq!(title(&["NULL", "0", "20260105", "soon"], &date, Rule::BadDate), "Write “0” and “NULL” in “v” as empty");
+    assert_eq!(title(&["#N/A", "0", "few"], &typed("number", None), Rule::BadNumber), "Write “#N/A” in “v” as empty");
+    assert_eq!(title(&["NULL", "NA", "Null"], &typed("text", None), Rule::NullWord), "Write “NULL” in “v” as empty");
 
     let file = "id,v,w\n1,NULL,a\n2,20260105,NULL\n";
     let throughout = remedies(file, &date, Rule::NullWord, Some("w")).remove(0);

@@ -11,7 +11,7 @@ use crate::remedies::{counted, remedies};
 use crate::support::*;
 
 const NUMBERS: &str = "[ \u{a0}\t\n$€%]{0,2}(R\\$)?[-+(−]?[ $]?(R\\$)?[0-9]{1,4}([., '\u{202f}][0-9]{2,3}){0,2}([.,][0-9]{0,4})?(e1)?[ €]?[-)−]?(R\\$| |\n)?";
-const FLAGS: &str = "[ \u{a0}\n\u{1}]?((?i)y|n|yes|no|t|f|true|false|0|1|1\\.0{1,3}|1x0|maybe|NULL|-|)[ \u{2003}\n]?";
+const FLAGS: &str = "[ \u{a0}\n\u{1}]?((?i)y|n|yes|no|t|f|true|false|0|1|1\\.0{1,3}|1x0|maybe|)[ \u{2003}\n]?";
 const TIMES: &str = " ?(2026-02-28|2026-2-30|2026-12-31|9999-12-31|2400-01-24|24/02/2026|1/24/2400|20260228)[ T]{0,2}(24|23|024|00)[:.]?(00|24|0)(:00|:30)?";
 const TEXTS: &str = "[ \u{a0}\t\u{1}\u{3000}]{0,2}(a@b\\.co|a \n b)?[ \u{a0}\n\u{85}]{0,2}";
 
@@ -82,9 +82,8 @@ proptest! {
     }
 
     #[test]
-    fn flag_blank_and_trim_formulas_agree_with_their_rewrites(flags in many(FLAGS), texts in many(TEXTS)) {
+    fn flag_and_trim_formulas_agree_with_their_rewrites(flags in many(FLAGS), texts in many(TEXTS)) {
         assert_formulas_agree(&["Y"], &flags, &typed("boolean", None), Rule::BadBoolean);
-        assert_formulas_agree(&["NULL", "-"], &flags, &typed("date", None), Rule::BadDate);
         assert_formulas_agree(&[" a@b.co"], &texts, &typed("email", None), Rule::PaddedValue);
     }
 

@@ -1,7 +1,7 @@
 //! Trying a formula on typed values and on a whole file.
 
 use rowcall::advise::FormulaTester;
-use rowcall::advise::{Trial, evaluate, starters};
+use rowcall::advise::{Trial, evaluate, label_clash, starters};
 use rowcall::read::NoProgress;
 use rowcall::stream::Field;
 use rowcall::value::FieldType;
@@ -74,4 +74,64 @@ fn no_starter_makes_up_a_value() {
     };
     assert_eq!(["Source prefix plus id", "A composite key", "A hashed key"].map(results), [[0, 2, 0]; 3]);
     assert_eq!(["Text to date", "Flag to boolean"].map(results), [[0, 0, 1], [1, 1, 0]]);
+}
+
+#[test]
+fn a_starter_takes_a_column_that_suits_it_or_is_left_out() {
+    let fields =
+        json!([{ "name": "placed", "type": "date", "format": "dd.MM.yyyy" }, { "name": "gift", "type": "boolean" }]);
+    let formulas = |columns: &[&str]| {
+        let columns: Vec<String> = columns.iter().map(|&name| name.into()).collect();
+        starters(&stream(json!({ "fields": fields })), &columns)
+            .into_iter()
+            .map(|starter| starter.formula)
+            .collect::<Vec<_>>()
+    };
+    let all = formulas(&["amount", "gift", "placed", "id", "comment"]);
+    assert_says(&all[2], &["sourceField['id'], '|', sourceField['placed']"]);
+    assert_eq!(all[4], "PARSEDATE(sourceField['placed'], 'dd.MM.yyyy')");
+    assert_says(&all[5], &["sourceField['gift']"]);
+    assert_eq!([formulas(&["id", "amount", "comment"]).len(), formulas(&[]).len()], [2, 6]);
+}
+
+#[test]
+fn a_typed_value_is_rewritten_like_a_cell_and_says_when_it_fails() {
+    let mut stream = typed("number", None);
+    stream.rewrites = serde_json::from_value(json!([{ "do": "decimal-comma", "field": "v" }])).unwrap();
+    let run = |text: &str| evaluate("v * 2", &[("v".into(), text.into())], None, &stream, now()).unwrap();
+    let (rewritten, failed) = (run("1,5"), run("many"));
+    assert_eq!((rewritten.value.as_deref(), rewritten.readings[0].value.as_deref()), (Some("3"), Some("1.5")));
+    assert_eq!((failed.value, failed.readings[0].kind), (None, FieldType::Number));
+    assert_says(failed.readings[0].failure.as_ref().unwrap(), &["“many” is not a number", "null"]);
+}
+
+#[test]
+fn a_column_that_is_treated_as_text_and_is_not() {
+    let notes = |kind, formula| {
+        evaluate(formula, &[("v".into(), String::new())], None, &typed(kind, None), now()).unwrap().type_notes
+    };
+    for (kind, formula, words) in [
+        ("date", "PARSEDATE(TRIM(v), 'dd/MM/yyyy')", "PARSEDATE gets the converted day"),
+        ("boolean", "UPPER(v) == 'Y' || 'N' == v", "never equals “Y”"),
+        ("number", "LEFT(v, 2)", "no leading zeros"),
+    ] {
+        let [note] = &notes(kind, formula)[..] else { panic!("{formula}") };
+        assert_says(&note.message, &["“v”", words]);
+    }
+    for (kind, formula) in [
+        ("text", "PARSEDATE(v, 'dd/MM/yyyy')"),
+        ("number", "PARSEDATE(v, 'yyyyMMdd')"),
+        ("boolean", "v == 'true'"),
+        ("date", "v == '2026-01-31'"),
+        ("number", "CONCAT('x', v)"),
+    ] {
+        assert!(notes(kind, formula).is_empty(), "{formula}");
+    }
+}
+
+#[test]
+fn a_label_that_would_share_an_api_name() {
+    let others = ["Order ID".to_owned()];
+    assert_says(&label_clash("order-id", &others).unwrap(), &["order_id__c", "“Order ID”"]);
+    assert_eq!(label_clash("Order Key", &others), None);
 }

@@ -16,12 +16,6 @@ pub fn trim(cell: &str) -> String {
     format!("SELECT({cell}, {})", quote(&format!("(?s)[^{WHITE_SPACE}](.*[^{WHITE_SPACE}])?")))
 }
 
-/// Gives null for each of `values`.
-pub fn blank(cell: &str, values: &[String]) -> String {
-    let is_listed: Vec<String> = values.iter().map(|value| format!("{cell} == {}", quote(value))).collect();
-    format!("IF({}, null, {cell})", is_listed.join(" || "))
-}
-
 /// Turns `1001.0` into `1001`.
 pub fn whole_id(cell: &str) -> String {
     format!("REPLACE({cell}, {}, '$1')", quote(r"^(\d+)\.0+\z"))

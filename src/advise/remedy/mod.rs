@@ -39,7 +39,7 @@ pub enum How {
 
 /// A way to put a cause or a notice right.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Remedy {
     /// What it does, as a short instruction.
@@ -101,8 +101,8 @@ impl<'a> Remedies<'a> {
             remedies.push(self.measure(proposal, Some(&subject), progress).await?);
         }
         remedies.retain(|remedy| !matches!(remedy.repairs, (0, 1..)));
-        // The other reading of a doubtful guess is meant to show faults, so it stays ahead of keeping the guess.
-        if !matches!(rule, Rule::DoubtfulKey | Rule::MixedColumn) {
+        // Another reading of a column is meant to show faults that are hidden now, so it stays ahead of hiding them.
+        if !matches!(rule, Rule::DoubtfulKey | Rule::MixedColumn | Rule::MissingColumn | Rule::NewColumn) {
             remedies.sort_by_key(|remedy| effects::harm(&remedy.effects));
         }
         Ok(remedies)

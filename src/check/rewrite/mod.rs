@@ -6,10 +6,10 @@ mod value;
 pub use value::ValueRewrite;
 
 use super::file_plan::FilePlan;
-use super::{Plan, ValidatedRow};
+use super::{Plan, PlannedField, ValidatedRow};
 use crate::read::{Cells, Grid, Record, Splice, SpliceBuffer, problem_file};
 use crate::stream::{Action, Stream};
-use crate::value::{DatePattern, Value};
+use crate::value::{ConvertError, DateError, DatePattern, Value};
 use crate::{Error, Result};
 
 /// Refuses a `from` pattern that would misread dates. A stored stream may hold one, so it is refused only when it is used.
@@ -29,9 +29,16 @@ impl Plan {
         if field.program.is_some() {
             return row.value(index);
         }
-        let cell = row.columns.get(index);
-        let converted = field.converter.convert(cell).ok().filter(|_| !field.utc_only || cell.ends_with('Z'));
-        converted.map_or(Value::Null, |(value, _)| value)
+        field.convert(row.columns.get(index)).unwrap_or_default()
+    }
+}
+
+impl PlannedField {
+    /// The value of a cell, as the connector reads it.
+    pub fn convert<'a>(&self, cell: &'a str) -> Result<Value<'a>, ConvertError> {
+        let (value, _) = self.converter.convert(cell)?;
+        let lacks_zone = self.utc_only && !cell.is_empty() && !cell.ends_with('Z');
+        if lacks_zone { Err(DateError::Mismatch.into()) } else { Ok(value) }
     }
 }
 

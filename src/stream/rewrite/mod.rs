@@ -18,7 +18,7 @@ use crate::words::{list, quoted};
 
 /// One change to the download. The user's own file is never changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub struct Rewrite {
     /// What to do.
@@ -40,13 +40,13 @@ pub struct Rewrite {
 
 /// Whole values that a [`Rewrite`] looks for. They must match exactly, in case and padding too.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(untagged, expecting = "it should be a list of texts, or an object whose values are texts")]
 pub enum Values {
     /// For `blank`.
     List(Vec<String>),
     /// For `map`.
-    Map(BTreeMap<String, String>),
+    Map(#[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, string>"))] BTreeMap<String, String>),
 }
 
 impl Values {

@@ -52,27 +52,27 @@ impl Extras {
     /// What adding this rewrite to the stream would do.
     #[wasm_bindgen(js_name = tryRewrite)]
     pub async fn try_rewrite(&self, rewrite: Ts<Rewrite>, job: Option<Job>) -> Result<Ts<Remedy>> {
-        Ok(Remedies::new(studied()?.latest()).try_rewrite(rewrite.to_rust()?, &Pacer::from(job)).await?.to_js()?)
+        Remedies::new(studied()?.latest()).try_rewrite(rewrite.to_rust()?, &Pacer::from(job)).await?.to_js()
     }
 
     /// The remedy for files that have probably renamed the stream's key, and so cannot be checked.
     #[wasm_bindgen(js_name = renamedKey)]
     pub async fn renamed_key(&self, files: Vec<Ts<TextFile>>, stream: Ts<Stream>) -> Result<Option<Ts<Remedy>>> {
         let remedy = advise::renamed_key(&from_js(&stream)?, &inputs(&files)?).await?;
-        Ok(remedy.map(|remedy| remedy.to_js()).transpose()?)
+        remedy.map(|remedy| remedy.to_js()).transpose()
     }
 
     /// The columns that could be the key, and the nearest misses.
     #[wasm_bindgen(js_name = findKeys)]
     pub async fn find_keys(&self, job: Option<Job>) -> Result<Ts<KeyReport>> {
-        Ok(KeyFinder::new(studied()?.latest()).find_keys(&Pacer::from(job)).await?.to_js()?)
+        KeyFinder::new(studied()?.latest()).find_keys(&Pacer::from(job)).await?.to_js()
     }
 
     /// The stream, with a candidate of `findKeys` as its key.
     #[wasm_bindgen(js_name = keyedBy)]
     pub fn keyed_by(&self, columns: Vec<String>, formula: &str) -> Result<Ts<Stream>> {
         let columns: Vec<&str> = columns.iter().map(String::as_str).collect();
-        Ok(KeyFinder::new(studied()?.latest()).keyed_by(&columns, formula).to_js()?)
+        KeyFinder::new(studied()?.latest()).keyed_by(&columns, formula).to_js()
     }
 
     /// What these columns hold, with the stream's rewrites if `fixed`. It takes 16 bytes a row for each.
@@ -85,6 +85,6 @@ impl Extras {
     /// Runs a formula field on every row.
     #[wasm_bindgen(js_name = tryFormula)]
     pub async fn try_formula(&self, field: Ts<Field>, job: Option<Job>) -> Result<Ts<Trial>> {
-        Ok(FormulaTester::new(studied()?.latest()).try_formula(&field.to_rust()?, &Pacer::from(job)).await?.to_js()?)
+        FormulaTester::new(studied()?.latest()).try_formula(&field.to_rust()?, &Pacer::from(job)).await?.to_js()
     }
 }

@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Proposal, Subject};
 use crate::Result;
-use crate::advise::remedy::formulas;
 use crate::check::{PlannedField, RowValidator, Rule, Visit};
-use crate::formula::source_field;
 use crate::read::Progress;
 use crate::stream::Rewrite;
 use crate::stream::rewrite::non_data::is_dashes;
@@ -38,12 +36,7 @@ impl Subject<'_> {
         let throughout =
             self.rewrite(rewrites).filter(|_| found.len() > 1).map(|proposal| Proposal { title, ..proposal });
 
-        let what = format!("null where it says {}", list(own.iter().map(|value| quoted(value))));
-        let formula = self.formula(field, &what, formulas::blank(&source_field(&field.name), own));
-        Ok([throughout, formula, self.rewrite([Rewrite::blank(&field.name, own.clone())])]
-            .into_iter()
-            .flatten()
-            .collect())
+        Ok(throughout.into_iter().chain(self.rewrite([Rewrite::blank(&field.name, own.clone())])).collect())
     }
 
     /// Each column that has a finding on values that mean empty, with their spellings.

@@ -1,97 +1,22 @@
 //! Tries a formula: on values typed by hand, or on every row of a batch.
 
-use bumpalo::Bump;
+mod by_hand;
+mod type_notes;
+
 use serde::Serialize;
 
+pub use by_hand::{Evaluation, InputReading, evaluate, label_clash};
+pub use type_notes::TypeNote;
+
 use crate::check::{CheckResult, RowSet, Rule, ValidatedRow, Verdict, Visit};
-use crate::formula::{self, Copied, Diagnostic, Formula, Scope, Slot};
 use crate::read::Progress;
 use crate::report::{Report, Row, cut};
-use crate::stream::{DateFallback, Field, Stream};
-use crate::value::{Converter, FieldType, Instant, Value};
+use crate::stream::Field;
 use crate::words::{count, number, quoted};
 use crate::{Error, Result};
 
 /// How many real rows a trial shows.
 const SHOWN: usize = 40;
-
-/// A formula's result for values typed by hand.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Evaluation {
-    /// The result's type.
-    #[serde(rename = "type")]
-    pub kind: &'static str,
-    /// The result as text, unless it is null or the formula failed.
-    pub value: Option<String>,
-    /// Why the formula failed on these values.
-    pub failure: Option<String>,
-    /// Whether that failure is one of Rowcall's own limits, and says nothing of Data 360.
-    pub past_limit: bool,
-    /// Remarks that do not stop it, such as a bare name that Data 360's editor would refuse.
-    pub advice: Vec<Diagnostic>,
-    /// The formula in the platform's own syntax.
-    pub copied: Copied,
-    /// The names of the values that it reads.
-    pub inputs: Vec<String>,
-}
-
-/// Runs a formula on `values`, given by header. A header that `stream` lists converts to its type; others are text.
-/// With a `kind`, the result converts to that type as a field's would.
-pub fn evaluate(
-    text: &str,
-    values: &[(String, String)],
-    kind: Option<FieldType>,
-    stream: &Stream,
-    now: Instant,
-) -> Result<Evaluation, Diagnostic> {
-    let listed = stream.fields_by_name();
-    let slots: Vec<Slot> = values
-        .iter()
-        .map(|(name, _)| Slot {
-            name,
-            is_formula: listed.get(name.as_str()).is_some_and(|field| field.formula.is_some()),
-        })
-        .collect();
-    let scope = Scope { slots: &slots, now, concat_null: stream.assume.concat_null };
-    let formula = Formula::parse(text)?;
-    let program = formula.bind(&scope)?;
-
-    let converter =
-        |kind, format| Converter::new(kind, format, stream.assume.date_fallback == DateFallback::Common).ok();
-    let input = |&slot: &usize| {
-        let (name, cell) = &values[slot];
-        let (kind, format) =
-            listed.get(name.as_str()).map(|field| (field.kind, field.format.as_deref())).unwrap_or_default();
-        converter(kind, format)
-            .and_then(|converter| converter.convert(cell).ok())
-            .map_or(Value::Null, |(value, _)| value)
-    };
-    let (inputs, arena): (Vec<Value>, _) = (program.reads().iter().map(input).collect(), Bump::new());
-    let evaluated =
-        program.eval(&formula::RowInputs { inputs: &inputs, filename: "file.csv", number: 0, arena: &arena });
-    let past_limit = evaluated.as_ref().is_err_and(|failure| failure.is_limit());
-    let result = evaluated.map_err(|failure| failure.to_string()).and_then(|result| {
-        match kind.and_then(|kind| converter(kind, None)) {
-            Some(converter) => converter
-                .coerce(result.value, &arena)
-                .map(|(value, _)| value)
-                .map_err(|error| format!("The formula gives {}, which {error}.", quoted(&result.value.to_string()))),
-            None => Ok(result.value),
-        }
-    });
-    let value = result.as_ref().copied().unwrap_or_default();
-    Ok(Evaluation {
-        kind: value.type_name(),
-        value: (!value.is_null()).then(|| value.to_string()),
-        failure: result.err(),
-        past_limit,
-        advice: program.advice().to_vec(),
-        copied: formula.for_data360(&scope)?,
-        inputs: program.reads().iter().map(|&slot| values[slot].0.clone()).collect(),
-    })
-}
 
 /// A formula tried on every row. `rows = skipped + errors + nulls + distinct + duplicates`.
 #[derive(Clone, Debug, Serialize)]
@@ -204,14 +129,15 @@ impl<'a> FormulaTester<'a> {
             .groups
             .iter()
             .flat_map(|group| tried.collisions().members(group).iter().copied().take(4));
-        let sound = (0..tried.batch().records()).filter(|&row| tried.findings().verdict(row) < Verdict::Malformed);
+        let well_formed =
+            (0..tried.batch().records()).filter(|&row| tried.findings().verdict(row) < Verdict::Malformed);
         let mut listed = RowSet::default();
         let candidates = errors
             .iter()
             .take(SHOWN / 2)
             .chain(nulls.iter().take(SHOWN / 4))
             .chain(repeated.take(SHOWN / 2))
-            .chain(sound);
+            .chain(well_formed);
         let shown: Vec<u32> = candidates
             .filter(|&row| {
                 !listed.contains(row) && {
