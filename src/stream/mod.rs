@@ -298,18 +298,8 @@ impl Stream {
         for input in inputs {
             // The CSV of a sheet is Rowcall's own, so its delimiter is known.
             let delimiter = input.packing.sheet.as_ref().map(|_| Delimiter::Comma).or(self.file.delimiter);
-            tables.push(
-                Table::open(
-                    input,
-                    &Hints {
-                        delimiter,
-                        header_row: self.file.header_row,
-                        names: &names,
-                        ready_has_commas: self.rewrites_with(Action::Commas),
-                    },
-                )
-                .await,
-            );
+            let (header_row, ready_has_commas) = (self.file.header_row, self.rewrites_with(Action::Commas));
+            tables.push(Table::open(input, &Hints { delimiter, header_row, names: &names, ready_has_commas }).await);
         }
         tables.into_iter().collect()
     }

@@ -149,7 +149,7 @@ test("a zip says which members were left out, and others can be chosen", async (
 test("in a batch, a notice names its file, and an encoding is chosen for that file alone", async ({ app }) => {
   const south = app.file("south.csv", Buffer.from(csv("id,city", "B,Malmö"), "latin1"));
   await app.check(app.file("north.csv", csv("id,city", "A,Łódź")), south);
-  await expect(app.cause("not-utf8")).toContainText("south.csv");
+  await expect(app.cause("not-utf8").first()).toContainText("south.csv");
   await app.fix("not-utf8", /Windows-1252/);
   await expect(app.grid).toContainText(/Łódź.*Malmö/);
 });

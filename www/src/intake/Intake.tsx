@@ -1,7 +1,9 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useCallback, useEffect } from "preact/hooks";
 import { dialog } from "../state/dialog.ts";
-import { open, openPasted } from "./open.ts";
+import { refusal, report } from "../ui/refusal.ts";
+import { droppedFiles, visibleFiles } from "./folders.ts";
+import { openPasted } from "./open.ts";
 
 function carriesFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes("Files") ?? false;
@@ -11,9 +13,17 @@ function isTextBox(target: EventTarget | null): boolean {
   return target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement;
 }
 
-/** The three ways in, which work anywhere on the page: drop, paste and the file input. */
-export function Intake() {
+/** The ways to give the page files, which work anywhere on it: drop, paste, and the file and folder pickers. */
+export function Intake({ onFiles }: { onFiles: (files: File[]) => void }) {
   const dragging = useSignal(false);
+
+  const takeFolder = useCallback(
+    (files: File[]) => {
+      if (files.length > 0) onFiles(files);
+      else refusal.value = "The folder holds no files.";
+    },
+    [onFiles],
+  );
 
   useEffect(() => {
     const listeners = new AbortController();
@@ -33,17 +43,17 @@ export function Intake() {
       dragging.value = false;
       if (!carriesFiles(event) || event.defaultPrevented) return;
       event.preventDefault();
-      open([...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) droppedFiles(event.dataTransfer).then(takeFolder, report);
     });
     on("paste", ({ target, clipboardData }) => {
       if (!clipboardData || dialog.value || isTextBox(target)) return;
       // Excel puts a picture of the cells on the clipboard too, so text comes first. One line cannot be rows.
       const text = clipboardData.getData("text/plain");
       if (/[\r\n]/.test(text.trim())) openPasted(text);
-      else open([...clipboardData.files]);
+      else onFiles([...clipboardData.files]);
     });
     return () => listeners.abort();
-  }, [dragging]);
+  }, [dragging, onFiles, takeFolder]);
 
   return (
     <>
@@ -54,8 +64,19 @@ export function Intake() {
         multiple
         hidden
         onChange={({ currentTarget: input }) => {
-          open([...(input.files ?? [])]);
+          onFiles([...(input.files ?? [])]);
           // Otherwise the browser reports no change when the same file is picked again after a correction.
+          input.value = "";
+        }}
+      />
+      <input
+        id="folder"
+        data-testid="folder"
+        type="file"
+        hidden
+        ref={(input) => input?.setAttribute("webkitdirectory", "")}
+        onChange={({ currentTarget: input }) => {
+          takeFolder(visibleFiles([...(input.files ?? [])]));
           input.value = "";
         }}
       />

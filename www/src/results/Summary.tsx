@@ -1,23 +1,14 @@
 import { showDownloads } from "../downloads/DownloadDialog.tsx";
-import type { Overview, Status, Version } from "../engine/types.ts";
+import type { Overview, Version } from "../engine/types.ts";
 import { showRows } from "../rows/filter.ts";
-import { OUTCOMES } from "../rows/outcomes.ts";
+import { COUNTED, OUTCOMES, STATUSES } from "../rows/outcomes.ts";
 import { type Result, version } from "../state/check.ts";
 import { Button } from "../ui/Button.tsx";
 import { figure } from "../ui/format.ts";
-import { Icon, type IconName } from "../ui/Icon.tsx";
+import { Icon } from "../ui/Icon.tsx";
 import { Choice } from "../ui/inputs.tsx";
-import { Dot, EvidenceLabel, type Tone } from "../ui/marks.tsx";
+import { Dot, EvidenceLabel } from "../ui/marks.tsx";
 import { Sources } from "./Sources.tsx";
-
-const STATUSES: Record<Status, { words: string; tone: Tone; icon: IconName }> = {
-  clean: { words: "Nothing needs a look", tone: "good", icon: "check" },
-  warnings: { words: "Every row loads, but take a look", tone: "info", icon: "info" },
-  problems: { words: "Some rows would not load whole", tone: "warn", icon: "alert" },
-  blocked: { words: "The file must change first", tone: "bad", icon: "stop" },
-};
-
-const COUNTED = ["loads", "partial", "rejected", "dropped"] as const;
 
 /** With rewrites on there are two files, and the verdict on one says nothing of the other. */
 function Versions({ result, fixed }: { result: Result; fixed: Overview }) {

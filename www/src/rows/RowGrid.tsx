@@ -59,7 +59,7 @@ function verdictGridColumns({ list }: RowWindow): GridColumn[] {
 }
 
 /** Shows what a cell would hide: line breaks, and spaces at its ends. */
-function visible(value: string): string {
+export function visible(value: string): string {
   return value.replace(/\r\n?|\n/g, "↵").replace(/^\s+|(?<=\S)\s+$/g, (spaces) => "␣".repeat(spaces.length));
 }
 

@@ -1,6 +1,7 @@
 /** How outcomes and severities look. The engine decides which one a row gets. */
 
-import type { Outcome, Row, Severity } from "../engine/types.ts";
+import type { Outcome, Row, Severity, Status } from "../engine/types.ts";
+import type { IconName } from "../ui/Icon.tsx";
 import type { Tone } from "../ui/marks.tsx";
 
 /** Rows that load are grey: green is kept for a file in which nothing needs a look. */
@@ -18,3 +19,13 @@ export const SEVERITY_TONES: Record<Severity, Tone> = { blocker: "bad", problem:
 export function toneOf(row: Row, severity: Severity): Tone {
   return severity === "problem" && row.outcome !== "loads" ? OUTCOMES[row.outcome].tone : SEVERITY_TONES[severity];
 }
+
+export const STATUSES: Record<Status, { words: string; tone: Tone; icon: IconName }> = {
+  clean: { words: "Nothing needs a look", tone: "good", icon: "check" },
+  warnings: { words: "Every row loads, but take a look", tone: "info", icon: "info" },
+  problems: { words: "Some rows would not load whole", tone: "warn", icon: "alert" },
+  blocked: { words: "The file must change first", tone: "bad", icon: "stop" },
+};
+
+/** The outcomes that add up to a file's rows. */
+export const COUNTED = ["loads", "partial", "rejected", "dropped"] as const;

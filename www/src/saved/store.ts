@@ -7,9 +7,8 @@
 
 import { computed, signal } from "@preact/signals";
 import type { PastCheck, Stream } from "../engine/types.ts";
-import { CHECK_KEY, STREAM_KEY, storedKeys } from "./keys.ts";
+import { CHECK_KEY, readRecord, STREAM_KEY, storedKeys, writeRecord } from "./keys.ts";
 
-const VERSION = 1;
 /** How many of a stream's checks are kept. */
 export const MAX_CHECKS = 50;
 
@@ -24,25 +23,6 @@ export interface Saved {
   checks: PastCheck[];
 }
 
-function read<T>(key: string): Partial<T> | undefined {
-  try {
-    const record = JSON.parse(localStorage.getItem(key) ?? "");
-    return record.version === VERSION ? record : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function write(key: string, record: object): void {
-  if (storedKeys(key).includes(key) && !read(key)) throw new Error("A newer Rowcall has saved something in its place.");
-  try {
-    localStorage.setItem(key, JSON.stringify({ version: VERSION, ...record }));
-  } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    throw new Error(isFull ? "This browser's storage is full." : "This browser does not let Rowcall store anything.");
-  }
-}
-
 const checkKey = (id: string, fingerprint = "") => `${CHECK_KEY}${id}:${fingerprint}`;
 
 function checksOf(id: string): PastCheck[] {
@@ -50,13 +30,13 @@ function checksOf(id: string): PastCheck[] {
     typeof check?.fingerprint === "string" &&
     [check.time, check.records, check.dropped, ...Object.values(check.codes ?? [null])].every(Number.isSafeInteger);
   return storedKeys(checkKey(id))
-    .map(read<PastCheck>)
+    .map(readRecord<PastCheck>)
     .filter(isValid)
     .sort((a, b) => a.time - b.time);
 }
 
 function readSaved(key: string): Saved | undefined {
-  const { savedAt, stream } = read<{ savedAt: number; stream: Stream }>(key) ?? {};
+  const { savedAt, stream } = readRecord<{ savedAt: number; stream: Stream }>(key) ?? {};
   if (typeof savedAt !== "number" || typeof stream?.name !== "string" || stream.version !== 1) return undefined;
   const id = key.slice(STREAM_KEY.length);
   return { id, name: stream.name, savedAt, json: `${JSON.stringify(stream, null, 2)}\n`, checks: checksOf(id) };
@@ -86,7 +66,7 @@ export function saveStream(json: string, replacing?: Saved): string {
       throw new Error("Another tab has just changed the one that it would replace.");
     }
     const id = replacing?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-    write(STREAM_KEY + id, { savedAt: Date.now(), stream: JSON.parse(json) });
+    writeRecord(STREAM_KEY + id, { savedAt: Date.now(), stream: JSON.parse(json) });
     return id;
   } finally {
     refresh();
@@ -95,7 +75,7 @@ export function saveStream(json: string, replacing?: Saved): string {
 
 /** Removes a stream and its history. */
 export function deleteStream({ id }: Saved): void {
-  for (const key of [STREAM_KEY + id, ...storedKeys(checkKey(id))]) if (read(key)) localStorage.removeItem(key);
+  for (const key of [STREAM_KEY + id, ...storedKeys(checkKey(id))]) if (readRecord(key)) localStorage.removeItem(key);
   refresh();
 }
 
@@ -109,7 +89,7 @@ export function deleteCheck({ id }: Saved, { fingerprint }: PastCheck): void {
 export function recordCheck({ id }: Saved, check: PastCheck): PastCheck[] {
   const time = checksOf(id).find(({ fingerprint }) => fingerprint === check.fingerprint)?.time ?? check.time;
   // Another tab may have deleted the stream while the files were being read.
-  if (read(STREAM_KEY + id)) write(checkKey(id, check.fingerprint), { ...check, time });
+  if (readRecord(STREAM_KEY + id)) writeRecord(checkKey(id, check.fingerprint), { ...check, time });
   for (const old of checksOf(id).slice(0, -MAX_CHECKS)) localStorage.removeItem(checkKey(id, old.fingerprint));
   refresh();
   return checksOf(id);

@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { ImportNotes } from "../definitions/ImportNotes.tsx";
 import { Intake } from "../intake/Intake.tsx";
+import { open } from "../intake/open.ts";
 import { UpdateOffer } from "../offline/UpdateOffer.tsx";
 import { Results } from "../results/Results.tsx";
 import { FirstScreen, SharingNotes } from "../sharing/slots.tsx";
@@ -62,7 +63,7 @@ export function App() {
       <div class="workspace">
         <div class="workspace-main">
           <main class="stack">
-            <Intake />
+            <Intake onFiles={open} />
             <UpdateOffer />
             <Refusal />
             <ImportNotes />

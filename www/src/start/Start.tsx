@@ -1,4 +1,5 @@
 import { showFormula } from "../formula/FormulaDialog.tsx";
+import { chooseFolder } from "../intake/folders.ts";
 import { openSample } from "../intake/open.ts";
 import { isKept, stream } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
@@ -33,11 +34,12 @@ export function Start() {
       <div class="drop-zone">
         <Emblem />
         <h2>{name ? `Drop a file for ${name}` : "Drop a CSV here"}</h2>
-        <p class="soft">Or an Excel workbook, a zip, a saved stream, or paste rows from a spreadsheet.</p>
+        <p class="soft">Or a folder, an Excel workbook, a zip or a stream file. Or paste rows from a spreadsheet.</p>
         <div class="cluster">
           <Button kind="primary" icon="upload" onClick={chooseFiles}>
             Choose a file
           </Button>
+          <Button onClick={chooseFolder}>Choose a folder</Button>
           <Button onClick={openSample}>Try the sample</Button>
         </div>
       </div>

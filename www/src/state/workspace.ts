@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { EMPTY, type Snapshot, type Transition } from "./snapshot.ts";
 
 /** How many steps can be undone. */
@@ -9,8 +9,8 @@ export class Workspace {
   readonly #history = signal({ past: [] as Snapshot[], present: EMPTY, future: [] as Snapshot[] });
 
   readonly snapshot = computed(() => this.#history.value.present);
-  readonly canUndo = computed(() => this.#history.value.past.length > 0);
-  readonly canRedo = computed(() => this.#history.value.future.length > 0);
+  readonly canUndo: ReadonlySignal<boolean> = computed(() => this.#history.value.past.length > 0);
+  readonly canRedo: ReadonlySignal<boolean> = computed(() => this.#history.value.future.length > 0);
 
   constructor(start: Transition = (empty) => empty) {
     this.amend(start);

@@ -9,7 +9,7 @@ import { Button } from "../ui/Button.tsx";
 import { type Option, optionsOf, Select, Setting, TextInput } from "../ui/inputs.tsx";
 import { Guess } from "../ui/marks.tsx";
 
-const CONNECTORS = optionsOf<Connector>({
+export const CONNECTORS = optionsOf<Connector>({
   "file-upload": "File Upload",
   "cloud-storage": "Cloud storage or SFTP",
   "bulk-api": "Ingestion API (bulk)",
@@ -17,9 +17,9 @@ const CONNECTORS = optionsOf<Connector>({
   "direct-access": "Zero copy, direct access",
 });
 
-const CATEGORIES = optionsOf<Category>({ profile: "Profile", engagement: "Engagement", other: "Other" });
+export const CATEGORIES = optionsOf<Category>({ profile: "Profile", engagement: "Engagement", other: "Other" });
 
-const REFRESH_MODES = optionsOf<Refresh | "">({ "": "Not known yet", upsert: "Upsert", full: "Full Refresh" });
+export const REFRESH_MODES = optionsOf<Refresh | "">({ "": "Not known yet", upsert: "Upsert", full: "Full Refresh" });
 
 interface FieldSelectProps {
   id?: string;
