@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use super::ProjectCheck;
 use crate::check::CheckResult;
 use crate::read::Progress;
 use crate::report::{Downloads, ReadyOptions};
 use crate::stream::free_label;
+use crate::value::{Instant, Value};
 use crate::words::visible;
 use crate::{Error, Result};
 
@@ -105,8 +106,10 @@ impl ProjectCheck {
         progress: &dyn Progress,
     ) -> Result<ArchivePlan> {
         let (mut plan, mut zip) = (self.archive_plan(options, progress).await?, ZipWriter::new_stream(out));
-        let small =
-            SimpleFileOptions::default().compression_method(CompressionMethod::Deflated).compression_level(Some(1));
+        let small = SimpleFileOptions::default()
+            .last_modified_time(zip_time(self.now).unwrap_or_default())
+            .compression_method(CompressionMethod::Deflated)
+            .compression_level(Some(1));
         for ((entry, planned), checked) in self.project.streams.iter().zip(&mut plan.streams).zip(&self.streams) {
             zip.start_file(&planned.setup, small).map_err(io::Error::from)?;
             write!(zip, "{}", entry.stream.setup_sheet())?;
@@ -160,6 +163,13 @@ impl ProjectCheck {
         }
         lines.iter().map(|line| visible(line) + "\r\n").collect()
     }
+}
+
+/// An instant as a zip entry's time, in UTC. A job that picks up only new files would pass over the default, 1980.
+fn zip_time(now: Instant) -> Option<DateTime> {
+    let text = Value::Datetime(now).to_string();
+    let part = |at: usize| text.get(at..at + 2)?.parse().ok();
+    DateTime::from_date_and_time(text.get(..4)?.parse().ok()?, part(5)?, part(8)?, part(11)?, part(14)?, part(17)?).ok()
 }
 
 /// Whether a download could need the zip format's 64-bit sizes, which some older tools cannot read.

@@ -7,6 +7,7 @@ use super::report::link_headline;
 use super::transform::{Transform, expression, mirror, sole_source};
 use super::{LinkCounts, LinkEnd, Project, ProjectCheck, Session};
 use crate::Result;
+use crate::names::api_name;
 use crate::read::Progress;
 use crate::stream::{Action, Rewrite};
 use crate::words::{agree, count, number, quoted};
@@ -122,9 +123,10 @@ impl Session {
             proposals.extend(respelt(&check.project, link, &diagnosis.transforms)?);
         }
 
+        self.forget_trials();
         let mut fixes: Vec<LinkFix> = Vec::new();
         for Proposal { kind, label, project } in proposals {
-            let trial = self.trial(&project, &check.assignment, progress).await?;
+            let trial = self.run(&project, &check.assignment, progress).await?;
             let Some(after) = trial.latest_counts(link).filter(|after| after.matched > join.counts.matched) else {
                 continue;
             };
@@ -152,11 +154,23 @@ fn end(project: &mut Project, link: usize, side: usize) -> &mut LinkEnd {
     if side == 0 { &mut link.from } else { &mut link.to }
 }
 
-/// Points one side of a link at a new formula field.
+/// Points one side of a link at a new formula field. One that an earlier fix added for this side alone is replaced.
 fn set_formula(project: &mut Project, link: usize, side: usize, formula: String) -> Result<()> {
     let old = end(project, link, side).clone();
     let column = sole_source(project.stream(&old.stream)?, &old.field).unwrap_or_else(|| old.field.clone());
-    *end(project, link, side) = project.derive_field(&old, &format!("{column} Link"), formula)?;
+    let label = format!("{column} Link");
+    if old.field == label && project.link_ends_mut().filter(|end| **end == old).count() == 1 {
+        let stream = project.stream_mut(&old.stream)?;
+        let mut without = stream.clone();
+        without.fields.retain(|field| field.name != label || field.formula.is_none());
+        // A role or another formula that still names it would now name a column.
+        let is_named = |name: &String| api_name(name) == api_name(&label);
+        if !without.column_names().iter().any(is_named) && !formula.contains(&api_name(&label)) {
+            *stream = without;
+            end(project, link, side).field = column;
+        }
+    }
+    *end(project, link, side) = project.derive_field(&old, &label, formula)?;
     Ok(())
 }
 
@@ -201,18 +215,14 @@ fn respelt(project: &Project, link: usize, transforms: &[Option<Transform>; 2]) 
 }
 
 fn added_formulas(before: &Project, after: &Project) -> Vec<AddedFormula> {
-    let streams = before.streams.iter().zip(&after.streams);
-    let added = streams
-        .flat_map(|(old, new)| new.stream.fields.iter().skip(old.stream.fields.len()).map(move |field| (new, field)));
+    let mut added = Vec::new();
+    for (old, new) in before.streams.iter().zip(&after.streams) {
+        for field in new.stream.fields.iter().filter(|field| !old.stream.fields.contains(field)) {
+            let (stream, name) = (new.name().to_owned(), field.name.clone());
+            added.extend(field.formula.clone().map(|formula| AddedFormula { stream, field: name, formula }));
+        }
+    }
     added
-        .filter_map(|(entry, field)| {
-            Some(AddedFormula {
-                stream: entry.name().to_owned(),
-                field: field.name.clone(),
-                formula: field.formula.clone()?,
-            })
-        })
-        .collect()
 }
 
 /// What a fix of the link at `link` costs.

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::files::subject;
 use super::{Pattern, Project, ProjectStream};
 use crate::Result;
 use crate::definitions::import::{DefinitionFile, ImportedStream, ImportedStreams, import_all};
@@ -24,7 +23,7 @@ impl Project {
         let patterns: Vec<String> = streams.iter().filter_map(|stream| stream.file_pattern.clone()).collect();
         // In the org, a stream's folder may be all that tells its `*.csv` from another's.
         let is_telling = |pattern: &String| {
-            subject(pattern).contains(char::is_alphanumeric)
+            Pattern::is_telling(pattern)
                 && Pattern::validate(pattern).is_ok()
                 && patterns.iter().filter(|other| *other == pattern).count() == 1
         };

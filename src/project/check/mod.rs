@@ -1,5 +1,6 @@
 //! Checks a project: each stream, then each link and union. A session does again only what a change touches.
 
+mod cache;
 mod digest;
 mod join;
 mod near_miss;
@@ -26,6 +27,7 @@ use crate::read::Progress;
 use crate::value::Instant;
 use crate::words::quoted;
 use crate::{Error, Result};
+use cache::Cache;
 use join::JoinSides;
 use stream::CheckedBatch;
 
@@ -34,9 +36,9 @@ pub struct Session {
     /// The files.
     pub files: Files,
     now: Instant,
-    streams: RefCell<Vec<Rc<StreamCheck>>>,
-    joins: RefCell<Vec<Rc<Join>>>,
-    overlaps: RefCell<Vec<Rc<Overlap>>>,
+    streams: Cache<StreamCheck>,
+    joins: Cache<Join>,
+    overlaps: Cache<Overlap>,
 }
 
 /// A project, checked. [`Self::report`] puts it into words.
@@ -105,16 +107,34 @@ impl Session {
         assignment: &Assignment,
         progress: &dyn Progress,
     ) -> Result<ProjectCheck> {
-        let check = self.trial(project, assignment, progress).await?;
-        self.streams.replace(check.streams.iter().flatten().cloned().collect());
-        self.joins.replace(check.links.iter().flatten().flat_map(Versions::iter).collect());
-        self.overlaps.replace(check.unions.iter().flatten().flat_map(Versions::iter).collect());
+        let check = self.run(project, assignment, progress).await?;
+        self.streams.keep_only(check.streams.iter().flatten().cloned());
+        self.joins.keep_only(check.links.iter().flatten().flat_map(Versions::iter));
+        self.overlaps.keep_only(check.unions.iter().flatten().flat_map(Versions::iter));
         check.streams.iter().flatten().flat_map(|stream| stream.versions()).for_each(|batch| batch.forget_unused());
         Ok(check)
     }
 
-    /// As [`Self::check`], but forgets nothing, for a change that the user may or may not make.
+    /// Checks a change that the user may or may not make. The results of the last [`Self::check`] stay, and those of
+    /// the trial before this one go.
     pub async fn trial(
+        &self,
+        project: &Project,
+        assignment: &Assignment,
+        progress: &dyn Progress,
+    ) -> Result<ProjectCheck> {
+        self.forget_trials();
+        self.run(project, assignment, progress).await
+    }
+
+    pub(super) fn forget_trials(&self) {
+        self.streams.forget_recent();
+        self.joins.forget_recent();
+        self.overlaps.forget_recent();
+    }
+
+    /// Checks what is not known yet, and forgets nothing.
+    pub(super) async fn run(
         &self,
         project: &Project,
         assignment: &Assignment,
@@ -159,14 +179,13 @@ impl Session {
         let (inputs, earlier) = files.open(&self.files, stream)?;
         let job = Job { inputs: &inputs, stream, earlier: &earlier, now: self.now };
 
-        let known = self.streams.borrow().iter().find(|known| known.answers(job)).cloned();
-        if let Some(known) = known {
+        if let Some(known) = self.streams.find(|known| known.answers(job)) {
             for batch in known.versions() {
                 batch.gather(fields, progress).await?;
             }
             return Ok(known);
         }
-        Ok(remember(&self.streams, StreamCheck::new(job, fields, progress).await?))
+        Ok(self.streams.add(StreamCheck::new(job, fields, progress).await?))
     }
 
     async fn link(&self, check: &ProjectCheck, link: &StreamLink, progress: &dyn Progress) -> Result<Versions<Join>> {
@@ -178,10 +197,9 @@ impl Session {
                 to: to.side(&link.to.field, progress).await?,
                 stored: to.stored_side(&link.to.field, progress).await?,
             };
-            let known = self.joins.borrow().iter().find(|join| join.sides == sides).cloned();
-            match known {
+            match self.joins.find(|join| join.sides == sides) {
                 Some(known) => Ok(known),
-                None => Join::new(sides, progress).await.map(|join| remember(&self.joins, join)),
+                None => Join::new(sides, progress).await.map(|join| self.joins.add(join)),
             }
         };
         let original = join(false).await?;
@@ -196,8 +214,8 @@ impl Session {
             for batch in streams.iter().map(|stream| stream.version(fixed)) {
                 sides.push(batch.side(key_of(batch)?, progress).await?);
             }
-            let known = self.overlaps.borrow().iter().find(|overlap| overlap.sides == sides).cloned();
-            Result::<_>::Ok(known.unwrap_or_else(|| remember(&self.overlaps, Overlap::new(sides))))
+            let known = self.overlaps.find(|overlap| overlap.sides == sides);
+            Result::<_>::Ok(known.unwrap_or_else(|| self.overlaps.add(Overlap::new(sides))))
         };
         let original = overlap(false).await?;
         let fixed = if streams.iter().any(|stream| stream.fixed.is_some()) { Some(overlap(true).await?) } else { None };
@@ -244,12 +262,6 @@ impl ProjectCheck {
     pub(super) fn join(&self, link: usize) -> Result<&Versions<Join>> {
         super::definition::item(&self.links, link, "link")?.as_ref().map_err(|why| Error::Refused(why.message.clone()))
     }
-}
-
-fn remember<T>(known: &RefCell<Vec<Rc<T>>>, result: T) -> Rc<T> {
-    let result = Rc::new(result);
-    known.borrow_mut().push(Rc::clone(&result));
-    result
 }
 
 fn key_of(batch: &CheckedBatch) -> Result<&str> {

@@ -51,10 +51,10 @@ impl Dictionary {
     }
 }
 
-/// Gives the cells of a run as the check saw them. Of a malformed row, they are those that stand under each header.
-pub fn rewritten<'a>(plan: &Plan, records: RecordBatch<'a>, rewriter: &'a mut Rewriter) -> Grid<'a> {
-    let (file, run) = (&plan.files[records.file], records.run);
-    if run.grid.width == file.width { rewriter.grid(file, run.grid) } else { run.grid }
+/// The cells of some rows of a file after any rewrites. Those of a malformed row may stand under the wrong headers.
+fn rewritten<'a>(plan: &Plan, file: usize, grid: Grid<'a>, rewriter: &'a mut Rewriter) -> Grid<'a> {
+    let file = &plan.files[file];
+    if grid.width == file.width { rewriter.grid(file, grid) } else { grid }
 }
 
 /// Gathers the values of some fields while a batch is read.
@@ -82,7 +82,7 @@ impl Collector {
         if self.is_empty() {
             return;
         }
-        let grid = rewritten(plan, records, &mut self.rewriter);
+        let grid = rewritten(plan, records.file, records.run.grid, &mut self.rewriter);
         for (_, field) in &mut self.fields {
             // Looking the digests up in a loop of their own lets the processor wait on several cache misses at once.
             let digests = &mut [Err(BLANK); Grid::MAX_ROWS][..grid.rows];
@@ -174,7 +174,8 @@ impl FieldValues {
         let (plan, mut rewriter, mut arena) = (checked.plan(), Rewriter::default(), Bump::new());
         let mut read = |Visit { file, index, record }: Visit| {
             arena.reset();
-            let cells = RowCells { file, index, cells: rewriter.cells(&plan.files[file], record) };
+            let cells =
+                RowCells { file, index, cells: rewritten(plan, file, record.cells.grid(), &mut rewriter).row(0) };
             if let (Some(code), Reading::Text(text)) = (self.codes.get(index), self.reader.read(plan, cells, &arena)) {
                 each(code, text);
             }

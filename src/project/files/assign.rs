@@ -196,8 +196,9 @@ fn match_names<'p>(project: &'p Project, candidates: &[Candidate]) -> Result<Has
     for parts in [usize::MAX].into_iter().chain((1..=deepest).rev()) {
         let mut tails = Vec::new();
         for &pattern in waiting.iter().filter(|pattern| parts == usize::MAX || depth(pattern) >= parts) {
+            let end = Some(tail(pattern, parts)).filter(|&end| end == pattern || Pattern::is_telling(end));
             // The end of `{a/b,c}.csv` is no pattern, and matches nothing.
-            tails.extend(Pattern::new(tail(pattern, parts)).ok().map(|tail| (pattern, tail)));
+            tails.extend(end.and_then(|end| Some((pattern, Pattern::new(end).ok()?))));
         }
         free.retain(|candidate| {
             let path = tail(&candidate.path, parts);

@@ -40,6 +40,11 @@ impl Pattern {
         !text.contains(WILDCARDS)
     }
 
+    /// Whether `text` says more of its files than their kind, as `orders/*` does and `*.csv` does not.
+    pub fn is_telling(text: &str) -> bool {
+        text.split('/').any(|part| super::subject(part).contains(char::is_alphanumeric))
+    }
+
     /// Whether it stands for `path`. A file that is really named `orders [1].csv` matches that pattern too.
     pub fn matches(&self, path: &str) -> bool {
         self.text == path || self.glob.as_ref().is_some_and(|glob| glob.is_match(path))

@@ -113,9 +113,9 @@ impl Page<'_> {
         }
         write!(f, "<details><summary>Settings and assumptions</summary><table>")?;
         let assumptions = entry.stream.assume.in_words().map(|(_, words)| ("Assumed".to_owned(), words.to_owned()));
-        for (place, (label, value)) in entry.stream.in_words().into_iter().chain(assumptions).enumerate() {
-            let guess = if entry.category_guessed && label == "Category" && place < 4 { " (guessed)" } else { "" };
-            write!(f, "<tr><th scope=\"row\">{}</th><td>{}{guess}</td></tr>", Text(&label), Text(&value))?;
+        let guess = entry.category_guessed.then(|| ("Guessed".to_owned(), "The category.".to_owned()));
+        for (label, value) in entry.stream.in_words().into_iter().chain(guess).chain(assumptions) {
+            write!(f, "<tr><th scope=\"row\">{}</th><td>{}</td></tr>", Text(&label), Text(&value))?;
         }
         write!(f, "</table></details>")?;
         close_section(f, stream.fixed.as_ref().map(|fixed| &fixed.headline))

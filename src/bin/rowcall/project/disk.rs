@@ -53,26 +53,30 @@ impl<'a> DataFolder<'a> {
     }
 
     pub fn assign(&self, project: &Project, files: &Files) -> Result<Assignment> {
-        let of_stream =
-            |entry| StreamFiles::by_name(entry, |pattern, is_earlier| self.find(pattern, is_earlier, files));
-        Ok(Assignment {
-            streams: project.streams.iter().map(of_stream).collect::<Result<_>>()?,
-            unassigned: Vec::new(),
-        })
+        let all: Vec<&str> = project.streams.iter().flat_map(|entry| &entry.files).map(String::as_str).collect();
+        // An earlier load is never looked for by the end of its path: that would find this month's file.
+        let find = |pattern: &str, is_earlier: bool| {
+            if self.is_given && !is_earlier {
+                self.find_by_end(pattern, &all, files)
+            } else {
+                self.find_exactly(pattern, files)
+            }
+        };
+        let streams = project.streams.iter().map(|entry| StreamFiles::by_name(entry, find));
+        Ok(Assignment { streams: streams.collect::<Result<_>>()?, unassigned: Vec::new() })
     }
 
-    /// The files that a pattern names. In a given folder, `jan/orders.csv` also finds `orders.csv`, and an absolute
-    /// path finds nothing outside it. An earlier load is never looked for that way: it would find this month's file.
-    fn find(&self, pattern: &str, is_earlier: bool, files: &Files) -> Result<Vec<DataFile>> {
-        if !self.is_given || is_earlier {
-            return self.find_exactly(pattern, files);
-        }
-        let tails = pattern.match_indices('/').map(|(at, _)| &pattern[at + 1..]);
-        for tail in [pattern].into_iter().chain(tails).filter(|tail| !tail.is_empty() && !Path::new(tail).has_root()) {
-            // The end of `{a/b,c}.csv` is no pattern.
-            if let found @ [_, ..] = &Pattern::new(tail).map_or(Ok(Vec::new()), |_| self.find_exactly(tail, files))?[..]
-            {
-                return Ok(found.to_vec());
+    /// The files that a pattern names, or else the longest end of it that is not also the end of another among `all`.
+    /// So `jan/orders.csv` finds `orders.csv`, and an absolute path finds nothing outside the folder.
+    fn find_by_end(&self, pattern: &str, all: &[&str], files: &Files) -> Result<Vec<DataFile>> {
+        let is_own = |end: &&str| all.iter().all(|other| *other == pattern || !Path::new(other).ends_with(end));
+        let ends = pattern.match_indices('/').map(|(at, _)| &pattern[at + 1..]);
+        // The end of `{a/b,c}.csv` is no pattern.
+        let ends = ends.filter(|end| Pattern::is_telling(end) && Pattern::new(end).is_ok()).filter(is_own);
+        for end in [pattern].into_iter().chain(ends).filter(|end| !Path::new(end).has_root()) {
+            let found = self.find_exactly(end, files)?;
+            if !found.is_empty() {
+                return Ok(found);
             }
         }
         Ok(Vec::new())
