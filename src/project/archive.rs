@@ -46,8 +46,16 @@ pub struct ArchiveEntry {
     pub caution: Option<String>,
     /// Whether that depends on the refresh mode, which is unknown.
     pub asks_refresh: bool,
-    /// What else to know of the ready file.
+    /// What would still stop its upload, and then what else to know of it.
     pub notes: Vec<String>,
+}
+
+impl ArchiveEntry {
+    /// Its refusal, caution and notes as sentences.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let refusal = self.refusal.iter().map(|why| format!("It has no ready file. {why}"));
+        refusal.chain(self.caution.iter().chain(&self.notes).cloned())
+    }
 }
 
 impl ProjectCheck {
@@ -71,12 +79,11 @@ impl ProjectCheck {
                     let terms = Downloads::new(&batch.result).ready_terms(options, progress).await?;
                     // Under a full refresh, a part of the batch would erase the rest.
                     let incomplete = (!files.missing.is_empty()).then(|| super::report::no_file(&files.missing));
-                    let (refusal, summary) = (terms.refusal.or(incomplete), &batch.overview.summary);
+                    let refusal = terms.refusal.or(incomplete);
                     ArchiveEntry {
                         ready: refusal.is_none().then(|| format!("ready/{stem}-ready.csv")),
                         ready_rows: if refusal.is_none() { terms.rows } else { 0 },
-                        problems: (summary.loads < summary.records + summary.removed)
-                            .then(|| format!("problems/{stem}-problems.csv")),
+                        problems: (terms.problem_rows > 0).then(|| format!("problems/{stem}-problems.csv")),
                         refusal,
                         caution: terms.caution,
                         asks_refresh: terms.asks_refresh,
@@ -145,18 +152,12 @@ impl ProjectCheck {
         let mut lines = vec![format!("The files as they were checked: {}.", report.headline)];
         for entry in &plan.streams {
             lines.extend([String::new(), entry.stream.clone()]);
-            let refusal = entry.refusal.iter().map(|why| format!("NO READY FILE. {why}"));
-            let paths = entry.ready.iter().chain(&entry.problems).chain([&entry.setup]);
-            lines.extend(
-                refusal.chain(paths.chain(&entry.caution).chain(&entry.notes).cloned()).map(|line| format!("  {line}")),
-            );
+            let paths = entry.ready.iter().chain(&entry.problems).chain([&entry.setup]).cloned();
+            lines.extend(paths.chain(entry.remarks()).map(|line| format!("  {line}")));
         }
-        lines.extend(
-            (!report.links.is_empty())
-                .then(|| [String::new(), "Links, after any rewrites".into()])
-                .into_iter()
-                .flatten(),
-        );
+        if !report.links.is_empty() {
+            lines.extend([String::new(), "Links, after any rewrites".into()]);
+        }
         for link in &report.links {
             let headline = link.fixed.as_ref().map_or(&link.headline, |fixed| &fixed.headline);
             lines.push(format!("  {} → {}: {headline}", link.from, link.to));

@@ -47,6 +47,9 @@ pub struct ProjectStream {
     /// Patterns for a load that the lake object already holds.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<String>,
+    /// Whether `earlier` is the source of the ready file that was sent, and not that file or an export.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub earlier_is_source: bool,
     /// Whether Rowcall picked the stream's category and nobody has confirmed it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub category_guessed: bool,
@@ -127,7 +130,7 @@ impl Project {
 impl ProjectStream {
     /// A stream with these patterns for its files.
     pub fn new(stream: Stream, files: Vec<String>) -> Self {
-        Self { files, earlier: Vec::new(), category_guessed: false, stream }
+        Self { files, earlier: Vec::new(), earlier_is_source: false, category_guessed: false, stream }
     }
 
     /// The name that links and unions know it by.

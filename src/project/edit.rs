@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::definition::item;
 use super::transform::{expression, sole_source, unless_blank};
-use super::{LinkEnd, Project, StreamLink, Union};
+use super::{LinkEnd, Pattern, Project, StreamLink, Union};
 use crate::formula::quote;
 use crate::names::words;
 use crate::stream::{Allowance, Connector, Refresh, Stream};
@@ -35,14 +35,18 @@ pub enum ProjectEdit {
         /// Its name.
         stream: String,
     },
-    /// Sets the patterns for a stream's files.
-    SetFiles {
+    /// Gives a stream these files and no others, each as an [`Assignment`](super::Assignment) prints it.
+    #[serde(rename_all = "camelCase")]
+    UseFiles {
         /// Its name.
         stream: String,
-        /// The patterns for its batch.
+        /// Its batch.
         files: Vec<String>,
-        /// The patterns for its earlier load.
+        /// Its earlier load.
         earlier: Vec<String>,
+        /// Whether that is the source of the ready file that was sent.
+        #[serde(default)]
+        earlier_is_source: bool,
     },
     /// Accepts a guessed category.
     ConfirmCategory {
@@ -122,9 +126,12 @@ impl Project {
             Rename { name } => self.name = Some(name).filter(|name| !name.trim().is_empty()),
             SetStream { stream, to } => self.set_stream(&stream, *to)?,
             RemoveStream { stream } => self.position(&stream).map(|_| self.remove_stream(&stream))?,
-            SetFiles { stream, files, earlier } => {
+            UseFiles { stream, files, earlier, earlier_is_source } => {
                 let place = self.position(&stream)?;
-                (self.streams[place].files, self.streams[place].earlier) = (files, earlier);
+                let entry = &mut self.streams[place];
+                [entry.files, entry.earlier] =
+                    [files, earlier].map(|paths| paths.iter().map(|path| Pattern::escape(path)).collect());
+                entry.earlier_is_source = earlier_is_source;
             }
             ConfirmCategory { stream } => {
                 self.position(&stream).map(|place| self.streams[place].category_guessed = false)?

@@ -56,6 +56,8 @@ struct WrittenStream<'a> {
     #[serde(default)]
     earlier: Vec<String>,
     #[serde(default)]
+    earlier_is_source: bool,
+    #[serde(default)]
     category_guessed: bool,
     #[serde(borrow)]
     stream: &'a RawValue,
@@ -167,7 +169,7 @@ impl Project {
 impl WrittenStream<'_> {
     /// `text` is the whole project file.
     fn resolve(self, text: &str, read_stream: &dyn Fn(&str) -> Result<Stream>) -> Result<ProjectStream> {
-        let Self { files, earlier, category_guessed, stream } = self;
+        let Self { files, earlier, earlier_is_source, category_guessed, stream } = self;
         let path: Option<String> = serde_json::from_str(stream.get()).ok();
         let mut stream = match &path {
             Some(path) => read_stream(path)?,
@@ -176,7 +178,7 @@ impl WrittenStream<'_> {
         if stream.name.is_none() {
             stream.name = path.as_ref().or(files.first()).map(|path| subject(path));
         }
-        Ok(ProjectStream { files, earlier, category_guessed, stream })
+        Ok(ProjectStream { files, earlier, earlier_is_source, category_guessed, stream })
     }
 }
 

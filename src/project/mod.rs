@@ -28,6 +28,7 @@ pub use edit::ProjectEdit;
 pub use file::{MAX_FILES, MAX_LINKS, MAX_NAME, MAX_PROJECT_BYTES, MAX_STREAMS, MAX_UNIONS, VERSION};
 pub use files::{Assignment, DataFile, Files, Pattern, Storage, StreamFiles, Unassigned};
 pub use fix::{AddedFormula, BrokenLink, FixKind, LinkFix};
+pub use guess::FileGroups;
 pub use import::ImportedProject;
 pub use report::{
     FixedLink, FixedStream, FixedUnion, LinkNote, LinkNoteKind, LinkReport, ProjectReport, StreamReport, UnionReport,

@@ -156,8 +156,8 @@ fn a_stream_file_must_be_an_ordinary_file() {
 
 #[test]
 fn a_name_cannot_drive_the_terminal() {
-    let project = project_file(json!({ "streams": [entry("A\u{1b}[2J\nok", json!({}))] })).to_string();
-    assert_says(Folder::with(&[("p.json", &project)]).run("check p.json", 1).0, &["A\\u{1b}[2J\\nok"]);
+    let project = project_file(json!({ "streams": [entry("A\u{1b}c\nok", json!({}))] })).to_string();
+    assert_says(Folder::with(&[("p.json", &project)]).run("check p.json", 1).0, &["A\\u{1b}c\\nok"]);
 }
 
 #[test]

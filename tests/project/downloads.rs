@@ -66,9 +66,13 @@ fn a_refusal_is_said_and_costs_only_its_stream() {
     let check = Dropped::new(&files).check(&project);
     let files = unzipped(&check);
     assert_eq!(Vec::from_iter(files.keys().filter(|name| name.ends_with(".csv"))), ["ready/Good-ready.csv"]);
-    assert_eq!(files["README.txt"].matches("NO READY FILE").count(), 4);
+    assert_eq!(files["README.txt"].matches("It has no ready file").count(), 4);
     assert_says(&files["README.txt"], &["key", "gone.csv", "not UTF-8", "no problem file", "rest.csv"]);
-    let refused = check.archive_plan(ReadyOptions::default()).streams.into_iter().map(|entry| entry.refusal.is_some());
+    let refused = block_on(check.archive_plan(ReadyOptions::default(), &NoProgress))
+        .unwrap()
+        .streams
+        .into_iter()
+        .map(|entry| entry.refusal.is_some());
     assert_eq!(Vec::from_iter(refused), [false, true, true, true, true]);
 }
 
@@ -102,4 +106,11 @@ fn a_report_without_values_has_none() {
     assert_eq!([true, false].map(|values| check.html(values).contains("SECRET")), [true, false]);
     let check = shop_files(&["A"], &["SECRET1"]).check(&shop(json!({}), typed("customer", "number")));
     assert_eq!([true, false].map(|values| check.html(values).contains("SECRET")), [true, false]);
+}
+
+#[test]
+fn what_still_blocks_a_ready_file_is_said() {
+    let project = project(json!({ "streams": [entry("A", typed("absent", "number"))] }));
+    let files = unzipped(&Dropped::new(&[("a.csv", "id\n1\n")]).check(&project));
+    assert_says(&files["README.txt"], &["Do not upload it yet", "absent"]);
 }

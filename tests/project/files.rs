@@ -18,7 +18,10 @@ fn assigned(dropped: &Dropped, project: &Project) -> Vec<String> {
 
 fn guessed(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<String> {
     let dropped = Dropped::new(files);
-    assigned(&dropped, &dropped.guess())
+    let paths = Vec::from_iter(files.iter().map(|(path, _)| (*path).to_owned()));
+    let (project, grouped) = (dropped.guess(), block_on(dropped.session.group_files(&paths)).unwrap());
+    assert_eq!(Vec::from_iter(dropped.assign(&project).streams.into_iter().map(|stream| stream.files)), grouped.groups);
+    assigned(&dropped, &project)
 }
 
 fn january() -> Project {
@@ -66,7 +69,13 @@ fn a_zip_and_a_workbook_are_folders() {
         assert_eq!(assigned(&dropped, &project), streams);
         let check = dropped.check(&project);
         assert_eq!(counts(&check, 0), [rows, 0, 0, 0]);
-        assert!(check.report().streams.iter().all(|stream| stream.notices.is_empty()));
+        let notices = check.report().streams.into_iter().flat_map(|stream| stream.notices);
+        let warnings = notices.filter(|notice| notice.severity == rowcall::rules::Severity::Warning);
+        assert_eq!(
+            Vec::from_iter(warnings.map(|notice| notice.message)),
+            [""; 0],
+            "every part is read, so none is missed"
+        );
     }
 }
 

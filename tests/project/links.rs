@@ -208,3 +208,17 @@ fn a_union_shows_each_shared_key_once_with_the_rows_that_load() {
         };
     assert_eq!([page(0..9), page(1..2), page(5..9)], [vec!["abc", "-bc"], vec!["-bc"], vec![]]);
 }
+
+#[test]
+fn an_earlier_source_gets_the_streams_rewrites_and_a_sent_file_does_not() {
+    let dropped =
+        Dropped::new(&[("customers.csv", "id\nA\n"), ("orders.csv", "id,customer\n1,B\n"), ("old[1].csv", "id\nB \n")]);
+    let project = shop(json!({ "rewrites": [{ "do": "trim", "field": "id" }] }), json!({}));
+    let matched = |is_source: bool| {
+        let change = json!({
+            "do": "use-files", "stream": "Customers", "files": ["customers.csv"], "earlier": ["old[1].csv"], "earlierIsSource": is_source,
+        });
+        counts(&dropped.check(&edit(&project, change)), 0)[0]
+    };
+    assert_eq!([true, false].map(matched), [1, 0]);
+}

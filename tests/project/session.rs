@@ -93,7 +93,7 @@ fn a_link_costs_no_pass_of_its_own() {
     let assignment = dropped.assign(&project);
     block_on(dropped.session.check(&project, &assignment, &together)).unwrap();
     for (entry, files) in project.streams.iter().zip(&assignment.streams) {
-        let (inputs, _) = files.open(&dropped.session.files, &entry.stream).unwrap();
+        let (inputs, _) = files.open(&dropped.session.files, entry).unwrap();
         let job = Job { inputs: &inputs, stream: &entry.stream, earlier: &[], now: Instant::from_millis(0) };
         block_on(rowcall::check::check(job, &alone)).unwrap();
     }

@@ -176,7 +176,7 @@ impl Session {
             return Err(Error::Refused(super::report::no_file(&files.missing)));
         }
         let stream = &entry.stream;
-        let (inputs, earlier) = files.open(&self.files, stream)?;
+        let (inputs, earlier) = files.open(&self.files, entry)?;
         let job = Job { inputs: &inputs, stream, earlier: &earlier, now: self.now };
 
         if let Some(known) = self.streams.find(|known| known.answers(job)) {

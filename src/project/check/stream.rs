@@ -37,7 +37,8 @@ impl StreamCheck {
     /// Whether `job` would give this check again.
     pub fn answers(&self, job: Job) -> bool {
         let same = |ours: &[Input], theirs: &[Input]| {
-            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| Rc::ptr_eq(&a.text, &b.text))
+            ours.len() == theirs.len()
+                && ours.iter().zip(theirs).all(|(a, b)| Rc::ptr_eq(&a.text, &b.text) && a.is_source == b.is_source)
         };
         same(&self.inputs, job.inputs)
             && same(&self.earlier, job.earlier)

@@ -67,10 +67,12 @@ impl StreamFiles {
         Ok(found)
     }
 
-    /// The texts of the batch, and of the earlier load. That is the file as it was sent, or an export: UTF-8, however
-    /// the stream reads its source.
-    pub fn open(&self, files: &Files, stream: &Stream) -> Result<(Vec<Input>, Vec<Input>)> {
-        Ok((files.open(&self.files, &stream.file)?, files.open(&self.earlier, &FileOptions::default())?))
+    /// The texts of the batch, and of the earlier load. Unless that is a source, it is UTF-8 whatever the stream says.
+    pub fn open(&self, files: &Files, entry: &ProjectStream) -> Result<(Vec<Input>, Vec<Input>)> {
+        let (options, is_source) = (&entry.stream.file, entry.earlier_is_source);
+        let earlier = files.open(&self.earlier, &if is_source { options.clone() } else { FileOptions::default() })?;
+        let earlier = earlier.into_iter().map(|input| Input { is_source, ..input });
+        Ok((files.open(&self.files, options)?, earlier.collect()))
     }
 }
 

@@ -5,6 +5,8 @@ mod links;
 mod names;
 mod spelling;
 
+use serde::Serialize;
+
 use super::file::{MAX_STREAMS, check_count};
 use super::files::{Columns, subject};
 use super::{
@@ -17,6 +19,17 @@ use crate::stream::{self, FileOptions, Stream, free_label};
 use crate::value::FieldType;
 use crate::{Error, Result};
 
+/// Files as they would form streams.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct FileGroups {
+    /// The files of each stream.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string[][]"))]
+    pub groups: Vec<Vec<DataFile>>,
+    /// The files that are no tables, or cannot be read.
+    pub unusable: Vec<Unassigned>,
+}
+
 /// Files with like columns.
 struct Group {
     columns: Columns,
@@ -27,6 +40,16 @@ struct Group {
 }
 
 impl Session {
+    /// How [`Self::adopt`] would group the files at `paths` for an empty project. Only their headers are read.
+    pub async fn group_files(&self, paths: &[String]) -> Result<FileGroups> {
+        let mut assignment = self.files.assign(&Project::default(), paths).await?;
+        let groups = self.group(&Project::default(), &mut assignment).await;
+        Ok(FileGroups {
+            groups: groups.into_iter().map(|group| group.files).collect(),
+            unusable: assignment.unassigned,
+        })
+    }
+
     /// `project` with every unassigned table in a stream: one whose files have like columns, or else a new, guessed
     /// one. Links are proposed to and from the new streams. An empty project is guessed whole.
     pub async fn adopt(

@@ -163,9 +163,7 @@ async fn download(arguments: &CheckArguments, check: &ProjectCheck, progress: &d
     if let Some(path) = &arguments.zip {
         let mut output = Output::create(path)?;
         for entry in check.write_archive(ReadyOptions::default(), &mut output.file, progress).await?.streams {
-            let refusal = entry.refusal.map(|why| format!("It has no ready file. {why}"));
-            let said = refusal.into_iter().chain(entry.caution).chain(entry.notes);
-            notes.extend(said.map(|note| format!("{}, {}: {note}", path.display(), entry.stream)));
+            notes.extend(entry.remarks().map(|remark| format!("{}, {}: {remark}", path.display(), entry.stream)));
         }
         outputs.push(output);
     }

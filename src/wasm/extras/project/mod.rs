@@ -54,7 +54,7 @@ impl Extras {
     /// A project with no streams.
     #[wasm_bindgen(js_name = emptyProject)]
     pub fn empty_project(&self) -> Result<Ts<Project>> {
-        Ok(Project::default().to_js()?)
+        Project::default().to_js()
     }
 
     /// Whether a JSON file says that it is a project file.
@@ -84,13 +84,13 @@ impl Extras {
                 }
             }
         };
-        Ok(Project::from_json(text, &read_stream)?.to_js()?)
+        Project::from_json(text, &read_stream)?.to_js()
     }
 
     /// A project of every stream that definition files give. This needs a worker's `FileReaderSync`.
     #[wasm_bindgen(js_name = importProject)]
     pub fn import_project(&self, files: Vec<File>, paths: Vec<String>) -> Result<Ts<ImportedProject>> {
-        Ok(Project::import(&read_files(&files, &paths)?)?.to_js()?)
+        Project::import(&read_files(&files, &paths)?)?.to_js()
     }
 
     /// One query that counts the links and unions. A stream that `tables` leaves out has a table of its own name.
@@ -120,19 +120,19 @@ impl Extras {
     /// The project with one change made.
     #[wasm_bindgen(js_name = editProject)]
     pub fn edit_project(&self, project: Ts<Project>, edit: Ts<ProjectEdit>) -> Result<Ts<Project>> {
-        Ok(from_js(&project)?.edited(ProjectEdit::from_json(&json(&edit))?)?.to_js()?)
+        from_js(&project)?.edited(ProjectEdit::from_json(&json(&edit))?)?.to_js()
     }
 
     /// What a link to this project would hold.
     #[wasm_bindgen(js_name = makeProjectLink)]
     pub fn make_project_link(&self, project: Ts<Project>) -> Result<Ts<SharedProject>> {
-        Ok(SharedProject::of(&from_js(&project)?)?.to_js()?)
+        SharedProject::of(&from_js(&project)?)?.to_js()
     }
 
     /// Reads the project file that a link held.
     #[wasm_bindgen(js_name = readProjectLink)]
     pub fn read_project_link(&self, text: &str) -> Result<Ts<SharedProject>> {
-        Ok(SharedProject::read(text)?.to_js()?)
+        SharedProject::read(text)?.to_js()
     }
 
     /// The project file to save in the browser.

@@ -11,8 +11,8 @@ use web_sys::Blob;
 use super::from_js;
 use super::storage::Dropped;
 use crate::project::{
-    ArchivePlan, Assignment, BrokenLink, Files, LinkFix, LinkRows, LinkRowsQuery, PastProjectCheck, Project,
-    ProjectCheck, ProjectReport, Session, SharedKeys,
+    ArchivePlan, Assignment, BrokenLink, FileGroups, Files, LinkFix, LinkRows, LinkRowsQuery, PastProjectCheck,
+    Project, ProjectCheck, ProjectReport, Session, SharedKeys,
 };
 use crate::read::Input;
 use crate::report::ReadyOptions;
@@ -82,9 +82,13 @@ fn finished() -> Result<Rc<ProjectCheck>> {
 }
 
 impl State {
+    fn paths(&self) -> Vec<String> {
+        self.dropped.files.borrow().keys().cloned().collect()
+    }
+
     async fn assigned(&self, project: &Ts<Project>) -> Result<(Project, Assignment)> {
-        let (project, paths) = (from_js(project)?, Vec::from_iter(self.dropped.files.borrow().keys().cloned()));
-        let assignment = self.session.files.assign(&project, &paths).await?;
+        let project = from_js(project)?;
+        let assignment = self.session.files.assign(&project, &self.paths()).await?;
         Ok((project, assignment))
     }
 
@@ -122,7 +126,14 @@ impl Extras {
     /// Which files each stream gets, by name and then by columns; which are missing; and which are left over.
     #[wasm_bindgen(js_name = assignFiles)]
     pub async fn assign_files(&self, project: Ts<Project>) -> Result<Ts<Assignment>> {
-        Ok(state().assigned(&project).await?.1.to_js()?)
+        state().assigned(&project).await?.1.to_js()
+    }
+
+    /// How `adoptFiles` would group the files of an empty project, from their headers alone.
+    #[wasm_bindgen(js_name = groupFiles)]
+    pub async fn group_files(&self) -> Result<Ts<FileGroups>> {
+        let state = state();
+        state.session.group_files(&state.paths()).await?.to_js()
     }
 
     /// The project with a stream for every table that is left over, and links to and from the new streams.
@@ -130,7 +141,7 @@ impl Extras {
     pub async fn adopt_files(&self, project: Ts<Project>, job: Option<Job>) -> Result<Ts<Project>> {
         let state = state();
         let (project, assignment) = state.assigned(&project).await?;
-        Ok(state.session.adopt(project, assignment, &Pacer::for_check(job)).await?.0.to_js()?)
+        state.session.adopt(project, assignment, &Pacer::for_check(job)).await?.0.to_js()
     }
 
     /// The project with a guessed link for each column that has none and seems to refer to another.
@@ -138,7 +149,7 @@ impl Extras {
     pub async fn propose_links(&self, project: Ts<Project>, job: Option<Job>) -> Result<Ts<Project>> {
         let state = state();
         let (project, assignment) = state.assigned(&project).await?;
-        Ok(state.session.propose_links(project, &assignment, &Pacer::for_check(job)).await?.to_js()?)
+        state.session.propose_links(project, &assignment, &Pacer::for_check(job)).await?.to_js()
     }
 
     /// The project with a file of an `Assignment` moved to the stream named `to`, or to a new one.
@@ -152,7 +163,7 @@ impl Extras {
     ) -> Result<Ts<Project>> {
         let state = state();
         let (project, assignment) = state.assigned(&project).await?;
-        Ok(state.session.move_file(project, assignment, &file, to.as_deref(), &Pacer::for_check(job)).await?.to_js()?)
+        state.session.move_file(project, assignment, &file, to.as_deref(), &Pacer::for_check(job)).await?.to_js()
     }
 
     /// Checks the streams, links and unions that have changed since the last check, and reports on all.
@@ -167,7 +178,7 @@ impl Extras {
         }
         let broken = state.finished.replace(Some(Rc::clone(&check))).map(|before| check.broken_since(&before));
         state.dropped.prune();
-        Ok(CheckedProject { report: check.report(), assignment, broken: broken.unwrap_or_default() }.to_js()?)
+        CheckedProject { report: check.report(), assignment, broken: broken.unwrap_or_default() }.to_js()
     }
 
     /// The links that a changed project would break, compared with the last check, which stays as it is.
@@ -184,21 +195,21 @@ impl Extras {
         let state = state();
         let (project, assignment) = state.assigned(&project).await?;
         let place = project.position(&stream)?;
-        let (files, earlier) = assignment.streams[place].open(&state.session.files, &project.streams[place].stream)?;
+        let (files, earlier) = assignment.streams[place].open(&state.session.files, &project.streams[place])?;
         let texts = |inputs: Vec<Input>| inputs.iter().filter_map(|input| state.dropped.text_file(input)).collect();
-        Ok(StreamTexts { files: texts(files), earlier: texts(earlier) }.to_js()?)
+        StreamTexts { files: texts(files), earlier: texts(earlier) }.to_js()
     }
 
     /// Up to `count` rows of one of a link's lists, from place `start`.
     #[wasm_bindgen(js_name = linkRows)]
     pub async fn link_rows(&self, query: Ts<LinkRowsQuery>, start: usize, count: usize) -> Result<Ts<LinkRows>> {
-        Ok(finished()?.link_rows(query.to_rust()?, start..start.saturating_add(count)).await?.to_js()?)
+        finished()?.link_rows(query.to_rust()?, start..start.saturating_add(count)).await?.to_js()
     }
 
     /// Up to `count` of the keys that a union's streams share, from place `start`, with each stream's row.
     #[wasm_bindgen(js_name = sharedKeys)]
     pub async fn shared_keys(&self, union: usize, fixed: bool, start: usize, count: usize) -> Result<Ts<SharedKeys>> {
-        Ok(finished()?.shared_keys(union, fixed, start..start.saturating_add(count)).await?.to_js()?)
+        finished()?.shared_keys(union, fixed, start..start.saturating_add(count)).await?.to_js()
     }
 
     /// The fixes for a link of the last check, the best first. Each has been tried on every row.
@@ -222,7 +233,7 @@ impl Extras {
     /// What the zip would hold, with each refusal and caution.
     #[wasm_bindgen(js_name = archivePlan)]
     pub async fn archive_plan(&self, options: Ts<ReadyOptions>) -> Result<Ts<ArchivePlan>> {
-        Ok(finished()?.archive_plan(options.to_rust()?, &crate::read::NoProgress).await?.to_js()?)
+        finished()?.archive_plan(options.to_rust()?, &crate::read::NoProgress).await?.to_js()
     }
 
     /// One zip of all ready files, problem files and set-up sheets.
@@ -236,6 +247,6 @@ impl Extras {
     /// What a saved project's history keeps of the last check.
     #[wasm_bindgen(js_name = projectHistoryEntry)]
     pub fn project_history_entry(&self, time: f64, fingerprint: String) -> Result<Ts<PastProjectCheck>> {
-        Ok(finished()?.for_history(time, fingerprint).to_js()?)
+        finished()?.for_history(time, fingerprint).to_js()
     }
 }
