@@ -70,9 +70,7 @@ impl<'p> ColumnarPass<'p> {
         self.findings.extend(&[row.verdict]);
         self.keys.push(self.plan, &row);
         if row.verdict < Verdict::Malformed {
-            self.columns
-                .iter_mut()
-                .for_each(|facts| facts.observe(self.plan, visit.file, visit.index, &row.columns.cells.grid()));
+            self.columns.iter_mut().for_each(|facts| facts.observe(self.plan, visit.file, &row.columns.cells.grid()));
         }
         Ok(())
     }
@@ -90,7 +88,7 @@ impl<'p> ColumnarPass<'p> {
                 ));
             }
         }
-        if plan.slots > 0 {
+        if plan.slots > 0 || !plan.user_rules.is_empty() {
             for (row, verdict) in verdicts.iter_mut().enumerate() {
                 let plain_key = self.plain_keys[file].as_mut().filter(|_| *verdict < Verdict::Null);
                 match plain_key.and_then(|key| key.ordinary(grid, row)) {
@@ -100,7 +98,7 @@ impl<'p> ColumnarPass<'p> {
             }
         }
         self.findings.extend(verdicts);
-        self.columns.iter_mut().for_each(|facts| facts.observe(plan, file, first, grid));
+        self.columns.iter_mut().for_each(|facts| facts.observe(plan, file, grid));
         Ok(())
     }
 

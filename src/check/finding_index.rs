@@ -21,13 +21,24 @@ pub struct Tally {
     pub example: Option<String>,
     /// The root causes of its findings, each once. `None` stands for those that have none.
     pub root_causes: Vec<Option<RootCause>>,
+    /// The subjects of its findings, each once.
+    pub subjects: Vec<usize>,
     /// Set if some of its rows were found by comparing them with others, so that validating one again finds nothing.
     pub explain: Option<Explain>,
 }
 
 impl Tally {
     pub fn new(rule: Rule, field: Option<usize>, evidence: Evidence) -> Self {
-        Self { rule, field, rows: RowSet::default(), evidence, example: None, root_causes: Vec::new(), explain: None }
+        Self {
+            rule,
+            field,
+            rows: RowSet::default(),
+            evidence,
+            example: None,
+            root_causes: Vec::new(),
+            subjects: Vec::new(),
+            explain: None,
+        }
     }
 
     /// Keeps `value` as the example, if it is the first that is not empty.
@@ -81,6 +92,9 @@ impl FindingIndex {
     pub fn note(&mut self, row: u32, finding: &Diagnostic) {
         let tally = self.enter(row, finding.rule(), finding.field, finding.evidence, finding.root_cause);
         tally.offer_example(finding.value);
+        if let Some(subject) = finding.subject.filter(|subject| !tally.subjects.contains(subject)) {
+            tally.subjects.push(subject);
+        }
     }
 
     /// Records a finding that took other rows to make, and how to explain it when its row is shown.
@@ -125,6 +139,11 @@ impl FindingIndex {
             .flatten()
             .filter(|tally| tally.rule != Rule::NotUtf8)
             .for_each(|tally| tally.rows.remove_all(rows));
+    }
+
+    /// Forgets every finding of the rules that pass `test`.
+    pub fn forget(&mut self, test: impl Fn(Rule) -> bool) {
+        self.tallies.iter_mut().for_each(|place| _ = place.take_if(|tally| test(tally.rule)));
     }
 
     pub fn tally(&self, rule: Rule, field: Option<usize>) -> Option<&Tally> {

@@ -30,6 +30,7 @@ mod row_set;
 mod row_state;
 mod spans;
 mod summary;
+mod user_rules;
 mod validator;
 mod well_formed;
 
@@ -133,6 +134,7 @@ impl CheckResult {
         if !job.earlier.is_empty() {
             checked.changes = Some(baseline::compare(&mut checked, &keys, job, progress).await?);
         }
+        checked.findings.forget(|rule| checked.plan.rule_settings.is_off(rule));
         Ok(checked)
     }
 

@@ -2,14 +2,14 @@
 
 use hashbrown::HashMap;
 
-use super::{Change, CheckResult, ReadyShape};
+use super::{Change, CheckResult, ColumnFacts, ReadyShape};
 use crate::read::Table;
 use crate::rules::baseline::{self, BaselineArgs, BaselineFacts};
 use crate::rules::files::{self, FileArgs, FileFacts};
 use crate::rules::headers::{self, ColumnName, HeaderFacts};
 use crate::rules::keys::KeyArgs;
 use crate::rules::text::{self, BytePlace, LineBreaks, TextArgs};
-use crate::rules::{Diagnostic, Rule};
+use crate::rules::{Diagnostic, Rule, user};
 
 /// What depends on the choice of the ready file's rows.
 pub struct ReadyFacts<'a> {
@@ -77,12 +77,15 @@ impl CheckResult {
         mut notices: Vec<Diagnostic<'a>>,
         sent: &dyn Fn(u32) -> bool,
     ) -> Vec<Diagnostic<'a>> {
-        notices.extend(self.columns.iter().flat_map(|facts| facts.notices(&self.plan)));
+        notices.extend(ColumnFacts::notices(&self.columns, &self.plan));
+        notices
+            .extend(self.stream().limits.min_rows.and_then(|least| user::too_few_rows(self.summary().records, least)));
         notices.extend(self.key_notices());
         notices.extend(self.line_break_notice(sent));
         notices.extend(self.baseline_notice(sent));
         notices.extend(self.non_data.notices(self));
         notices.extend(self.doubts.notices(self));
+        notices.retain(|notice| !self.plan.rule_settings.is_off(notice.rule()));
         notices.sort_by_key(|notice| notice.severity);
         notices
     }

@@ -44,10 +44,9 @@ pub(super) async fn run(
         }
     };
     let batch = Batch::scan(tables, progress, &mut take).await?;
-    let ColumnarPass { mut findings, mut keys, mut columns, doubts_numbers, .. } = pass;
+    let ColumnarPass { mut findings, mut keys, columns, doubts_numbers, .. } = pass;
 
     returned.enter(&mut findings, &mut keys);
-    columns.iter_mut().for_each(|facts| facts.finish(&plan, &mut findings));
     let non_data = non_data.finish(&plan, &batch, &mut findings, &mut keys, progress).await?;
     let numbers = numbers::flag_ambiguous(&plan, &batch, &mut findings, doubts_numbers, progress).await?;
     let collisions = Collisions::settle(&plan, &batch, &keys, &returned, &mut findings, progress).await?;

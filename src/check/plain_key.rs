@@ -24,7 +24,7 @@ impl<'p> PlainKey<'p> {
         let is_text = |field: &PlannedField| field.kind == FieldType::Text;
         let key = plan.key.filter(|&key| is_text(&plan.fields[key]))?;
         let reads = plan.fields[key].reads();
-        let keeps_other_values = plan.slots > 1 + reads.len();
+        let keeps_other_values = plan.slots > 1 + reads.len() || !plan.user_rules.is_empty();
         if keeps_other_values || plan.record_modified.or(plan.event_time).is_some() {
             return None;
         }

@@ -4,12 +4,14 @@ use hashbrown::HashMap;
 
 use super::file_plan::FilePlan;
 use super::headers::match_headers;
+use super::user_rules::UserRules;
 use super::{Code, Rule, Severity};
 use crate::evidence::Evidence;
 use crate::formula::{Formula, Program, Scope, Slot};
 use crate::names::Purpose;
 use crate::read::Table;
 use crate::rules::text::TextField;
+use crate::rules::user::RuleSettings;
 use crate::stream::{Action, Category, DateFallback, Field, KeyPolicy, Stream};
 use crate::value::{Converter, FieldType, Instant};
 use crate::words::{list, quoted, suggestion};
@@ -30,6 +32,9 @@ pub struct Plan {
     pub event_time: Option<usize>,
     /// The formula fields, each after those that it reads.
     pub formulas: Vec<usize>,
+    /// The stream's `expect` and `checks`.
+    pub user_rules: UserRules,
+    pub rule_settings: RuleSettings,
     /// How many fields have a slot.
     pub slots: usize,
     /// Each field's place, by its name.
@@ -90,6 +95,8 @@ impl Plan {
             record_modified,
             event_time,
             formulas,
+            user_rules: UserRules::default(),
+            rule_settings: RuleSettings::of(stream)?,
             slots: 0,
         };
         plan.key = plan.role(&stream.primary_key, "The key", tables, &matched.files)?;
@@ -209,6 +216,8 @@ impl Plan {
             })?);
         }
 
+        self.user_rules = UserRules::new(self, &scope)?;
+
         let mut placed = vec![true; columns];
         placed.resize(self.fields.len(), false);
         while self.formulas.len() < programs.len() {
@@ -247,6 +256,7 @@ impl Plan {
             }
             needed.extend(reads.into_iter().chain([formula]));
         }
+        needed.extend(self.user_rules.reads());
         needed.sort_unstable();
         needed.dedup();
         for (slot, &field) in needed.iter().enumerate() {

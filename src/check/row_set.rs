@@ -23,6 +23,11 @@ impl RowSet {
         self.0.len()
     }
 
+    /// How many rows it has that `other` has too.
+    pub fn count_shared(&self, other: &Self) -> u64 {
+        self.0.intersection_len(&other.0)
+    }
+
     /// Its rows in order.
     pub fn iter(&self) -> impl Iterator<Item = u32> + '_ {
         self.0.iter()

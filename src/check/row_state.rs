@@ -10,7 +10,7 @@ use crate::read::{Cells, Mark, Record};
 use crate::rules::keys::{KeyArgs, NullReason};
 use crate::rules::records;
 use crate::rules::text::{self, EncodingFault, LineBreaks, TextArgs};
-use crate::rules::values::{Contact, FormulaFault, Oddity, Unconverted, ValueArgs};
+use crate::rules::values::{Contact, FormulaFault, Unconverted, ValueArgs};
 use crate::rules::{Args, Diagnostic};
 use crate::stream::Action;
 use crate::value::{ConvertError, DateError, FieldType, Fit, Value, heuristics};
@@ -21,7 +21,7 @@ use crate::{Error, Result};
 pub(super) struct RowState<'a, 'f> {
     pub plan: &'a Plan,
     pub arena: &'a Bump,
-    found: &'f mut dyn FnMut(Diagnostic),
+    pub found: &'f mut dyn FnMut(Diagnostic),
     pub verdict: Verdict,
     key_failed: bool,
     key_joined_null: bool,
@@ -154,7 +154,7 @@ impl<'a, 'f> RowState<'a, 'f> {
         let padded = heuristics::padded(cell);
         let bare = if padded { cell.trim() } else { cell };
         if let Some(contact) = Contact::of(kind).filter(|contact| !contact.is_well_formed(bare)) {
-            self.warn(column, cell, contact.odd(cell, Oddity::Malformed));
+            self.warn(column, cell, contact.odd(cell));
         } else if padded && self.plan.key != Some(column) {
             self.warn(column, cell, ValueArgs::PaddedValue { value: cell });
         }
@@ -262,7 +262,11 @@ impl<'a, 'f> RowState<'a, 'f> {
         }
         if self.key_joined_null {
             let text = value.to_text(self.arena);
-            self.warn(key, text, KeyArgs::PartialKey { key: text });
+            let is_empty = |&&part: &&usize| self.plan.fields[part].slot.is_some_and(|slot| values[slot].is_null());
+            let subject = field.reads().iter().find(is_empty).copied();
+            let args =
+                KeyArgs::PartialKey { key: text, empty: subject.map(|part| self.plan.fields[part].name.as_str()) };
+            (self.found)(Diagnostic { subject, ..Diagnostic::new(args).in_cell(key, text) });
         }
         Some(value)
     }

@@ -4,6 +4,7 @@ use bumpalo::Bump;
 
 use super::file_plan::{CellCheck, FilePlan};
 use super::row_state::RowState;
+use super::user_rules::RowValues;
 use super::{Plan, PlannedField, Verdict, Visit, rewrite::Rewriter};
 use crate::Result;
 use crate::read::Cells;
@@ -152,6 +153,10 @@ fn work_out<'a>(
     }
     for &field in &plan.formulas {
         row.formula(field, visit, values)?;
+    }
+    if !plan.user_rules.is_empty() {
+        let cell = |field: usize| Some(file.places.get(field)?.map_or("", |place| cells.get(place)));
+        plan.user_rules.run(&RowValues { plan, visit, arena: row.arena, values, cell: &cell }, row.found)?;
     }
     let key = plan.key.and_then(|key| row.key(key, values)).filter(|_| row.verdict < Verdict::Null);
     Ok(ValidatedRow { key, values, ..ValidatedRow::new(plan, file, cells, row.verdict) })

@@ -43,6 +43,7 @@ pub(crate) use functions::FunctionId;
 #[cfg(feature = "extras")]
 pub(crate) use functions::Unit;
 pub use functions::{Family, Function, FunctionExample, FunctionHelp, functions};
+pub(crate) use operators::is_true;
 pub use program::{Evaluated, Piece, Program, RowInputs};
 pub use scope::{ConcatNull, Scope, Slot};
 

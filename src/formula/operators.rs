@@ -9,7 +9,7 @@ use super::tree::{BinaryOp, UnaryOp};
 use crate::value::{Decimal, Instant, NumberError, Value};
 
 /// Whether `value` holds as a condition.
-pub(super) fn is_true(value: Value) -> bool {
+pub(crate) fn is_true(value: Value) -> bool {
     match value {
         Value::Null => false,
         Value::Text(text) => !text.is_empty() && !text.eq_ignore_ascii_case("false"),
@@ -47,7 +47,8 @@ pub(super) fn binary<'a>(run: &Run<'a>, op: BinaryOp, [left, right]: &'a [Node; 
 }
 
 fn apply<'a>(run: &Run<'a>, op: BinaryOp, left: Value<'a>, right: Value<'a>) -> Outcome<'a> {
-    let ordered = |holds: fn(Ordering) -> bool| Ok(Value::Boolean(compare(left, right).is_some_and(holds)));
+    let unordered = || run.program.null_is_ordered && (left.is_null() || right.is_null());
+    let ordered = |holds: fn(Ordering) -> bool| Ok(Value::Boolean(compare(left, right).map_or_else(unordered, holds)));
     let equal = || compare(left, right).map_or(left.is_null() && right.is_null(), Ordering::is_eq);
     match op {
         BinaryOp::Or | BinaryOp::And => Ok(Value::Boolean(is_true(right))),

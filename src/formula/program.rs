@@ -51,11 +51,26 @@ pub struct Program {
     pub(super) advice: Vec<Diagnostic>,
     pub(super) now: Instant,
     pub(super) concat_null: ConcatNull,
+    /// What `<`, `<=`, `>` and `>=` give for a null.
+    pub(super) null_is_ordered: bool,
 }
 
 impl Program {
     pub(super) fn empty(&Scope { now, concat_null, .. }: &Scope) -> Self {
-        Self { root: Node::of(Value::Null), reads: Vec::new(), unstable: false, advice: Vec::new(), now, concat_null }
+        Self {
+            root: Node::of(Value::Null),
+            reads: Vec::new(),
+            unstable: false,
+            advice: Vec::new(),
+            now,
+            concat_null,
+            null_is_ordered: false,
+        }
+    }
+
+    /// The same program, but `<`, `<=`, `>` and `>=` give true for a null, and not false.
+    pub fn with_null_ordered(&self) -> Self {
+        Self { null_is_ordered: true, ..self.clone() }
     }
 
     /// The slots that it reads, each once, in the order that they are first named.

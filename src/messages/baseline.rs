@@ -20,7 +20,7 @@ pub(super) fn help(rule: BaselineRule) -> Help {
         },
         BaselineRule::UndatedUpdate => Help {
             title: "Update with no Record Modified",
-            what: "The row or the stored one has a null Record Modified. Rowcall assumes that the row overwrites.",
+            what: "The row or the stored one has an empty Record Modified. Rowcall assumes that the row overwrites.",
             fix: "Fill Record Modified in at the source.",
         },
         BaselineRule::MassErasure => Help {

@@ -8,8 +8,8 @@ pub(super) fn help(rule: HeaderRule) -> Help {
     match rule {
         HeaderRule::HeaderMismatch => Help {
             title: "Header spelt differently",
-            what: "A header differs from the stream's in case or padding. The bulk API is documented to need exact \
-                   names, and Rowcall assumes the same elsewhere.",
+            what: "A header differs from the stream's in its capitals or spaces. Salesforce documents that the \
+                   Ingestion API needs exact names, and Rowcall assumes it everywhere.",
             fix: "Spell the header as the stream does.",
         },
         HeaderRule::MissingColumn => Help {

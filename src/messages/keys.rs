@@ -2,29 +2,30 @@
 
 use super::{CauseFacts, Help, plural};
 use crate::rules::keys::{Decided, KeyArgs, KeyRule, NullReason, SharedKey};
+use crate::stream::KeyPolicy;
 use crate::words::{count, number, quoted};
 
 pub(super) fn help(rule: KeyRule) -> Help {
     match rule {
         KeyRule::NullKey => Help {
             title: "No key",
-            what: "A row with an empty primary key is reported to be rejected. Rowcall assumes the same of a key \
-                   that is only white space, or whose conversion or formula fails. A direct-access stream enforces \
-                   no key, so there it is a warning.",
+            what: "The key is what identifies a row. A row whose key is empty is reported to be rejected, wherever \
+                   keys are enforced. Rowcall assumes the same of a key that is only spaces, or that cannot be read \
+                   or worked out.",
             fix: "Fill the key in at the source, or build one from other columns with a formula field.",
         },
         KeyRule::NullRequired => Help {
             title: "Required value missing",
-            what: "A row with a null in a required field is reported to be rejected. Rowcall assumes the same of an \
-                   Engagement stream's event time.",
+            what: "A row with nothing in a required field is reported to be rejected. Rowcall assumes the same of \
+                   an Engagement stream's event time.",
             fix: "Fill the value in at the source, or supply a default with a formula field.",
         },
         KeyRule::DuplicateKey => Help {
             title: "Key used by another row",
-            what: "Of the rows in a batch that share a key, one is reported to survive. Which one is not published: \
-                   Rowcall keeps the newest Record Modified in an upsert, and otherwise follows the duplicates \
-                   assumption. It assumes that text keys compare exactly, and numbers by value. An accelerated \
-                   stream drops the others with no problem record; a direct-access stream loads them all.",
+            what: "Wherever keys are enforced, one row is reported to stay for each key. Salesforce has not \
+                   published which: Rowcall keeps the one with the newest Record Modified in an upsert, and \
+                   otherwise follows the assumption about duplicates. Capitals count in a text key, and 007 equals \
+                   7 in a number.",
             fix: "If the rows are copies, remove all but one. If they are different things, add a column to the \
                   key with a formula field.",
         },
@@ -35,10 +36,10 @@ pub(super) fn help(rule: KeyRule) -> Help {
             fix: "Leave only one row with this key, so that nothing is left to chance.",
         },
         KeyRule::PartialKey => Help {
-            title: "Key joins a blank part",
-            what: "The key's formula joined a null. What Data 360 makes of that is not published: Rowcall follows \
-                   the concatNull assumption.",
-            fix: "Fill the part in, or wrap it in COALESCE with a stand-in of your own.",
+            title: "Key has an empty part",
+            what: "The key is joined from several values, and one of them is empty. Salesforce has not published \
+                   what that gives, so Rowcall follows the assumption about joining an empty value.",
+            fix: "Fill the empty value in. Rows that lack it may otherwise end up with the same key.",
         },
         KeyRule::AmbiguousKey => Help {
             title: "Different parts make one key",
@@ -66,7 +67,7 @@ pub(super) fn help(rule: KeyRule) -> Help {
             fix: "Export the column as text or as whole numbers.",
         },
         KeyRule::NearDuplicateKey => Help {
-            title: "Keys differ only in case or padding",
+            title: "Keys differ only in capitals or spaces",
             what: "Rowcall assumes that such keys load as separate rows, though they probably mean one thing. \
                    Salesforce ids that differ in case are left alone.",
             fix: "Spell the key one way at the source, or make the key a formula with TRIM and LOWER.",
@@ -90,16 +91,21 @@ pub(super) fn sentence(args: &KeyArgs) -> String {
         KeyArgs::NullKey { reason, enforced } => {
             let what = match reason {
                 NullReason::Empty => "The key is empty.",
-                NullReason::Spaces => "The key is only white space.",
-                NullReason::Failed => "The key is null, since it could not be worked out.",
-                NullReason::FormulaResult => "The key's formula gives null.",
+                NullReason::Spaces => "The key is only spaces.",
+                NullReason::Failed => "The key is empty, since its value could not be read or worked out.",
+                NullReason::FormulaResult => "The key's formula gives an empty result.",
             };
             if enforced { what.into() } else { format!("{what} The row loads, since direct access enforces no key.") }
         }
-        KeyArgs::NullRequired { is_event_time: true } => "The event time is null.".into(),
-        KeyArgs::NullRequired { is_event_time: false } => "The field is required, and it is null.".into(),
+        KeyArgs::NullRequired { is_event_time: true } => {
+            "The event time is empty, and every Engagement row needs one.".into()
+        }
+        KeyArgs::NullRequired { is_event_time: false } => "This value is required, and it is empty.".into(),
         KeyArgs::DuplicateKey { shared } | KeyArgs::ContestedKey { shared } => collision(shared),
-        KeyArgs::PartialKey { key } => format!("The key {} was joined from a blank part.", quoted(key)),
+        KeyArgs::PartialKey { key, empty: Some(part) } => {
+            format!("{} is empty, so the key is just {}.", quoted(part), quoted(key))
+        }
+        KeyArgs::PartialKey { key, empty: None } => format!("The key {} has an empty part.", quoted(key)),
         KeyArgs::AmbiguousKey { key } => format!("Another row gets the key {} from different parts.", quoted(key)),
         KeyArgs::PlaceholderKey { key } => {
             format!("{} is a placeholder. It passes as a key, shared by every row that has it.", quoted(key))
@@ -115,7 +121,7 @@ pub(super) fn sentence(args: &KeyArgs) -> String {
             )
         }
         KeyArgs::NearDuplicateKey { key, other } => {
-            format!("{} differs from the key of {other} only in case or padding.", quoted(key))
+            format!("{} differs from the key of {other} only in capitals or spaces.", quoted(key))
         }
         KeyArgs::NoKey {} => {
             "No key is chosen, so blank and repeated keys are unchecked. Which columns identify a row?".into()
@@ -152,24 +158,47 @@ fn collision(SharedKey { key, rows, identical, survivor, decided }: SharedKey) -
 }
 
 pub(super) fn cause(rule: KeyRule, facts: &CauseFacts) -> Option<String> {
-    let (n, rows, groups) = (facts.count, facts.rows(), count(facts.groups, "group"));
+    let (n, rows, shared) = (facts.count, facts.rows(), count(facts.groups, "key"));
     let (keys, values) = (facts.with_example("key"), facts.with_example("value"));
     Some(match rule {
-        KeyRule::NullKey => plural!(n, "{rows} has no key", "{rows} have no key"),
-        KeyRule::NullRequired => plural!(n, "{rows} lacks this required value", "{rows} lack this required value"),
+        KeyRule::NullKey if facts.keys == KeyPolicy::Ignore => plural!(n, "{rows} has no key", "{rows} have no key"),
+        KeyRule::NullKey => {
+            plural!(n, "{rows} has no key, so it would be lost", "{rows} have no key, so they would be lost")
+        }
+        KeyRule::NullRequired => plural!(
+            n,
+            "{rows} lacks this required value, so it would be lost",
+            "{rows} lack this required value, so they would be lost",
+        ),
         KeyRule::DuplicateKey => {
-            plural!(
-                n,
-                "{rows} has the key of another row, in {groups}",
-                "{rows} have the key of another row, in {groups}"
-            )
+            let (all, lost) = (count(n + facts.survivors, "row"), number(n));
+            match facts.keys {
+                KeyPolicy::Ignore => format!("{all} share {shared}, and all would load"),
+                _ if facts.survivors == 0 => {
+                    format!("{all} share {shared}, and Rowcall assumes that all would be lost")
+                }
+                _ if facts.survivors < facts.groups => format!("{all} share {shared}, and {lost} would be lost"),
+                KeyPolicy::Drop | KeyPolicy::Reject => {
+                    format!("{all} share {shared}. One row stays for each, so {lost} would be lost")
+                }
+            }
         }
         KeyRule::ContestedKey => plural!(
             n,
             "{rows} is expected to win its key from other rows",
             "{rows} are expected to win their keys from other rows",
         ),
-        KeyRule::PartialKey => plural!(n, "{keys} joins a blank part", "{keys} join a blank part"),
+        KeyRule::PartialKey => match (facts.subjects, facts.example.map(quoted)) {
+            (&[part], Some(key)) => {
+                let part = quoted(part);
+                plural!(
+                    n,
+                    "{rows} has no {part}, so its key is just {key}",
+                    "{rows} have no {part}, so their keys are like {key}"
+                )
+            }
+            _ => plural!(n, "{keys} has an empty part", "{keys} have an empty part"),
+        },
         KeyRule::AmbiguousKey => format!("{rows} get one key from different parts"),
         KeyRule::PlaceholderKey => {
             plural!(n, "{values} is a placeholder, not a key", "{values} are placeholders, not keys")
@@ -182,8 +211,8 @@ pub(super) fn cause(rule: KeyRule, facts: &CauseFacts) -> Option<String> {
         }
         KeyRule::NearDuplicateKey => plural!(
             n,
-            "{rows} has a key that differs from another only in case or padding",
-            "{rows} have keys that differ from another only in case or padding",
+            "{rows} has a key that differs from another only in capitals or spaces",
+            "{rows} have keys that differ from another only in capitals or spaces",
         ),
         KeyRule::NoKey | KeyRule::UnstableKey => return None,
     })

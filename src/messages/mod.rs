@@ -15,14 +15,18 @@ mod records;
 mod reference;
 mod returned;
 mod root_causes;
+mod summary;
 mod text;
+mod user;
 mod values;
 
 use std::fmt;
 
 pub use reference::{RuleInfo, rule_reference};
+pub use summary::{DecisionFacts, RemarkArgs, decision, headline, remark};
 
 use crate::rules::{Args, RootCause, RowRef, Rule};
+use crate::stream::KeyPolicy;
 use crate::value::{DatePattern, Instant, Value};
 use crate::words::{count, number, quoted};
 
@@ -56,8 +60,16 @@ pub struct CauseFacts<'a> {
     pub pattern: Option<&'a str>,
     /// How many keys several rows share.
     pub groups: u64,
+    /// How many of those keys keep a row.
+    pub survivors: u64,
     /// The root cause that all its findings have, if they have one.
     pub root_cause: Option<RootCause>,
+    /// The names of its findings' subjects: the checks that fail, or the parts of a key that are empty.
+    pub subjects: &'a [&'a str],
+    /// How many of its rows are lost, since the field is the key or is required.
+    pub lost: u64,
+    /// What the connector does about null and repeated keys.
+    pub keys: KeyPolicy,
 }
 
 /// The reference text of a rule.
@@ -75,6 +87,7 @@ pub fn help(rule: Rule) -> Help {
         Rule::Header(rule) => headers::help(rule),
         Rule::Column(rule) => columns::help(rule),
         Rule::Guess(rule) => guesses::help(rule),
+        Rule::User(rule) => user::help(rule),
     }
 }
 
@@ -93,6 +106,7 @@ pub fn sentence(args: &Args) -> String {
         Args::Header(args) => headers::sentence(args),
         Args::Column(args) => columns::sentence(args),
         Args::Guess(args) => guesses::sentence(args),
+        Args::User(args) => user::sentence(args),
     }
 }
 
@@ -107,6 +121,7 @@ pub fn cause(rule: Rule, facts: &CauseFacts) -> Option<String> {
         Rule::Baseline(rule) => baseline::cause(rule, facts),
         Rule::Returned(rule) => Some(returned::cause(rule, facts)),
         Rule::Text(rule) => Some(text::cause(rule, facts)),
+        Rule::User(rule) => user::cause(rule, facts),
         Rule::File(_) | Rule::Header(_) | Rule::Column(_) | Rule::Guess(_) => None,
     }
 }

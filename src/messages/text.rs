@@ -22,15 +22,14 @@ pub(super) fn help(rule: TextRule) -> Help {
         },
         TextRule::MultilineValue => Help {
             title: "Line break in a value",
-            what: "Salesforce lists line breaks inside values as unsupported in delimited files, and does not say \
-                   what happens. Rowcall reads the record whole. Outside File Upload and cloud storage it is only a \
-                   warning.",
+            what: "Salesforce lists line breaks inside values as unsupported in uploaded and stored files, and does \
+                   not say what happens to such a row. Rowcall reads the row whole.",
             fix: "Replace the line breaks with spaces.",
         },
         TextRule::NotUtf8 => Help {
             title: "Not UTF-8",
-            what: "The bulk API is documented to take UTF-8 only, and Rowcall assumes the same of other connectors: \
-                   other encodings may garble letters.",
+            what: "The file is not saved as UTF-8, so letters such as é may be garbled. Salesforce documents that \
+                   need for the Ingestion API, and Rowcall assumes it everywhere.",
             fix: "Choose the file's real encoding and upload the ready file, or save the file as CSV UTF-8.",
         },
     }

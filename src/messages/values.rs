@@ -2,25 +2,25 @@
 
 use super::{CauseFacts, Help, day_of, plural};
 use crate::rules::RootCause;
-use crate::rules::values::{ConvertReason, FormulaFault, Oddity, Unconverted, ValueArgs, ValueRule};
-use crate::words::quoted;
+use crate::rules::values::{ConvertReason, FormulaFault, Unconverted, ValueArgs, ValueRule};
+use crate::words::{count, quoted};
 
-const ISO: &str = "ISO 8601";
+const ISO: &str = "yyyy-MM-dd (ISO 8601)";
 
 pub(super) fn help(rule: ValueRule) -> Help {
     match rule {
         ValueRule::BadDate => Help {
-            title: "Date does not convert",
-            what: "A value that does not fit the field's pattern becomes null, and the row is logged. Rowcall \
-                   assumes the same of days and times that do not exist, such as 30 February; 24:00 is reported to \
-                   fail.",
+            title: "Date cannot be read",
+            what: "A date that is not written as the field's pattern says is stored as empty, and the row is logged \
+                   as a problem record. Rowcall assumes the same of days and times that do not exist, such as 30 \
+                   February; 24:00 is reported to fail.",
             fix: "Set the field's pattern to the one that the file uses, or correct the value at the source.",
         },
         ValueRule::BadNumber => Help {
-            title: "Number does not convert",
-            what: "A number is reported to hold up to 20 digits before the point and 18 after. Rowcall assumes that \
-                   signs, exponents and surrounding spaces pass, and that thousands separators, decimal commas and \
-                   symbols fail.",
+            title: "Number cannot be read",
+            what: "A number that cannot be read is reported to be stored as empty, and to hold up to 20 digits \
+                   before the point and 18 after. Rowcall assumes that a sign, an exponent and spaces around it are \
+                   fine, and that thousands separators, decimal commas and currency signs are not.",
             fix: "Write plain digits with a decimal point, strip the rest with a formula field, or make the field \
                   text.",
         },
@@ -32,8 +32,8 @@ pub(super) fn help(rule: ValueRule) -> Help {
         },
         ValueRule::FormulaError => Help {
             title: "Formula fails",
-            what: "A formula that fails on a row, or whose result does not fit its type, is reported to leave its \
-                   field null, and the row is logged.",
+            what: "Where a formula fails on a row, or gives a result of the wrong type, its field is reported to be \
+                   stored as empty, and the row is logged as a problem record.",
             fix: "Guard the formula with IF, change its return type, or correct the value at the source.",
         },
         ValueRule::PaddedValue => Help {
@@ -56,26 +56,23 @@ pub(super) fn help(rule: ValueRule) -> Help {
         },
         ValueRule::OddYear => Help {
             title: "Year before 1000",
-            what: "Java's yyyy takes a year as it is written, so Rowcall assumes that 05/01/26 loads as a day in \
-                   the year 26.",
+            what: "Rowcall assumes that yyyy takes a year as it is written, so that 05/01/26 loads as a day in the \
+                   year 26.",
             fix: "Use yy in the pattern for two-digit years, or write the year in full.",
         },
         ValueRule::OddEmail => Help {
             title: "Odd email",
-            what: "Data 360 is reported not to check an email's form. This one is malformed, or written \
-                   unlike the rest of its column, so it may not match.",
-            fix: "Correct it at the source, or even out the case with LOWER.",
+            what: "Data 360 is reported not to check an email's form. This one is malformed, so it may not match.",
+            fix: "Correct it at the source.",
         },
         ValueRule::OddPhone => Help {
             title: "Odd phone number",
-            what: "Data 360 is reported not to check a phone number's form. This one is malformed, or \
-                   written unlike the rest of its column, so it may not match.",
-            fix: "Write every number the same way, best with its country code.",
+            what: "Data 360 is reported not to check a phone number's form. This one is malformed, so it may not match.",
+            fix: "Correct it at the source, best with its country code.",
         },
         ValueRule::OddUrl => Help {
             title: "Odd URL",
-            what: "Data 360 is reported not to check a URL's form. This one is malformed, or written \
-                   unlike the rest of its column.",
+            what: "Data 360 is reported not to check a URL's form. This one is malformed.",
             fix: "Correct it at the source.",
         },
         ValueRule::StrayQuote => Help {
@@ -102,9 +99,9 @@ pub(super) fn sentence(args: &ValueArgs) -> String {
             day_of(loads_as)
         ),
         ValueArgs::OddYear { value, loads_as } => format!("{} loads as {}.", quoted(value), day_of(loads_as)),
-        ValueArgs::OddEmail { value, reason } => odd(value, reason, "email"),
-        ValueArgs::OddPhone { value, reason } => odd(value, reason, "phone number"),
-        ValueArgs::OddUrl { value, reason } => odd(value, reason, "URL"),
+        ValueArgs::OddEmail { value } => format!("{} is not a well-formed email.", quoted(value)),
+        ValueArgs::OddPhone { value } => format!("{} is not a well-formed phone number.", quoted(value)),
+        ValueArgs::OddUrl { value } => format!("{} is not a well-formed URL.", quoted(value)),
         ValueArgs::StrayQuote { value } => {
             format!("{} has a quote inside it, and is not in quotes itself.", quoted(value))
         }
@@ -117,9 +114,9 @@ fn unconverted(cell: Unconverted) -> String {
     let reason = cell.reason();
     let fault = match reason {
         ConvertReason::NullWord => {
-            format!("{value} means empty in the source, but Data 360 tries to convert the word.")
+            format!("{value} means empty in the source, but Data 360 would try to read the word as a value.")
         }
-        ConvertReason::WhiteSpace => format!("{value} does not convert because of its white space."),
+        ConvertReason::WhiteSpace => format!("{value} cannot be read because of the spaces around it."),
         ConvertReason::DaySerial => format!(
             "{value} does not fit the pattern {pattern}. It looks like a spreadsheet's day number: format the column as \
              dates and save again."
@@ -167,14 +164,12 @@ fn wrong_type(result: &str, reason: ConvertReason) -> String {
     }
 }
 
-fn odd(value: &str, reason: Oddity, noun: &str) -> String {
-    match reason {
-        Oddity::Malformed => format!("{} is not a well-formed {noun}.", quoted(value)),
-        Oddity::Unusual => format!("{} is written unlike the rest of its column.", quoted(value)),
-    }
+pub(super) fn cause(rule: ValueRule, facts: &CauseFacts) -> String {
+    let (fault, lost) = (fault(rule, facts), count(facts.lost, "row"));
+    if facts.lost == 0 { fault } else { format!("{fault}. The value is required, so {lost} would be lost") }
 }
 
-pub(super) fn cause(rule: ValueRule, facts: &CauseFacts) -> String {
+fn fault(rule: ValueRule, facts: &CauseFacts) -> String {
     let (n, rows, values, pattern) =
         (facts.count, facts.rows(), facts.with_example("value"), facts.pattern.unwrap_or(ISO));
     match rule {
@@ -183,8 +178,8 @@ pub(super) fn cause(rule: ValueRule, facts: &CauseFacts) -> String {
         {
             plural!(
                 n,
-                "{values} is a word that means empty, and does not convert",
-                "{values} are words that mean empty, and do not convert"
+                "{values} is a word that means empty, and cannot be read",
+                "{values} are words that mean empty, and cannot be read"
             )
         }
         ValueRule::BadDate => format!("{values} cannot be read as {pattern}"),
@@ -199,11 +194,11 @@ pub(super) fn cause(rule: ValueRule, facts: &CauseFacts) -> String {
             "{values} miss the pattern {pattern}, and may not load",
         ),
         ValueRule::OddYear => plural!(n, "{values} falls before the year 1000", "{values} fall before the year 1000"),
-        ValueRule::OddEmail | ValueRule::OddPhone | ValueRule::OddUrl => plural!(
-            n,
-            "{rows} has a value that is malformed or written unlike the rest",
-            "{rows} have values that are malformed or written unlike the rest",
-        ),
+        ValueRule::OddEmail => plural!(n, "{values} is not a well-formed email", "{values} are not well-formed emails"),
+        ValueRule::OddPhone => {
+            plural!(n, "{values} is not a well-formed phone number", "{values} are not well-formed phone numbers")
+        }
+        ValueRule::OddUrl => plural!(n, "{values} is not a well-formed URL", "{values} are not well-formed URLs"),
         ValueRule::StrayQuote => plural!(n, "{values} has a quote inside it", "{values} have a quote inside them"),
     }
 }

@@ -1,6 +1,6 @@
 //! Builds lines of CSV.
 
-use super::{Delimiter, problem_file};
+use super::{Delimiter, Record, problem_file};
 
 /// One line, reused from row to row.
 pub(crate) struct CsvLine {
@@ -34,6 +34,21 @@ impl CsvLine {
             self.bytes.extend(piece.ends_with('"').then_some(b'"'));
         }
         self.bytes.push(b'"');
+    }
+
+    /// Adds a well-formed record byte for byte, except where `values` differ from its own.
+    pub fn push_changed<'a>(&mut self, record: &Record, values: impl Iterator<Item = &'a str>) {
+        let mut at = 0;
+        for (old, new) in record.cells.iter().zip(values) {
+            let quoted = record.raw.get(at) == Some(&b'"');
+            let length = old.len() + if quoted { 2 + old.matches('"').count() } else { 0 };
+            if old == new {
+                self.push_raw(&record.raw[at..at + length])
+            } else {
+                self.push(new, quoted)
+            }
+            at += length + self.delimiter.len();
+        }
     }
 
     /// Adds a value so that a spreadsheet will keep it as text.

@@ -17,6 +17,7 @@ mod headerless;
 mod layout;
 mod other_delimiter;
 mod other_formats;
+mod overlay;
 pub mod problem_file;
 mod record;
 mod record_reader;
@@ -30,6 +31,7 @@ pub use cells::{CellBuffer, Cells, Grid};
 pub(crate) use csv_line::CsvLine;
 pub use delimiter::Delimiter;
 pub use layout::{Hints, Layout};
+pub use overlay::{EditedValue, Overlay, RowEdit};
 pub use record::{BrokenQuote, Mark, Position, QuoteFault, Record, Run, split_ending};
 pub use source::{
     Archive, Cursor, Input, Memory, MergedCells, NoProgress, Packing, Pending, Progress, Source, needs_unpacking,

@@ -4,7 +4,7 @@ use std::{future::Future, pin::Pin, rc::Rc};
 
 use serde::{Deserialize, Serialize};
 
-use super::Unreadable;
+use super::{Overlay, RowEdit, Unreadable};
 use crate::{Error, Result};
 
 /// A boxed future, so that the traits here can be used as objects. Natively it is always ready.
@@ -54,12 +54,28 @@ pub struct Input {
     /// For an earlier load: whether this is the source of the ready file that was sent, and not that file itself.
     /// The stream's `file` settings and rewrites then apply to it.
     pub is_source: bool,
+    /// The edits that `text` includes, if it has any.
+    pub overlay: Option<Rc<Overlay>>,
 }
 
 impl Input {
     /// A file that needed no unpacking.
     pub fn plain(name: impl Into<String>, text: impl Source + 'static) -> Self {
-        Self { name: name.into(), text: Rc::new(text), packing: Packing::default(), is_source: false }
+        Self { name: name.into(), text: Rc::new(text), packing: Packing::default(), is_source: false, overlay: None }
+    }
+
+    /// This file, which has no edits yet, with these laid over it.
+    pub fn with_edits(self, edits: Vec<RowEdit>) -> Result<Self> {
+        if edits.is_empty() {
+            return Ok(self);
+        }
+        let overlay = Rc::new(Overlay::new(self.text.clone(), edits).ok_or_else(|| self.error(Unreadable::Changed))?);
+        Ok(Self { text: overlay.clone(), overlay: Some(overlay), ..self })
+    }
+
+    /// Its edits, in order.
+    pub fn edits(&self) -> &[RowEdit] {
+        self.overlay.as_ref().map_or(&[], |overlay| overlay.edits())
     }
 
     /// Up to `want` bytes from `offset` on. The read may start at once.

@@ -56,6 +56,26 @@ impl Table {
         self.read(self.layout.body, self.size())
     }
 
+    /// Visits the records of `text`, as if it stood in this file.
+    pub fn read_text(&self, text: &str, visit: &mut dyn FnMut(&Record) -> Flow) -> Result<()> {
+        let mut scanner = Scanner::new(self.layout.delimiter, Some(self.layout.width), self.layout.body);
+        let (chunk, mut used) = (Chunk::new(text.as_bytes(), true), 0);
+        while let Halt::Paused = self.visit_some(&mut scanner, chunk, &mut used, &mut |run| one_by_one(run, visit))? {}
+        Ok(())
+    }
+
+    /// The values of each record of `text`, or `None` for one that is malformed.
+    pub fn split(&self, text: &str) -> Result<Vec<Option<Vec<String>>>> {
+        let mut records = Vec::new();
+        let mut keep = |record: &Record| {
+            let is_well_formed = record.broken.is_none() && record.cells.count() == self.layout.width;
+            records.push(is_well_formed.then(|| record.cells.iter().map(String::from).collect()));
+            Ok(ControlFlow::Continue(()))
+        };
+        self.read_text(text, &mut keep)?;
+        Ok(records)
+    }
+
     /// Visits about a [`TURN`] of the rows that follow the `used` bytes of `chunk`.
     #[inline(never)]
     fn visit_some(

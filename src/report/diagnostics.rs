@@ -3,9 +3,13 @@
 use std::cmp::Reverse;
 
 use super::{Cause, Finding, Notice, Report};
-use crate::check::Tally;
+use crate::check::{RowSet, Tally};
 use crate::messages::{self, CauseFacts};
-use crate::rules::Diagnostic;
+use crate::rules::{Diagnostic, Rule};
+
+/// The rules under which a value becomes null, and those under which a null rejects its row.
+const FAILURES: [Rule; 4] = [Rule::BadDate, Rule::BadNumber, Rule::BadBoolean, Rule::FormulaError];
+const NULLS: [Rule; 2] = [Rule::NullKey, Rule::NullRequired];
 
 impl Report<'_> {
     /// What is wrong with whole files and columns, blockers first.
@@ -22,6 +26,8 @@ impl Report<'_> {
             fix: messages::fix(notice.rule(), notice.root_cause),
             file: notice.file.map(|file| self.checked.plan().files[file].name.clone()),
             field: self.field_name(notice.field),
+            is_own_rule: matches!(notice.rule(), Rule::User(_)),
+            fails: self.checked.plan().rule_settings.fails(notice.rule()),
             args: args(notice),
         }
     }
@@ -39,28 +45,70 @@ impl Report<'_> {
         }
     }
 
-    /// Problems first, and then by size.
+    /// Problems first, and then by size. One fault is one cause, so the survivors of collisions are none of their own.
     pub(super) fn causes(&self) -> Vec<Cause> {
-        let tallies = self.checked.findings().tallies().filter(|tally| tally.rows.count() > 0);
-        let mut causes: Vec<Cause> = tallies.map(|tally| self.cause(tally)).collect();
+        let tallies = self.checked.findings().tallies().filter(|tally| tally.rule != Rule::ContestedKey);
+        let mut causes: Vec<Cause> = tallies.map(|tally| self.cause(tally)).filter(|cause| cause.count > 0).collect();
         causes.sort_by_key(|cause| (cause.severity, Reverse(cause.count), cause.rule));
         causes
     }
 
+    /// The rows of a tally's cause. A value that is null because it failed counts under that failure alone.
+    pub(super) fn cause_rows(&self, tally: &Tally) -> RowSet {
+        let mut rows = tally.rows.clone();
+        if NULLS.contains(&tally.rule) {
+            self.tallies_in(tally.field, &FAILURES).for_each(|failed| rows.remove_all(&failed.rows));
+        }
+        rows
+    }
+
+    fn tallies_in(&self, field: Option<usize>, rules: &[Rule]) -> impl Iterator<Item = &Tally> {
+        rules.iter().filter_map(move |&rule| self.checked.findings().tally(rule, field))
+    }
+
+    /// How many of a failure's rows are rejected, since their field must not be null.
+    fn lost_by(&self, tally: &Tally) -> u64 {
+        let rejects =
+            |nulls: &&Tally| self.checked.plan().effect(nulls.rule).1.is_some() && FAILURES.contains(&tally.rule);
+        let nulls = self.tallies_in(tally.field, &NULLS).filter(rejects);
+        nulls.map(|nulls| nulls.rows.count_shared(&tally.rows)).sum()
+    }
+
     fn cause(&self, tally: &Tally) -> Cause {
         let (plan, &Tally { rule, evidence, .. }) = (self.checked.plan(), tally);
-        let (severity, code) = plan.effect(rule);
+        let name = |&subject: &usize| match rule {
+            Rule::FailedCheck => plan.stream.checks[subject].name.as_str(),
+            _ => plan.fields[subject].name.as_str(),
+        };
+        let subjects: Vec<&str> = tally.subjects.iter().map(name).collect();
         let facts = CauseFacts {
-            count: tally.rows.count(),
+            count: self.cause_rows(tally).count(),
             example: tally.example.as_deref(),
             pattern: tally.field.and_then(|field| plan.fields[field].format.as_deref()),
             groups: self.checked.collisions().groups.len() as u64,
+            survivors: self
+                .tallies_in(tally.field, &[Rule::ContestedKey])
+                .map(|survivors| survivors.rows.count())
+                .sum(),
             root_cause: if let [only] = tally.root_causes[..] { only } else { None },
+            subjects: &subjects,
+            lost: self.lost_by(tally),
+            keys: plan.stream.connector.rules().keys,
         };
-        let message = messages::cause(rule, &facts).unwrap_or_else(|| messages::help(rule).title.into());
+        let (severity, code) = plan.effect(if facts.lost > 0 { Rule::NullRequired } else { rule });
         let fixes: Vec<&str> = tally.root_causes.iter().map(|&root_cause| messages::fix(rule, root_cause)).collect();
-        let field = self.field_name(tally.field);
-        Cause { rule, field, severity, code, count: facts.count, message, evidence, fix: fixes.join(" ") }
+        Cause {
+            rule,
+            field: self.field_name(tally.field),
+            severity,
+            code,
+            count: facts.count,
+            message: messages::cause(rule, &facts).unwrap_or_else(|| messages::help(rule).title.into()),
+            evidence,
+            is_own_rule: matches!(rule, Rule::User(_)),
+            fails: plan.rule_settings.fails(rule),
+            fix: fixes.join(" "),
+        }
     }
 
     fn field_name(&self, field: Option<usize>) -> Option<String> {

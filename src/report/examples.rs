@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Report;
-use super::{Cause, Example, Row};
+use super::{Cause, Example, Row, cut};
 use crate::Result;
 use crate::check::{RowSet, ValidatedRow, Visit};
 use crate::read::NoProgress;
@@ -15,18 +15,22 @@ impl Report<'_> {
         let (mut rows, mut wanted) = (RowSet::default(), HashMap::new());
         for (place, cause) in causes.iter().enumerate() {
             let Some(tally) = self.checked.findings().tally(cause.rule, field(&cause.field)) else { continue };
-            for row in tally.rows.iter().take(most) {
+            for row in self.cause_rows(tally).iter().take(most) {
                 rows.insert(row);
                 wanted.insert((row, tally.rule, tally.field), place);
             }
         }
 
         let mut examples = vec![Vec::new(); causes.len()];
-        let mut keep = |row: Row, visit: Visit, _: &ValidatedRow| {
+        let mut keep = |row: Row, visit: Visit, validated: &ValidatedRow| {
+            let key = self.checked.plan().key.map(|key| cut(&validated.text(key))).filter(|key| !key.trim().is_empty());
             for finding in row.findings {
                 if let Some(cause) = wanted.remove(&(visit.index, finding.rule, field(&finding.field))) {
-                    examples[cause]
-                        .push(Example { place: self.checked.batch().name_row(visit.index), message: finding.message });
+                    examples[cause].push(Example {
+                        place: self.checked.batch().name_row(visit.index),
+                        key: key.clone(),
+                        message: finding.message,
+                    });
                 }
             }
             Ok(())

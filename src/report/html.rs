@@ -7,6 +7,7 @@ use crate::Result;
 use crate::check::Check;
 use crate::evidence::DISCLAIMER;
 use crate::messages::help;
+use crate::read::Input;
 use crate::rules::Rule;
 use crate::stream::Stream;
 use crate::value::{Instant, Value};
@@ -26,8 +27,16 @@ pub async fn html(check: &Check, values: bool) -> Result<String> {
         .examples(&overview.causes[..overview.causes.len().min(ILLUSTRATED)], EXAMPLES)
         .await?;
     let fixed = check.fixed.as_ref().map(|fixed| Report::new(fixed).overview());
-    Ok(Page { overview, fixed, examples, stream: check.original.stream(), now: check.original.plan().now, values }
-        .to_string())
+    Ok(Page {
+        inputs: check.original.inputs(),
+        overview,
+        fixed,
+        examples,
+        stream: check.original.stream(),
+        now: check.original.plan().now,
+        values,
+    }
+    .to_string())
 }
 
 /// Text that stays text.
@@ -42,6 +51,7 @@ impl Display for Text<'_> {
 }
 
 struct Page<'a> {
+    inputs: Vec<Input>,
     overview: Overview,
     fixed: Option<Overview>,
     examples: Vec<Vec<Example>>,
@@ -65,6 +75,7 @@ impl Display for Page<'_> {
         )?;
         self.counts(f)?;
         self.findings(f)?;
+        self.edits(f)?;
         self.settings(f)?;
         let key = "Evidence: <b>documented</b>, Salesforce says so; <b>reported</b>, a third party saw it; <b>assumed</b>, Rowcall's own choice.";
         writeln!(f, "<p class=\"quiet\">{key} {DISCLAIMER}</p>\n</main>\n</html>")
@@ -85,7 +96,12 @@ impl Page<'_> {
 
     fn counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let summary = &self.overview.summary;
-        write!(f, "<h1>{}</h1>\n<div class=\"bar\">", Text(&self.overview.headline))?;
+        write!(
+            f,
+            "<h1>{}</h1>\n<p>{}</p>\n<div class=\"bar\">",
+            Text(&self.overview.decision),
+            Text(&self.overview.headline)
+        )?;
         for (class, rows) in [
             ("loads", summary.loads),
             ("partial", summary.partial),
@@ -163,11 +179,45 @@ impl Page<'_> {
             write!(
                 f,
                 "<li><span class=\"quiet\">{}</span> {}</li>",
-                Text(&example.place),
+                Text(
+                    &example
+                        .key
+                        .as_ref()
+                        .filter(|_| self.values)
+                        .map_or(example.place.clone(), |key| format!("{key} ({})", example.place))
+                ),
                 Text(if self.values { &example.message } else { "" })
             )?;
         }
         writeln!(f, "</ul><p>{}</p></section>", Text(&cause.fix))
+    }
+
+    fn edits(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let edits: Vec<_> =
+            self.inputs.iter().flat_map(|input| input.edits().iter().map(|edit| (&input.name, edit))).collect();
+        if edits.is_empty() {
+            return Ok(());
+        }
+        writeln!(f, "<h2>Edits by hand</h2>\n<p>They are in the ready file only. The source still needs them.</p>")?;
+        if !self.values {
+            return writeln!(f, "<p>Edited or left out: {}.</p>", count(edits.len() as u64, "row"));
+        }
+        writeln!(f, "<table>\n<tr><th>File</th><th>Row</th><th>Column</th><th>Before</th><th>After</th></tr>")?;
+        for (file, edit) in edits {
+            for change in &edit.changes {
+                let (column, after) = (
+                    change.column.as_deref().unwrap_or("(whole row)"),
+                    change.after.as_deref().unwrap_or("(left out)"),
+                );
+                let [file, column, before, after] = [file, column, &change.before, after].map(Text);
+                writeln!(
+                    f,
+                    "<tr><td>{file}</td><td>{}</td><td>{column}</td><td>{before}</td><td>{after}</td></tr>",
+                    number(edit.row)
+                )?;
+            }
+        }
+        writeln!(f, "</table>")
     }
 
     fn settings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

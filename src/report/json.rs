@@ -7,19 +7,36 @@ use serde::Serialize;
 use super::{Overview, Report, Row};
 use crate::Result;
 use crate::check::{Change, Check, CheckResult, RowSet};
-use crate::read::Progress;
+use crate::read::{EditedValue, Progress};
 
 #[derive(Serialize)]
-struct Head {
+struct Head<'a> {
     #[serde(flatten)]
     original: Overview,
     #[serde(skip_serializing_if = "Option::is_none")]
     fixed: Option<Overview>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    edits: Vec<Edit<'a>>,
+}
+
+/// A value that was edited by hand.
+#[derive(Serialize)]
+struct Edit<'a> {
+    file: &'a str,
+    row: u64,
+    #[serde(flatten)]
+    value: &'a EditedValue,
 }
 
 /// Writes the report on the files as they are, with every row that has a finding.
 pub async fn write_json(check: &Check, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
+    let inputs = check.original.inputs();
+    let rows = inputs.iter().flat_map(|input| input.edits().iter().map(|edit| (input.name.as_str(), edit)));
+    let edits = rows
+        .flat_map(|(file, edit)| edit.changes.iter().map(move |value| Edit { file, row: edit.row, value }))
+        .collect();
     let head = Head {
+        edits,
         original: Report::new(&check.original).overview(),
         fixed: check.fixed.as_ref().map(|fixed| Report::new(fixed).overview()),
     };

@@ -4,6 +4,7 @@ mod context;
 mod diagnostics;
 mod downloads;
 mod earlier;
+mod edits;
 mod examples;
 pub(crate) mod html;
 mod json;
@@ -15,8 +16,9 @@ mod view;
 #[cfg(feature = "extras")]
 pub(crate) use downloads::refuse_garbled;
 pub use downloads::{Downloads, FormulaToAdd, PartialRows, ReadyOptions, ReadyTerms};
+pub use edits::{MAX_EDITED_ROWS, RowChange, RowEditor, RowPlace};
 pub(crate) use rows::cut;
-pub use selection::{Filter, Selection};
+pub use selection::*;
 pub use view::*;
 pub use {html::html, json::write_json};
 

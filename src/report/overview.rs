@@ -1,11 +1,11 @@
 //! The counts, and the sentences that go with them.
 
 use super::Report;
-use super::{Column, FileInfo, Notice, Overview, Remark, Status};
+use super::{Column, FileInfo, Overview, Remark, Status};
 use crate::check::{Severity, Summary};
-use crate::evidence::Evidence;
+use crate::messages::{self, DecisionFacts, RemarkArgs};
 use crate::rules::Rule;
-use crate::words::{agree, count, number, quoted};
+use crate::stream::Allowance;
 
 impl Overview {
     /// Whether any notice or cause is a warning.
@@ -41,12 +41,25 @@ impl Report<'_> {
             is_formula: field.program.is_some(),
             is_key: self.checked.plan().key == Some(index),
         });
-        let (headline, remarks, earlier) =
-            (self.headline(&summary, status, &notices), self.remarks(&summary), self.against());
+        let blockers = notices.iter().filter(|notice| notice.severity == Severity::Blocker);
+        let warnings = (notices.iter().map(|notice| (notice.severity, notice.fails)))
+            .chain(causes.iter().map(|cause| (cause.severity, cause.fails)))
+            .filter(|&(severity, _)| severity == Severity::Warning);
+        let facts = DecisionFacts {
+            summary: &summary,
+            blockers: blockers.map(|notice| (notice.rule, notice.message.as_str())).collect(),
+            warnings: warnings.clone().count() as u64,
+            failing: warnings.filter(|&(_, fails)| fails).count() as u64,
+        };
+        let earlier = self.against();
+        let is_mass_erasure = notices.iter().any(|notice| notice.rule == Rule::MassErasure);
+        let erased = earlier.as_ref().filter(|_| is_mass_erasure).map_or(0, |against| against.disappearing);
         Overview {
             status,
-            headline,
-            remarks,
+            decision: messages::decision(&facts),
+            passes: self.passes(status, &summary, facts.failing),
+            headline: messages::headline(&summary, self.checked.stream().problem_object().as_deref(), erased),
+            remarks: self.remarks(&summary),
             summary,
             earlier,
             notices,
@@ -56,89 +69,36 @@ impl Report<'_> {
         }
     }
 
-    fn headline(&self, summary: &Summary, status: Status, notices: &[Notice]) -> String {
-        let &Summary { records, loads, problem_records: problems, dropped, warned, .. } = summary;
-        if records == 0 {
-            return "No rows to load".into();
-        }
-        let mut parts = vec![match loads {
-            1 => "1 loads".to_owned(),
-            _ if loads == records => "all load".to_owned(),
-            _ => format!("{} load", number(loads)),
-        }];
-        if loads == records && warned > 0 {
-            parts.push(format!("{} with a warning", number(warned)));
-        }
-        if problems > 0 {
-            parts.push(format!(
-                "{} {} to {}",
-                number(problems),
-                agree(problems, "goes", "go"),
-                self.checked.stream().problem_object()
-            ));
-        }
-        if dropped > 0 {
-            parts.push(format!("{} {} without a trace", number(dropped), agree(dropped, "vanishes", "vanish")));
-        }
-        let counts = format!("{}: {}", count(records, "row"), parts.join(", "));
-        match notices.iter().find(|notice| notice.rule == Rule::MassErasure) {
-            Some(erasure) => format!("Not ready to upload. {} {counts}", erasure.message),
-            None if status == Status::Blocked => format!("Not ready to upload. {counts}"),
-            None => counts,
-        }
+    fn passes(&self, status: Status, summary: &Summary, failing: u64) -> bool {
+        let allowed = self.checked.stream().limits.max_problems.unwrap_or(Allowance::Rows(0));
+        status != Status::Blocked && failing == 0 && allowed.covers(summary.records - summary.loads, summary.records)
     }
 
     fn remarks(&self, summary: &Summary) -> Vec<Remark> {
-        let mut remarks = Vec::new();
-        let mut remark =
-            |applies: bool, evidence, message| remarks.extend(applies.then_some(Remark { message, evidence }));
-        let &Summary { partial, duplicate_groups: groups, colliding_rows: colliding, empty_lines, removed, .. } =
-            summary;
-        let stream = self.checked.stream();
-
-        let key = quoted(stream.primary_key.as_deref().unwrap_or_default());
-        remark(
-            stream.key_guessed,
-            Evidence::Assumed,
-            format!("The key {key} is Rowcall's guess. Another key gives other results."),
-        );
-        let also = agree(partial, "also loads, with its", "also load, with their");
-        remark(
-            partial > 0,
-            Evidence::Assumed,
-            format!("{} {also} failed fields null.", count(partial, "problem record")),
-        );
-        let at_worst = if self.checked.collisions().groups.iter().any(|group| group.has_survivor()) {
-            format!(" If no row of a collision survives, all {} are lost.", number(colliding))
-        } else {
-            String::new()
-        };
-        let shared = format!("{} rows share a key, in {}.{at_worst}", number(colliding), count(groups, "group"));
-        remark(groups > 0, Evidence::Assumed, shared);
-        let unlogged =
-            "Some users report that File Upload makes no PR_ object, so these rows may be lost with no log at all.";
-        remark(
-            summary.problem_records > 0 && stream.connector.rules().may_not_log,
-            Evidence::Reported,
-            unlogged.into(),
-        );
-        remark(
-            empty_lines > 0,
-            Evidence::Assumed,
-            format!("{} {} skipped.", count(empty_lines, "empty line"), agree(empty_lines, "is", "are")),
-        );
-        remark(
-            removed > 0,
-            Evidence::Assumed,
-            format!("The ready file leaves out {} on purpose.", count(removed, "row")),
-        );
-        let replaced = count(summary.replaced, "row");
-        remark(
-            summary.replaced > 0,
-            Evidence::Assumed,
-            format!("The problem file replaces {replaced} of the other files."),
-        );
-        remarks.extend(self.earlier_remarks());
+        let (stream, changes) = (self.checked.stream(), self.checked.changes());
+        let some = |rows: u64| (rows > 0).then_some(rows);
+        let has_survivors = self.checked.collisions().groups.iter().any(|group| group.has_survivor());
+        let edits = || self.checked.batch().tables.iter().flat_map(|table| table.input.edits());
+        let left_out = edits().filter(|edit| edit.leaves_out()).count() as u64;
+        let remarks = [
+            some(edits().count() as u64).map(RemarkArgs::Edited),
+            stream.primary_key.as_deref().filter(|_| stream.key_guessed).map(RemarkArgs::GuessedKey),
+            has_survivors.then_some(RemarkArgs::AllCouldBeLost(summary.colliding_rows)),
+            (summary.problem_records > 0 && stream.connector.rules().may_not_log).then_some(RemarkArgs::MayNotBeLogged),
+            some(summary.empty_lines.saturating_sub(left_out)).map(RemarkArgs::EmptyLines),
+            some(summary.removed).map(RemarkArgs::Removed),
+            some(summary.replaced).map(RemarkArgs::Replaced),
+            changes.filter(|changes| changes.is_export).map(|changes| RemarkArgs::WholeExport(changes.stored)),
+            changes
+                .filter(|_| stream.refresh.is_none())
+                .and_then(|changes| some(changes.absent))
+                .map(RemarkArgs::UnknownRefresh),
+        ];
         remarks
+            .into_iter()
+            .flatten()
+            .map(messages::remark)
+            .map(|(message, evidence)| Remark { message, evidence })
+            .collect()
     }
 }

@@ -4,7 +4,8 @@ use hashbrown::HashMap;
 
 use super::Report;
 use super::context::Context;
-use super::{Finding, GridRow, Group, Row};
+use super::edits::edited_columns;
+use super::{Finding, GridRow, Group, Row, RowPlace};
 use crate::Result;
 use crate::check::{Outcome, RowValidator, Rule, Tally, ValidatedRow, Visit};
 use crate::read::{NoProgress, Position, Progress};
@@ -29,6 +30,7 @@ struct Held<'c> {
     /// By field, uncut.
     cells: Vec<String>,
     surplus: Vec<String>,
+    place: RowPlace,
 }
 
 impl Report<'_> {
@@ -63,7 +65,9 @@ impl Report<'_> {
             if let Ok(place) = tallies.binary_search_by_key(&cause, |tally| (tally.field, tally.rule)) {
                 unworded[place] = None;
             }
-            findings.push(self.finding(&finding));
+            if !self.checked.plan().rule_settings.is_off(finding.rule()) {
+                findings.push(self.finding(&finding));
+            }
         };
         let validated = validator.row(visit, &mut found)?;
         Ok((Alone { index: visit.index, at: visit.record.at, findings, unworded }, validated))
@@ -96,6 +100,13 @@ impl Report<'_> {
         Row { file, row: at.row, line: at.line, outcome, code, findings, group, change }
     }
 
+    fn edited(&self, place: RowPlace) -> Option<Vec<usize>> {
+        let table = &self.checked.batch().tables[place.file];
+        let edits = table.input.edits();
+        let edit = &edits[edits.binary_search_by_key(&place.offset, |edit| edit.offset).ok()?];
+        Some(edited_columns(edit, self.checked.plan(), table, place.file))
+    }
+
     /// The rows at `indexes`, in that order, as the grid shows them.
     pub async fn grid_rows(&self, indexes: &[u32]) -> Result<Vec<GridRow>> {
         let counterpart = |row: u32| {
@@ -114,7 +125,15 @@ impl Report<'_> {
             let (alone, validated) = self.alone(&mut validator, &mut context, visit)?;
             let cells = (0..self.checked.plan().fields.len()).map(|field| validated.text(field)).collect();
             let surplus = validated.columns.cells.iter().skip(self.checked.plan().files[visit.file].width).take(SHOWN);
-            read.insert(visit.index, Held { alone, cells, surplus: surplus.map(cut).collect() });
+            read.insert(
+                visit.index,
+                Held {
+                    alone,
+                    cells,
+                    surplus: surplus.map(cut).collect(),
+                    place: RowPlace::of(visit, &self.checked.batch().tables[visit.file]),
+                },
+            );
             Ok(())
         };
         self.checked.batch().visit(&wanted, &NoProgress, &mut keep).await?;
@@ -127,13 +146,20 @@ impl Report<'_> {
         self.checked.compare_groups(indexes, &NoProgress).await?;
 
         let finish = |index: &u32| {
-            let Held { alone, cells, surplus } = &read[index];
+            let Held { alone, cells, surplus, place } = &read[index];
             let other = counterpart(*index).map(|other| &read[&other].cells);
             let differs =
                 (0..cells.len()).filter(|&column| other.is_some_and(|other| other[column] != cells[column])).collect();
             let mut verdict = self.in_context(alone.clone(), &|field| cells[field].clone());
             verdict.findings.iter_mut().for_each(|finding| finding.value = finding.value.as_deref().map(cut));
-            GridRow { verdict, cells: cells.iter().map(|cell| cut(cell)).collect(), surplus: surplus.clone(), differs }
+            GridRow {
+                verdict,
+                cells: cells.iter().map(|cell| cut(cell)).collect(),
+                surplus: surplus.clone(),
+                differs,
+                place: *place,
+                edited: self.edited(*place),
+            }
         };
         Ok(indexes.iter().map(finish).collect())
     }

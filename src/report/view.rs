@@ -14,6 +14,10 @@ use crate::value::FieldType;
 pub struct Overview {
     /// Whether anything needs a look.
     pub status: Status,
+    /// What to do, in one sentence: `12 rows would be lost, and 23 would load with a value missing`.
+    pub decision: String,
+    /// Whether `rowcall check` with no options would exit 0: nothing blocks, and the stream's limits and rules hold.
+    pub passes: bool,
     /// The counts as one sentence: `48,184 rows: 48,155 load, 29 go to PR_Runways`.
     pub headline: String,
     /// Sentences that qualify the headline, each with its evidence.
@@ -98,6 +102,10 @@ pub struct Notice {
     pub file: Option<String>,
     /// The field, if it is about one.
     pub field: Option<String>,
+    /// Whether it is the stream's own rule, and says nothing of Data 360. Its evidence then means nothing.
+    pub is_own_rule: bool,
+    /// Whether the stream's `rules` make this warning fail the check.
+    pub fails: bool,
     /// The facts that the message was made from.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, unknown>"))]
     pub args: serde_json::Value,
@@ -122,6 +130,10 @@ pub struct Cause {
     pub message: String,
     /// The least sure evidence among its findings.
     pub evidence: Evidence,
+    /// Whether it is the stream's own rule, and says nothing of Data 360. Its evidence then means nothing.
+    pub is_own_rule: bool,
+    /// Whether the stream's `rules` make this warning fail the check.
+    pub fails: bool,
     /// How to put it right.
     pub fix: String,
 }
@@ -233,6 +245,8 @@ pub struct Group {
 pub struct Example {
     /// `row 12`, with its file's name if there are several.
     pub place: String,
+    /// Its key, unless that is null.
+    pub key: Option<String>,
     /// Its finding.
     pub message: String,
 }
@@ -250,4 +264,8 @@ pub struct GridRow {
     pub surplus: Vec<String>,
     /// The columns in which it differs from the survivor of its group; in the survivor, from the runner-up.
     pub differs: Vec<usize>,
+    /// Where it is, for editing it.
+    pub place: super::RowPlace,
+    /// The columns that were edited by hand, if the row was.
+    pub edited: Option<Vec<usize>>,
 }

@@ -76,13 +76,15 @@ impl DateOrder {
     }
 
     /// The notice for a column in which no value has proved its own order.
-    pub fn detect<'a>(&'a self, column: &'a str, pattern: &'a str, guessed: bool) -> Option<Diagnostic<'a>> {
-        let two_way = self.two_way.as_ref();
+    pub fn detect<'a>(&'a self, column: &'a str, pattern: &'a str, is_doubted: bool) -> Option<Diagnostic<'a>> {
+        // Dates with dots are written day first everywhere.
+        let (two_way, is_doubted) =
+            (self.two_way.as_ref(), is_doubted && !pattern.starts_with("dd.") && !pattern.starts_with("d."));
         Some(Diagnostic::new(match &self.contrary {
             Some((failing, example)) => {
                 ColumnArgs::WrongDateOrder { column, pattern, failing: *failing, example, swapped: two_way }
             }
-            None => ColumnArgs::AmbiguousDates { column, pattern, dates: two_way.filter(|_| guessed)? },
+            None => ColumnArgs::AmbiguousDates { column, pattern, dates: two_way.filter(|_| is_doubted)? },
         }))
     }
 }

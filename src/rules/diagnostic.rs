@@ -24,6 +24,8 @@ pub struct Diagnostic<'a> {
     pub value: &'a str,
     /// Why it happened, where that calls for other advice than the rule's own.
     pub root_cause: Option<RootCause>,
+    /// The place of what its cause should name: the check that fails, or the field that a key lacks.
+    pub subject: Option<usize>,
 }
 
 impl<'a> Diagnostic<'a> {
@@ -40,6 +42,7 @@ impl<'a> Diagnostic<'a> {
             field: None,
             value: "",
             root_cause: None,
+            subject: None,
         }
     }
 

@@ -11,7 +11,7 @@ family! {
     NullRequired "null-required", Problem(NotNull), Reported { is_event_time: bool }
     DuplicateKey "duplicate-key", Problem(Duplicate), Reported { #[serde(flatten)] shared: SharedKey<'a> }
     ContestedKey "contested-key", Warning, Assumed { #[serde(flatten)] shared: SharedKey<'a> }
-    PartialKey "partial-key", Warning, Assumed { key: &'a str }
+    PartialKey "partial-key", Warning, Assumed { key: &'a str, empty: Option<&'a str> }
     AmbiguousKey "ambiguous-key", Warning, Assumed { key: &'a str }
     PlaceholderKey "placeholder-key", Warning, Reported { key: &'a str }
     ExponentId "exponent-id", Warning, Assumed { value: &'a str }

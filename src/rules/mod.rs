@@ -19,6 +19,7 @@ pub mod numbers;
 pub mod records;
 pub mod returned;
 pub mod text;
+pub mod user;
 pub mod values;
 
 pub use code::Code;

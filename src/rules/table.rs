@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Code, baseline, columns, files, guesses, headers, keys, non_data, numbers, records, returned, text, values,
+    Code, baseline, columns, files, guesses, headers, keys, non_data, numbers, records, returned, text, user, values,
 };
 use crate::evidence::Evidence;
 use crate::stream::KeyPolicy;
@@ -175,6 +175,7 @@ families! {
     Header(headers::HeaderRule, headers::HeaderArgs<'a>),
     Column(columns::ColumnRule, columns::ColumnArgs<'a>),
     Guess(guesses::GuessRule, guesses::GuessArgs<'a>),
+    User(user::UserRule, user::UserArgs<'a>),
 }
 
 impl Rule {

@@ -23,9 +23,9 @@ family! {
         loads_as: Value<'a>,
     }
     OddYear "odd-year", Warning, Assumed { value: &'a str, #[serde(serialize_with = "as_text")] loads_as: Value<'a> }
-    OddEmail "odd-email", Warning, Assumed { value: &'a str, reason: Oddity }
-    OddPhone "odd-phone", Warning, Assumed { value: &'a str, reason: Oddity }
-    OddUrl "odd-url", Warning, Assumed { value: &'a str, reason: Oddity }
+    OddEmail "odd-email", Warning, Assumed { value: &'a str }
+    OddPhone "odd-phone", Warning, Assumed { value: &'a str }
+    OddUrl "odd-url", Warning, Assumed { value: &'a str }
     StrayQuote "stray-quote", Warning, Assumed { value: &'a str }
 }
 
@@ -157,16 +157,6 @@ pub enum FormulaFault<'a> {
     WrongType { result: &'a str, reason: ConvertReason },
 }
 
-/// What is odd about an email, a phone number or a URL.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Oddity {
-    /// It does not have the form of one.
-    Malformed,
-    /// It is written unlike the rest of its column.
-    Unusual,
-}
-
 /// The types of text that have a usual form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it")]
@@ -201,11 +191,11 @@ impl Contact {
 
     /// The arguments of its warning.
     #[inline]
-    pub fn odd(self, value: &str, reason: Oddity) -> ValueArgs<'_> {
+    pub fn odd(self, value: &str) -> ValueArgs<'_> {
         match self {
-            Self::Email => ValueArgs::OddEmail { value, reason },
-            Self::Phone => ValueArgs::OddPhone { value, reason },
-            Self::Url => ValueArgs::OddUrl { value, reason },
+            Self::Email => ValueArgs::OddEmail { value },
+            Self::Phone => ValueArgs::OddPhone { value },
+            Self::Url => ValueArgs::OddUrl { value },
         }
     }
 }

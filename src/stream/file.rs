@@ -59,6 +59,7 @@ impl Stream {
             ("columns", self.fields.len() - formulas, MAX_COLUMNS),
             ("formula fields", formulas, MAX_STEPS),
             ("rewrites", self.rewrites.len(), MAX_STEPS),
+            ("checks", self.checks.len(), MAX_STEPS),
         ] {
             if count > most {
                 let (count, most) = (number(count as u64), number(most as u64));

@@ -16,6 +16,13 @@ pub struct StreamLimits {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string | number"))]
     pub max_erased: Option<Allowance>,
+    /// How many rows may fail to load whole.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string | number"))]
+    pub max_problems: Option<Allowance>,
+    /// How many rows a batch must have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub min_rows: Option<u32>,
 }
 
 /// A number of rows, such as `10`, or a share of them, such as `0.5%`.

@@ -9,6 +9,9 @@ mod limits;
 pub mod rewrite;
 mod settings;
 mod template;
+mod user_rules;
+
+use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
@@ -21,6 +24,7 @@ pub use infer::{guess_pattern, infer};
 pub use limits::{Allowance, StreamLimits};
 pub use rewrite::{Action, Rewrite};
 pub use settings::{Assumptions, Category, DateFallback, Duplicates, FailedConversion, Refresh};
+pub use user_rules::{Expect, RowCheck, RuleSetting};
 
 use crate::formula::{Formula, Slot};
 use crate::read::{Delimiter, Hints, Input, Table};
@@ -40,6 +44,9 @@ pub struct Stream {
     /// Whether Rowcall took the name from a file's and nobody has confirmed it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name_guessed: bool,
+    /// What the steward should do, and whom to ask.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
     /// How the rows reach Data 360.
     #[serde(default)]
     pub connector: Connector,
@@ -73,6 +80,13 @@ pub struct Stream {
     /// Changes that Rowcall makes to the download, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rewrites: Vec<Rewrite>,
+    /// The user's own conditions on each row.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checks: Vec<RowCheck>,
+    /// The warnings that are off or that fail the check, by their rule's id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Partial<Record<Rule, RuleSetting>>"))]
+    pub rules: BTreeMap<String, RuleSetting>,
     /// How much may go wrong before a check fails.
     #[serde(default, skip_serializing_if = "is_default")]
     pub limits: StreamLimits,
@@ -97,6 +111,9 @@ pub struct Field {
     /// What makes it a formula field.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub formula: Option<String>,
+    /// What its values should be, by the user's own rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expect: Option<Expect>,
     /// The column whose type and roles this formula field took over. Removing the field gives them back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaces: Option<String>,
@@ -149,6 +166,7 @@ impl Default for Stream {
             version: VERSION,
             name: None,
             name_guessed: false,
+            note: None,
             connector: Connector::default(),
             category: Category::default(),
             refresh: None,
@@ -160,6 +178,8 @@ impl Default for Stream {
             file: FileOptions::default(),
             assume: Assumptions::default(),
             rewrites: Vec::new(),
+            checks: Vec::new(),
+            rules: BTreeMap::new(),
             limits: StreamLimits::default(),
         }
     }
@@ -177,7 +197,7 @@ impl Field {
     }
 
     fn is_plain_text(&self) -> bool {
-        self.kind == FieldType::Text && !self.required && self.formula.is_none()
+        self.kind == FieldType::Text && !self.required && self.formula.is_none() && self.expect.is_none()
     }
 }
 
@@ -237,11 +257,9 @@ impl Stream {
         self.rewrites.iter().any(|rewrite| rewrite.action == action)
     }
 
-    /// The name of the Problem Records object.
-    pub fn problem_object(&self) -> String {
-        self.name
-            .as_deref()
-            .map_or("PR_".into(), |name| format!("PR_{}", names::api_name(name).trim_end_matches("__c")))
+    /// The name of the Problem Records object, if the stream has a name.
+    pub fn problem_object(&self) -> Option<String> {
+        Some(format!("PR_{}", names::api_name(self.name.as_deref()?).trim_end_matches("__c")))
     }
 
     /// The settings as labels and values, for people to read. Plain text columns are left out.
@@ -252,6 +270,7 @@ impl Stream {
         });
         let settings = [
             ("Stream", self.name.clone()),
+            ("Note", self.note.clone()),
             ("Connector", Some(self.connector.rules().label.into())),
             ("Category", Some(format!("{:?}", self.category))),
             ("Refresh mode", Some(refresh.into())),
@@ -273,6 +292,7 @@ impl Stream {
         settings
             .chain(fields)
             .chain(self.rewrites.iter().map(|rewrite| ("Rewrite".into(), rewrite.describe())))
+            .chain(self.checks.iter().map(|check| (format!("Check: {}", check.name), check.formula.clone())))
             .collect()
     }
 
@@ -282,10 +302,11 @@ impl Stream {
             self.fields.iter().partition(|field| field.formula.is_some());
         let roles = [&self.primary_key, &self.event_time, &self.record_modified].into_iter().flatten().cloned();
         let rewritten = self.rewrites.iter().filter_map(|rewrite| rewrite.field.clone());
-        let read = formulas
+        let texts = formulas
             .iter()
-            .filter_map(|field| Formula::parse(field.formula.as_ref()?).ok())
-            .flat_map(|formula| formula.names());
+            .filter_map(|field| field.formula.as_ref())
+            .chain(self.checks.iter().map(|check| &check.formula));
+        let read = texts.filter_map(|text| Formula::parse(text).ok()).flat_map(|formula| formula.names());
         let mut seen: hashbrown::HashSet<String> = formulas.iter().map(|field| field.name.clone()).collect();
         let names = columns.iter().map(|field| field.name.clone()).chain(roles).chain(rewritten).chain(read);
         names.filter(|name| seen.insert(name.clone())).collect()

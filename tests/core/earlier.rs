@@ -326,7 +326,8 @@ fn a_full_refresh_may_erase_a_tenth_or_ten_rows_unless_a_limit_says_otherwise() 
         );
     }
     let cut_short = after(&ids(995), &ids(10), &stream(json!({ "refresh": "full" })));
-    assert_says(&Report::new(&cut_short).overview().headline, &["Not ready", "erase 985 of 995"]);
+    assert_says(&Report::new(&cut_short).overview().decision, &["erase 985 of 995"]);
+    assert_says(&Report::new(&cut_short).overview().headline, &["erase 985 stored rows"]);
     assert_says(&terms(&cut_short, Default::default()).blockers[0], &["erase 985 of 995"]);
 }
 

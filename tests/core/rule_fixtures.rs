@@ -158,6 +158,11 @@ fn fixture(id: &str) -> Fixture {
         }
         "mixed-column" => Fixture { ordinary: "1.50", ..whole("id,amount,last\n{rows}1,tbc,~\n") }
             .set("fields", json!([{ "name": "amount", "guessed": true }])),
+        "too-few-rows" => among("1,a,~").set("limits", json!({ "minRows": 100 })),
+        "unexpected-value" => among("1,b,~").set("fields", json!([{ "name": "v", "expect": { "oneOf": ["a"] } }])),
+        "failed-check" => {
+            among("1,b,~").set("checks", json!([{ "name": "Is a", "formula": "sourceField['v'] == 'a'" }]))
+        }
         _ => panic!("the rule {id} has no fixture"),
     }
 }

@@ -61,17 +61,22 @@ fn numbers_and_years() {
 }
 
 #[test]
-fn contact_details_that_are_malformed_or_unlike_the_rest() {
+fn contact_details_that_are_malformed_but_not_those_that_are_empty_or_spelt_unusually() {
     assert_eq!(
         values("email", &["a@b.co", "", "nobody", "c@d.co ", "e@f.co", "G@H.CO"]),
-        ["4 loads odd-email", "5 loads padded-value", "7 loads odd-email"]
+        ["4 loads odd-email", "5 loads padded-value"]
     );
-    assert_eq!(
-        values("phone", &["555-010-0101", "555-010-0102", "(555) 010 0103", "555-010-0104"]),
-        ["4 loads odd-phone"]
-    );
+    assert_eq!(values("phone", &["555-010-0101", "555-010-0102", "(555) 010 0103", "call me"]), ["5 loads odd-phone"]);
     assert_eq!(values("url", &["https://example.org", "not a url"]), ["3 loads odd-url"]);
-    assert!(values("phone", &["555-010-0101", "+1 555 010 0102"]).is_empty(), "with no usual style, none is unusual");
+}
+
+#[test]
+fn a_date_order_is_not_asked_where_dots_or_another_column_tell_it() {
+    for file in
+        ["id,day\n1,01.02.2026\n2,03.04.2026\n", "id,start,end\n1,01/02/2026,25/02/2026\n2,03/04/2026,26/04/2026\n"]
+    {
+        assert!(notices(&check(file, &infer(file))).is_empty(), "{file}");
+    }
 }
 
 #[test]

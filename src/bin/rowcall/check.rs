@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use rowcall::check::{Check, Job};
 use rowcall::read::{NoProgress, Progress};
-use rowcall::report::{self, Overview, ReadyOptions, ReadyTerms, Status};
+use rowcall::report::{self, Overview, ReadyOptions, ReadyTerms};
 use rowcall::stream::Allowance;
 use rowcall::words::{count, list, quoted};
 use rowcall::{Error, Result};
@@ -46,9 +46,9 @@ pub struct Arguments {
     /// Write only the rows that were problems in the earlier file and now load
     #[arg(long, value_name = "OUT.csv", requires = "Earlier")]
     repaired: Option<PathBuf>,
-    /// How many problem or dropped rows still exit 0
-    #[arg(long, value_name = "N|P%", default_value = "0")]
-    max_problems: Allowance,
+    /// How many problem or dropped rows still exit 0. Otherwise the stream's limit, or none
+    #[arg(long, value_name = "N|P%")]
+    max_problems: Option<Allowance>,
     /// How many stored rows a full refresh may erase. Otherwise the stream's limit, or a tenth of them
     #[arg(long, value_name = "N|P%")]
     max_erased: Option<Allowance>,
@@ -67,6 +67,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     let progress = TerminalProgress::new();
     let (inputs, mut stream) = batch.open(&progress).await?;
     stream.limits.max_erased = arguments.max_erased.or(stream.limits.max_erased);
+    stream.limits.max_problems = arguments.max_problems.or(stream.limits.max_problems);
     let earlier = earlier.open(&stream)?;
     let check = rowcall::check::check(
         Job { inputs: &inputs, stream: &stream, earlier: &earlier, now: crate::now() },
@@ -149,8 +150,6 @@ fn notes(terms: ReadyTerms, options: ReadyOptions) -> impl Iterator<Item = Strin
 
 /// The status speaks of the files as they are, whatever rewrites would make of them: they are what a job would upload.
 fn exit(arguments: &Arguments, overview: &Overview) -> Exit {
-    let summary = &overview.summary;
-    let too_many = !arguments.max_problems.covers(summary.records - summary.loads, summary.records);
-    let failed = overview.status == Status::Blocked || too_many || arguments.strict && overview.has_warnings();
+    let failed = !overview.passes || arguments.strict && overview.has_warnings();
     if failed { Exit::Failed } else { Exit::Passed }
 }

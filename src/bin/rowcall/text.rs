@@ -6,7 +6,7 @@ use rowcall::Result;
 use rowcall::advise::{EffectExample, RewriteEffects, rewrite_effects};
 use rowcall::check::{Check, CheckResult, Severity};
 use rowcall::read::NoProgress;
-use rowcall::report::{Overview, Report, Status};
+use rowcall::report::{Overview, Report};
 use rowcall::words::{count, number, quoted, visible};
 
 /// How many rows illustrate each cause.
@@ -20,10 +20,6 @@ pub fn printable(text: &str) -> String {
 pub async fn report(check: &Check, out: &mut dyn Write) -> Result<()> {
     let overview = Report::new(&check.original).overview();
     let mut lines = counts(&overview);
-    if overview.status == Status::Warnings {
-        let warnings = (overview.notices.len() + overview.causes.len()) as u64;
-        lines.insert(0, format!("Every row loads, but look at {} first.", count(warnings, "warning")));
-    }
     lines.extend(findings(&check.original, &overview).await?);
     if overview.causes.iter().any(|cause| cause.count > EXAMPLES as u64) {
         lines.extend([String::new(), "--format json lists every row, and --problems writes them to a file.".into()]);
@@ -58,7 +54,7 @@ fn counts(overview: &Overview) -> Vec<String> {
     let (processed, added) = (number(summary.records), number(summary.added));
     let problems = count(summary.problem_records, "problem record");
     let history = format!("  Refresh History: {processed} processed, {added} added, {problems}");
-    let mut lines = vec![overview.headline.clone(), history];
+    let mut lines = vec![overview.decision.clone(), format!("  {}", overview.headline), history];
     lines.extend(summary.codes.iter().map(|(code, &rows)| format!("  {}: {}", code.name(), number(rows))));
     lines.extend(overview.earlier.iter().map(|against| {
         let [stored, new, updated, stale, doubled, repaired, gone] =

@@ -66,7 +66,7 @@ fn stream_report(
     });
     StreamReport {
         status: if is_whole { overview.status } else { Status::Blocked },
-        passes: is_whole && overview.status <= Status::Warnings,
+        passes: is_whole && overview.passes,
         worst: if is_whole { worst(&overview) } else { Some(no_file(&files.missing)) },
         headline: overview.headline,
         summary: Some(overview.summary),

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Downloads, ReadyOptions};
 use crate::check::{ReadyShape, RowValidator, Visit};
-use crate::read::{Cells, CsvLine, Delimiter, Progress, Record, split_ending};
+use crate::read::{CsvLine, Progress, split_ending};
 use crate::rules::Rule;
 use crate::stream::Refresh;
 use crate::{Error, Result};
@@ -64,26 +64,11 @@ impl Downloads<'_> {
             if plan.files[visit.file].rewrites.is_empty() {
                 line.push_raw(raw);
             } else {
-                splice(visit.record, cells.cells, delimiter, &mut line);
+                line.push_changed(visit.record, cells.cells.iter());
             }
             let more_follow = own_ending.is_empty() && rows.last() != Some(&visit.index);
             Ok(line.finish(if more_follow { ending } else { own_ending }, out)?)
         };
         self.checked.batch().visit(&rows, progress, &mut write).await
-    }
-}
-
-/// Copies a well-formed record, changing only the values that a rewrite changed.
-fn splice(record: &Record, rewritten: Cells, delimiter: Delimiter, line: &mut CsvLine) {
-    let mut at = 0;
-    for (old, new) in record.cells.iter().zip(rewritten.iter()) {
-        let quoted = record.raw.get(at) == Some(&b'"');
-        let length = old.len() + if quoted { 2 + old.matches('"').count() } else { 0 };
-        if old == new {
-            line.push_raw(&record.raw[at..at + length])
-        } else {
-            line.push(new, quoted)
-        }
-        at += length + delimiter.as_str().len();
     }
 }

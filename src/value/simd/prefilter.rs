@@ -66,16 +66,6 @@ impl Prefilter {
     }
 }
 
-/// Whether each cell certainly has a value, and no ASCII capital.
-pub fn has_no_capital(cells: &Transposed) -> Lanes {
-    has_none(cells, b'A', b'Z') & cells.is_whole() & cells.lengths().simd_ne(0)
-}
-
-fn has_none(cells: &Transposed, least: u8, greatest: u8) -> Lanes {
-    let unwanted = Range::new(least, greatest);
-    !cells.places().fold(Lanes::ZERO, |found, (bytes, ended)| found | unwanted.holds(bytes) & !ended)
-}
-
 fn spells(cells: &Transposed, word: &[u8]) -> Lanes {
     let letters = word.iter().enumerate().map(|(place, &letter)| (cells.at(place) | 0x20).simd_eq(letter));
     letters.fold(cells.lengths().simd_eq(word.len() as u8), |so_far, letter| so_far & letter)
@@ -202,12 +192,6 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-        #[test]
-        fn a_capital_is_seen_wherever_it_stands(cell in "[@\\[a-z]{0,20}[A-Z]?[a-zé]{0,15}", quoted: bool) {
-            let has_none = !cell.bytes().any(|byte| byte.is_ascii_uppercase());
-            prop_assert_eq!(ask(&cell, b'A', quoted, has_no_capital), has_none && (1..=31).contains(&cell.len()));
-        }
 
         #[test]
         fn the_validator_finds_nothing_in_a_cell_that_passes(

@@ -2,6 +2,7 @@
 
 mod downloads;
 mod earlier;
+mod edits;
 mod formulas;
 mod rows;
 mod streams;

@@ -54,7 +54,8 @@ impl Extras {
     pub async fn compare(&self, load: Ts<Load>, stream: Ts<Stream>, job: Option<Job>) -> Result<Ts<Report>> {
         let Load { files, earlier, exports, counts, run, loaded } = load.to_rust()?;
         let [files, earlier, exports] =
-            [files, earlier, exports].map(|texts| Vec::from_iter(texts.into_iter().map(Into::into)));
+            [files, earlier, exports].map(|texts| texts.into_iter().map(TryInto::try_into).collect::<Result<Vec<_>>>());
+        let (files, earlier, exports) = (files?, earlier?, exports?);
         let day = |text: String| {
             Instant::from_iso(&text)
                 .map_err(|_| Error::Refused(format!("{} is not a day such as 2026-03-04.", quoted(&text))))

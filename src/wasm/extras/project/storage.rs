@@ -42,10 +42,10 @@ impl Dropped {
         self.texts.borrow_mut().retain(|(source, _)| source.strong_count() > 0);
     }
 
-    fn input(&self, file: TextFile) -> Input {
-        let (blob, input) = (file.text.clone(), Input::from(file));
+    fn input(&self, file: TextFile) -> Result<Input> {
+        let (blob, input) = (file.text.clone(), Input::try_from(file)?);
         self.texts.borrow_mut().push((Rc::downgrade(&input.text), blob));
-        input
+        Ok(input)
     }
 }
 
@@ -61,11 +61,11 @@ impl Storage for Rc<Dropped> {
             reader.by_ref().take(problem_file::HEAD_BYTES as u64).read_to_end(&mut head).and_then(|_| reader.rewind());
         read.map_err(|error| Error::Refused(format!("{name} {error}.")))?;
         if !needs_unpacking(&head, options.encoding.as_deref()) {
-            return Ok(vec![self.input(TextFile::new(name.to_owned(), file, Packing::default()))]);
+            return Ok(vec![self.input(TextFile::new(name.to_owned(), file, Packing::default()))?]);
         }
         let texts = unpack::unpack(name, reader, options, &Limits::default(), || Ok(BlobSink::default()))?;
         let input =
-            |Unpacked::<BlobSink> { name, text, packing }| Ok(self.input(TextFile::new(name, text.finish()?, packing)));
+            |Unpacked::<BlobSink> { name, text, packing }| self.input(TextFile::new(name, text.finish()?, packing));
         texts.into_iter().map(input).collect()
     }
 }

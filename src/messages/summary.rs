@@ -1,0 +1,139 @@
+//! The sentences about a check as a whole: the decision, the headline, and the remarks under them.
+
+use super::{help, plural};
+use crate::check::Summary;
+use crate::evidence::Evidence;
+use crate::rules::Rule;
+use crate::words::{count, number, quoted};
+
+/// What the decision is made from.
+pub struct DecisionFacts<'a> {
+    /// The counts.
+    pub summary: &'a Summary,
+    /// The rule and the sentence of each blocker.
+    pub blockers: Vec<(Rule, &'a str)>,
+    /// How many causes and notices are warnings.
+    pub warnings: u64,
+    /// How many of those the stream's `rules` make fail.
+    pub failing: u64,
+}
+
+/// What to do: settle one thing first, mind the rows that would be lost, look at the warnings, or upload.
+pub fn decision(facts: &DecisionFacts) -> String {
+    let (lost, partial) = (facts.summary.rejected + facts.summary.dropped, facts.summary.partial);
+    // A missing key may follow from the other blockers, so it comes last. An erasure costs most, so it comes first.
+    let first = facts.blockers.iter().min_by_key(|(rule, _)| (*rule != Rule::MassErasure, *rule == Rule::NoKey));
+    let things = count(facts.warnings, "thing");
+    match (first, lost, partial) {
+        (Some(&(rule, sentence)), ..) => settle_first(rule, sentence),
+        (None, 1.., 1..) => {
+            format!("{} would be lost, and {} would load with a value missing", count(lost, "row"), number(partial))
+        }
+        (None, 1.., 0) => format!("{} would be lost", count(lost, "row")),
+        (None, 0, 1..) => format!("{} would load with a value missing", count(partial, "row")),
+        _ if facts.failing > 0 => "Every row would load, but the file breaks a rule of this stream".into(),
+        _ if facts.warnings > 0 => format!("Ready to upload, with {things} to look at first"),
+        _ => "Ready to upload".into(),
+    }
+}
+
+fn settle_first(rule: Rule, sentence: &str) -> String {
+    match rule {
+        Rule::MassErasure | Rule::TooFewRows => sentence.trim_end_matches('.'),
+        Rule::NoKey => "Choose a key to finish the check",
+        Rule::NotUtf8 => "Settle the file's encoding first",
+        Rule::TitleRows => "Remove the rows above the header first",
+        Rule::HeaderMismatch => "Spell the headers as the stream does first",
+        Rule::MissingColumn => "Find the missing column first",
+        Rule::DuplicateHeader => "Give each column its own name first",
+        Rule::MultilineValue => "Remove the line breaks inside values first",
+        Rule::WrongDateOrder => "Settle the order of day and month first",
+        Rule::NoRecords => "There are no rows to upload",
+        Rule::ProblemFile => "Add the ready file to finish the check",
+        Rule::SecondTable => "Leave out the second table first",
+        Rule::ConnectorLimit => "Data 360 would not take the file as it is saved",
+        _ => return format!("One thing to settle first: {}", help(rule).title),
+    }
+    .into()
+}
+
+/// The counts in one line, given the name of the Problem Records object and how many stored rows would be erased.
+pub fn headline(summary: &Summary, problem_object: Option<&str>, erased: u64) -> String {
+    let &Summary { records, loads, problem_records, dropped, warned, .. } = summary;
+    if records == 0 {
+        return "No rows to load".into();
+    }
+    let object = problem_object.unwrap_or("Problem Records");
+    let [loading, warning, logged, vanishing] = [loads, warned, problem_records, dropped].map(number);
+    let stored = count(erased, "stored row");
+    let parts = [
+        Some(if loads == records && loads > 1 {
+            "all load".into()
+        } else {
+            plural!(loads, "1 loads", "{loading} load")
+        }),
+        (loads == records && warned > 0).then(|| format!("{warning} with a warning")),
+        (problem_records > 0).then(|| plural!(problem_records, "1 goes to {object}", "{logged} go to {object}")),
+        (dropped > 0).then(|| plural!(dropped, "1 vanishes without a trace", "{vanishing} vanish without a trace")),
+        (erased > 0).then(|| format!("and a full refresh would erase {stored}")),
+    ];
+    format!("{}: {}", count(records, "row"), parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+/// Something that qualifies the counts.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "each has its sentence below")]
+pub enum RemarkArgs<'a> {
+    GuessedKey(&'a str),
+    /// How many rows share a key.
+    AllCouldBeLost(u64),
+    MayNotBeLogged,
+    EmptyLines(u64),
+    Removed(u64),
+    Replaced(u64),
+    /// How many rows were changed or left out by hand.
+    Edited(u64),
+    /// How many rows an export of the lake object has.
+    WholeExport(u64),
+    /// How many stored rows a full refresh would erase.
+    UnknownRefresh(u64),
+}
+
+/// A remark's sentence, and how sure it is.
+pub fn remark(args: RemarkArgs) -> (String, Evidence) {
+    let rows = |rows| count(rows, "row");
+    let sentence = match args {
+        RemarkArgs::GuessedKey(key) => {
+            format!("The key {} is Rowcall's guess. Another key gives other results.", quoted(key))
+        }
+        RemarkArgs::AllCouldBeLost(n) => {
+            format!("If Data 360 keeps none of the rows that share a key, all {} are lost.", number(n))
+        }
+        RemarkArgs::MayNotBeLogged => {
+            let sentence =
+                "Some users report that File Upload makes no PR_ object, so these rows may be lost with no log at all.";
+            return (sentence.into(), Evidence::Reported);
+        }
+        RemarkArgs::EmptyLines(n) => {
+            let lines = count(n, "empty line");
+            plural!(n, "{lines} is skipped.", "{lines} are skipped.")
+        }
+        RemarkArgs::Removed(n) => format!("The ready file leaves out {} on purpose.", rows(n)),
+        RemarkArgs::Replaced(n) => format!("The problem file replaces {} of the other files.", rows(n)),
+        RemarkArgs::Edited(n) => {
+            format!(
+                "These counts include your edits to {}, which only the ready file has. Your own file is unchanged.",
+                rows(n)
+            )
+        }
+        RemarkArgs::WholeExport(n) => {
+            format!("The export's {} must be the whole lake object: a key that it lacks counts as new.", rows(n))
+        }
+        RemarkArgs::UnknownRefresh(n) => {
+            let sentence =
+                format!("The refresh mode is not set. If it is a full refresh, it erases {}.", count(n, "stored row"));
+            return (sentence, Evidence::Documented);
+        }
+    };
+    (sentence, Evidence::Assumed)
+}
