@@ -208,7 +208,7 @@ impl RowEditor {
                 ));
             }
             RowChange::Line(text) => text.trim_matches(['\r', '\n']).to_owned(),
-            RowChange::Cell { column, value } => self.with_cell(place, &line, column, value)?,
+            RowChange::Cell { column, value } => self.with_cell(place, [&before, &line], column, value)?,
         } + ending;
 
         let changes = differences(table, &before, &after)?;
@@ -220,29 +220,29 @@ impl RowEditor {
         refuse_too_many(self.edits.iter().map(BTreeMap::len).sum())
     }
 
-    /// `line` with another value in one cell, and every other byte as it was, less its line ending.
-    fn with_cell(&self, place: RowPlace, line: &str, column: &str, value: &str) -> Result<String> {
+    /// The row as it now is, with another value in one cell and less its line ending. Every value that is still the
+    /// file's own keeps the bytes that it had `before`.
+    fn with_cell(&self, place: RowPlace, [before, now]: [&str; 2], column: &str, value: &str) -> Result<String> {
         let (table, file) = (&self.tables[place.file], &self.plan.files[place.file]);
         let cell =
             self.plan.column_named(column).and_then(|column| file.places[column]).ok_or_else(|| no_column(column))?;
-        let value = if file.is_problem_file && problem_file::needs_guard(value) { &format!("'{value}") } else { value };
-        let mut written = Vec::new();
-        let mut write = |record: &Record| {
-            if record.broken.is_none() && record.cells.count() == file.width {
-                let mut out = CsvLine::new(table.layout.delimiter);
-                out.push_changed(
-                    record,
-                    record.cells.iter().enumerate().map(|(at, old)| if at == cell { value } else { old }),
-                );
-                out.finish(b"", &mut written)?;
-            }
+        let Some(Some(mut values)) = table.split(now)?.pop() else {
+            let row = number(place.row);
+            return Err(Error::Refused(format!(
+                "The values of row {row} may stand under the wrong headers. Repair its line first."
+            )));
+        };
+        values[cell] =
+            if file.is_problem_file && problem_file::needs_guard(value) { format!("'{value}") } else { value.into() };
+
+        let (mut line, mut written) = (CsvLine::new(table.layout.delimiter), Vec::new());
+        let model = if matches!(table.split(before)?[..], [Some(_)]) { before } else { now };
+        table.read_text(model, &mut |record| {
+            line.push_changed(record, values.iter().map(String::as_str));
             Ok(ControlFlow::Break(()))
-        };
-        table.read_text(line, &mut write)?;
-        let malformed = || {
-            format!("The values of row {} may stand under the wrong headers. Repair its line first.", number(place.row))
-        };
-        String::from_utf8(written).ok().filter(|text| !text.is_empty()).ok_or_else(|| Error::Refused(malformed()))
+        })?;
+        line.finish(b"", &mut written)?;
+        Ok(String::from_utf8_lossy(&written).into_owned())
     }
 }
 

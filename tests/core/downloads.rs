@@ -156,7 +156,7 @@ fn the_html_report_keeps_text_as_text_and_can_leave_values_out() {
         &["&#60;script&#62;secret1", "secret2", "DUPLICATE_ROW", "dd/MM/yyyy", "the last survives", "not affiliated"],
     );
     assert!(!["<script", "<b>v", "<i>.csv"].iter().any(|markup| with.contains(markup)));
-    assert_says(&without, &["Number does not convert (1 row)", "row 3"]);
+    assert_says(&without, &["Number cannot be read (1 row)", "row 3"]);
     assert!(!["ecret", "01/02", "12/28", "January"].iter().any(|value| without.contains(value)), "{without}");
 }
 

@@ -261,7 +261,7 @@ fn bytes_that_are_not_utf8_are_located_and_never_merge_keys() {
 fn a_fault_that_is_hard_to_see_is_named() {
     let message = |file: &str, kind| rows(&check(file, &typed(kind, None)))[0].findings[0].message.clone();
     assert_says(&message("id,v\n  \n", "text"), &["only white space"]);
-    assert_says(&message("id,v\n1, true\n", "boolean"), &["white space"]);
+    assert_says(&message("id,v\n1, true\n", "boolean"), &["spaces around it"]);
     assert_says(&message("id,v\n1,46047\n", "date"), &["spreadsheet's day number"]);
 }
 

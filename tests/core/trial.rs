@@ -35,7 +35,7 @@ fn every_row_is_counted_once_and_failures_come_first() {
 fn a_poor_key_is_warned_of() {
     let joined = trial(FieldType::Text, "CONCAT(sourceField['id'], '|', sourceField['line'])");
     assert_eq!(joined.as_key, "2 duplicates become 0");
-    assert_says(&joined.key_warnings[0], &["blank part"]);
+    assert_says(&joined.key_warnings[0], &["has no “line”"]);
     assert_says(&trial(FieldType::Text, "UUID()").key_warnings[0], &["every load"]);
     assert_says(&trial(FieldType::Boolean, "true").key_warnings[0], &["no boolean"]);
 }

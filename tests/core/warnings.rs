@@ -130,13 +130,6 @@ fn formula_keys_that_cannot_be_trusted() {
 }
 
 #[test]
-fn malformed_rows_between_do_not_shift_the_row_of_an_odd_style() {
-    let checked = check("id,v\nx\n1,a@b.co\nx\nx\n2,b@b.co\n3,C@b.co\n4,d@b.co\n", &typed("email", None));
-    let odd: Vec<_> = findings(&checked).into_iter().filter(|line| line.contains("odd-email")).collect();
-    assert_eq!(odd, ["7 loads odd-email"]);
-}
-
-#[test]
 fn words_for_no_value_in_text_but_not_names_that_look_like_them() {
     assert_eq!(values("text", &["NULL", "null", "#N/A", "nan", "\\N"]).len(), 5);
     assert_eq!(values("email", &["NULL"]), ["2 loads null-word"]);

@@ -57,11 +57,6 @@ impl<'a> Downloads<'a> {
         (0..self.checked.batch().records()).filter(move |&row| self.is_ready(row, options))
     }
 
-    /// Whether some file has bytes that could not be decoded.
-    pub(crate) fn has_undecoded(&self) -> bool {
-        self.checked.damaged_text().is_some_and(|notice| notice.root_cause.is_none())
-    }
-
     /// Refuses to write anything from text that has lost or garbled characters.
     fn refuse_damaged(&self) -> Result<()> {
         self.checked.damaged_text().map_or(Ok(()), |notice| Err(refusal(self.checked, &notice)))
