@@ -29,7 +29,7 @@ pub enum Expected<'a> {
 
 /// The notice about a batch with fewer rows than the stream expects.
 pub fn too_few_rows(rows: u64, least: u32) -> Option<Diagnostic<'static>> {
-    (rows < least.into()).then(|| Diagnostic::new(UserArgs::TooFewRows { rows, least: least.into() }))
+    (rows < u64::from(least)).then(|| Diagnostic::new(UserArgs::TooFewRows { rows, least: least.into() }))
 }
 
 /// The warnings that a stream turns off or makes fail.
