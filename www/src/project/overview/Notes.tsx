@@ -1,0 +1,97 @@
+/** What is said above a project's lists. */
+
+import { NoteList } from "../../definitions/ImportNotes.tsx";
+import { Button } from "../../ui/Button.tsx";
+import { Callout, Fold } from "../../ui/blocks.tsx";
+import { pickFiles } from "../../ui/files.ts";
+import { count, list } from "../../ui/format.ts";
+import type { Checked } from "../state/check.ts";
+import { dropOnProject } from "../state/drop.ts";
+import { amend, change, type Origin, step, withProject } from "../state/history.ts";
+import { askProject } from "../state/worker.ts";
+import { showFiles } from "./FilesDialog.tsx";
+
+/** Whatever makes a link's results or downloads other than Rowcall's own. It is never folded away. */
+export function Departures({ rewrites, assumptions }: Omit<Origin & { kind: "link" }, "kind">) {
+  if (rewrites.length + assumptions.length === 0) return null;
+  const listed = (title: string, lines: string[]) =>
+    lines.length > 0 && (
+      <div>
+        <strong>{title}</strong>
+        <NoteList notes={lines} />
+      </div>
+    );
+  return (
+    <Callout tone="warn">
+      {listed("This link changes the files that Rowcall gives back", rewrites)}
+      {listed("This link changes what Rowcall assumes of Data 360", assumptions)}
+    </Callout>
+  );
+}
+
+/** What the reader should know of the link or the definitions that the project came from. */
+export function OriginNote() {
+  const origin = step.value?.origin;
+  if (origin?.kind === "link") return <Departures {...origin} />;
+  if (origin?.kind !== "import" || origin.notes.length === 0) return null;
+  const dismiss = () => amend({ origin: { kind: "import", notes: [] } });
+  return (
+    <Callout tone="warn">
+      <div class="refusal">
+        <div class="stack tight">
+          <strong>The project was imported, with {count(origin.notes.length, "note")}</strong>
+          <NoteList notes={origin.notes} />
+        </div>
+        <Button kind="quiet" icon="close" label="Dismiss the notes" onClick={dismiss} />
+      </div>
+    </Callout>
+  );
+}
+
+function adopt(): void {
+  change("Reading", async (from, job) =>
+    withProject(from, await askProject((extras) => extras.adoptFiles(from.project, job), from.files)),
+  );
+}
+
+/** The files that the project expects and lacks, and those that it has and does not check. */
+export function FileNotes({ checked: { assignment, report } }: { checked: Checked }) {
+  const missing = report.streams.flatMap((stream) => stream.missing);
+  const spare = assignment.unassigned.filter(({ unusable }) => !unusable).map(({ file }) => file);
+  const unusable = assignment.unassigned.filter(({ unusable }) => unusable);
+  return (
+    <>
+      {missing.length > 0 && (
+        <Callout tone="bad">
+          <div class="offer cluster">
+            <p>
+              <strong>{count(missing.length, "file is", "files are")} missing:</strong> {list(missing)}.
+            </p>
+            <Button onClick={() => pickFiles((files) => dropOnProject(files, "add"))}>Add files</Button>
+          </div>
+        </Callout>
+      )}
+      {spare.length > 0 && (
+        <Callout tone="warn">
+          <div class="offer cluster">
+            <p>
+              <strong>{count(spare.length, "file is", "files are")} in no stream, and so not checked:</strong>{" "}
+              {list(spare)}.
+            </p>
+            <Button onClick={adopt}>Add to the project</Button>
+            <Button onClick={showFiles}>Choose a stream</Button>
+          </div>
+        </Callout>
+      )}
+      {unusable.length > 0 && (
+        <Callout tone="plain">
+          <div class="unusable">
+            <Fold title={`${count(unusable.length, "file")} not read`} gist={list(unusable.map(({ file }) => file))}>
+              <NoteList notes={unusable.map(({ file, unusable }) => unusable ?? file)} />
+            </Fold>
+          </div>
+        </Callout>
+      )}
+    </>
+  );
+}

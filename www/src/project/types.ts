@@ -1,0 +1,20 @@
+/** The project's types that come from Rust. The build generates them. */
+export type {
+  ArchiveEntry,
+  Assignment,
+  BrokenLink,
+  CheckedProject,
+  LinkEnd,
+  LinkFix,
+  LinkReport,
+  LinkRowKind,
+  PastProjectCheck,
+  Project,
+  ProjectEdit,
+  ProjectReport,
+  ProjectStream,
+  SharedProject,
+  StreamFiles,
+  StreamReport,
+  UnionReport,
+} from "../../../pkg/extras/extras.js";
