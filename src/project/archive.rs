@@ -42,19 +42,22 @@ pub struct ArchiveEntry {
     pub setup: String,
     /// Why there is no ready file, if there is none.
     pub refusal: Option<String>,
+    /// What would still stop the upload of the ready file.
+    pub blockers: Vec<String>,
     /// What uploading the ready file may cost.
     pub caution: Option<String>,
     /// Whether that depends on the refresh mode, which is unknown.
     pub asks_refresh: bool,
-    /// What would still stop its upload, and then what else to know of it.
+    /// What else to know of the ready file.
     pub notes: Vec<String>,
 }
 
 impl ArchiveEntry {
-    /// Its refusal, caution and notes as sentences.
+    /// Its refusal, blockers, caution and notes as sentences.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let refusal = self.refusal.iter().map(|why| format!("It has no ready file. {why}"));
-        refusal.chain(self.caution.iter().chain(&self.notes).cloned())
+        let blockers = self.blockers.iter().map(|why| format!("Do not upload it yet. {why}"));
+        refusal.chain(blockers).chain(self.caution.iter().chain(&self.notes).cloned())
     }
 }
 
@@ -87,12 +90,8 @@ impl ProjectCheck {
                         refusal,
                         caution: terms.caution,
                         asks_refresh: terms.asks_refresh,
-                        notes: terms
-                            .blockers
-                            .iter()
-                            .map(|blocker| format!("Do not upload it yet. {blocker}"))
-                            .chain(terms.notes)
-                            .collect(),
+                        blockers: terms.blockers,
+                        notes: terms.notes,
                         ..bare
                     }
                 }

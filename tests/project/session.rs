@@ -5,7 +5,7 @@ use std::cell::Cell;
 use rowcall::Error;
 use rowcall::check::Job;
 use rowcall::project::{Project, project_alerts};
-use rowcall::read::{NoProgress, Pending, Progress};
+use rowcall::read::{NoProgress, Pending, Progress, RowEdit};
 use rowcall::value::Instant;
 
 use crate::support::*;
@@ -65,6 +65,21 @@ fn a_replaced_file_is_checked_again() {
     dropped.session.files.forget("c.csv");
     dropped.check(&project);
     assert_eq!(dropped.files_read(), ["c.csv"]);
+}
+
+#[test]
+fn links_follow_edits_by_hand_and_their_undoing() {
+    let (dropped, project) = three_streams();
+    let orphans_with = |edits: Vec<RowEdit>| {
+        let (texts, _) = dropped.assign(&project).streams[1].open(&dropped.session.files, &project.streams[1]).unwrap();
+        dropped.session.files.set_edits(&texts[0], edits).unwrap();
+        (counts(&dropped.check(&project), 1)[3], dropped.files_read().len())
+    };
+    let to = |after: &str| {
+        vec![RowEdit { offset: 5, row: 2, before: "1,01\n".into(), after: after.into(), changes: Vec::new() }]
+    };
+    let steps = [vec![], to("1,1\n"), to("1,1\n"), to("1,22\n"), vec![]];
+    assert_eq!(steps.map(orphans_with), [(1, 3), (0, 1), (0, 0), (1, 1), (1, 1)]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod pattern;
 
 use std::cell::RefCell;
 use std::fmt;
+use std::rc::Rc;
 
 use serde::{Serialize, Serializer};
 
@@ -13,7 +14,7 @@ pub use assign::{Assignment, StreamFiles, Unassigned};
 pub(super) use columns::Columns;
 pub use pattern::Pattern;
 
-use crate::read::{Archive, Input, Packing, Table};
+use crate::read::{Archive, Input, Packing, RowEdit, Table};
 use crate::stream::{FileOptions, Stream};
 use crate::{Error, Result, unpack};
 
@@ -97,6 +98,8 @@ pub struct Files {
 
 struct Opened {
     options: FileOptions,
+    unedited: Vec<Input>,
+    /// The same, with any edits by hand.
     inputs: Vec<Input>,
 }
 
@@ -115,6 +118,26 @@ impl Files {
     pub fn open(&self, files: &[DataFile], options: &FileOptions) -> Result<Vec<Input>> {
         let texts = files.iter().map(|file| self.open_one(file, file.unpacking(options)));
         Ok(texts.collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    /// Lays edits by hand over a text that [`Self::open`] gave, in place of those that it has. It gives the edited text
+    /// from now on.
+    pub fn set_edits(&self, text: &Input, edits: Vec<RowEdit>) -> Result<()> {
+        if text.edits() != edits {
+            let edited = self.unedited(text).with_edits(edits)?;
+            let mut opened = self.opened.borrow_mut();
+            let all = opened.values_mut().flatten().flat_map(|known| &mut known.inputs);
+            all.filter(|input| is_same_text(input, text)).for_each(|input| *input = edited.clone());
+        }
+        Ok(())
+    }
+
+    /// A text that [`Self::open`] gave, without its edits.
+    pub fn unedited(&self, text: &Input) -> Input {
+        let opened = self.opened.borrow();
+        let mut all = opened.values().flatten().flat_map(|known| known.inputs.iter().zip(&known.unedited));
+        let found = all.find(|(input, _)| is_same_text(input, text));
+        found.map_or(text, |(_, unedited)| unedited).clone()
     }
 
     /// The members of the zip, or the sheets with data of the workbook, at `path`. Any other file has none.
@@ -162,9 +185,14 @@ impl Files {
         let mut opened = self.opened.borrow_mut();
         let known = opened.entry(file.clone()).or_default();
         if known.iter().all(|known| known.options != options) {
-            known.push(Opened { options, inputs });
+            known.push(Opened { options, unedited: inputs.clone(), inputs });
         }
     }
+}
+
+/// A part of a zip or workbook shares its bytes with the text of the whole, but not its packing.
+fn is_same_text(a: &Input, b: &Input) -> bool {
+    Rc::ptr_eq(&a.text, &b.text) && a.packing == b.packing
 }
 
 pub(super) fn file_name(path: &str) -> &str {

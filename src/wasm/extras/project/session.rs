@@ -14,7 +14,7 @@ use crate::project::{
     ArchivePlan, Assignment, BrokenLink, FileGroups, Files, LinkFix, LinkRows, LinkRowsQuery, PastProjectCheck,
     Project, ProjectCheck, ProjectReport, Session, SharedKeys,
 };
-use crate::read::Input;
+use crate::read::{Input, RowEdit};
 use crate::report::ReadyOptions;
 use crate::wasm::ToJs;
 use crate::wasm::extras::Extras;
@@ -56,6 +56,10 @@ pub struct StreamTexts {
     earlier: Vec<TextFile>,
 }
 
+/// The edits by hand of each file of a stream.
+#[derive(Deserialize, Tsify)]
+pub struct StreamEdits(Vec<Vec<RowEdit>>);
+
 struct State {
     dropped: Rc<Dropped>,
     session: Session,
@@ -90,6 +94,13 @@ impl State {
         let project = from_js(project)?;
         let assignment = self.session.files.assign(&project, &self.paths()).await?;
         Ok((project, assignment))
+    }
+
+    /// The texts of a stream's batch, and of its earlier load.
+    async fn texts(&self, project: &Ts<Project>, stream: &str) -> Result<(Vec<Input>, Vec<Input>)> {
+        let (project, assignment) = self.assigned(project).await?;
+        let place = project.position(stream)?;
+        assignment.streams[place].open(&self.session.files, &project.streams[place])
     }
 
     fn set_file(&self, path: String, file: Option<Blob>) {
@@ -193,11 +204,21 @@ impl Extras {
     #[wasm_bindgen(js_name = streamTexts)]
     pub async fn stream_texts(&self, project: Ts<Project>, stream: String) -> Result<Ts<StreamTexts>> {
         let state = state();
-        let (project, assignment) = state.assigned(&project).await?;
-        let place = project.position(&stream)?;
-        let (files, earlier) = assignment.streams[place].open(&state.session.files, &project.streams[place])?;
-        let texts = |inputs: Vec<Input>| inputs.iter().filter_map(|input| state.dropped.text_file(input)).collect();
-        StreamTexts { files: texts(files), earlier: texts(earlier) }.to_js()
+        let (files, earlier) = state.texts(&project, &stream).await?;
+        let text_file = |input: &Input| state.dropped.text_file(input, &state.session.files.unedited(input));
+        let [files, earlier] = [files, earlier].map(|inputs| inputs.iter().filter_map(text_file).collect());
+        StreamTexts { files, earlier }.to_js()
+    }
+
+    /// Sets the edits by hand of each of `streamTexts().files`. The checks and downloads that follow have them.
+    #[wasm_bindgen(js_name = setStreamEdits)]
+    pub async fn set_stream_edits(&self, project: Ts<Project>, stream: String, edits: Ts<StreamEdits>) -> Result<()> {
+        let (state, StreamEdits(edits)) = (state(), edits.to_rust()?);
+        let (files, _) = state.texts(&project, &stream).await?;
+        if files.len() != edits.len() {
+            return Err(Error::Refused(format!("The files of {stream} have changed since they were edited.")));
+        }
+        files.iter().zip(edits).try_for_each(|(file, edits)| state.session.files.set_edits(file, edits))
     }
 
     /// Up to `count` rows of one of a link's lists, from place `start`.

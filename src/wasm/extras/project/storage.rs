@@ -27,14 +27,12 @@ pub struct Dropped {
 }
 
 impl Dropped {
-    /// An input that this gave, as the engine takes it.
-    pub fn text_file(&self, input: &Input) -> Option<TextFile> {
+    /// An input as the engine takes it. `unedited` is the one that this gave.
+    pub fn text_file(&self, input: &Input, unedited: &Input) -> Option<TextFile> {
         let texts = self.texts.borrow();
-        let (_, text) = texts.iter().find(|(source, _)| source.ptr_eq(&Rc::downgrade(&input.text)))?;
-        Some(TextFile {
-            is_source: input.is_source,
-            ..TextFile::new(input.name.clone(), text.clone(), input.packing.clone())
-        })
+        let (_, text) = texts.iter().find(|(source, _)| source.ptr_eq(&Rc::downgrade(&unedited.text)))?;
+        let file = TextFile::new(input.name.clone(), text.clone(), input.packing.clone());
+        Some(TextFile { is_source: input.is_source, edits: input.edits().to_vec(), ..file })
     }
 
     /// Lets go of the texts that nothing reads any more.
