@@ -95,10 +95,7 @@ function Terms({ entries }: { entries: ArchiveEntry[] }) {
 function Results() {
   const [includePartial, withoutValues] = [useSignal(true), useSignal(false)];
   const [of, options] = [checked.value, { includePartial: includePartial.value }];
-  const task = useTask(!!of && ((job) => askProject((extras) => extras.archivePlan(options, job))), [
-    of,
-    includePartial.value,
-  ]);
+  const task = useTask(!!of && (() => askProject((extras) => extras.archivePlan(options))), [of, includePartial.value]);
   const { value: plan, latest } = task;
   const report = of && `${of.project.name ?? "project"}-report`;
   const text = (type: string, made: Promise<string>) => made.then((content) => new Blob([content], { type }));

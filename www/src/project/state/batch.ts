@@ -107,7 +107,7 @@ export function snapshotOf(
   const earlier = [...open(dropped, found.earlier).keys()];
   return {
     setup,
-    batch: { files: [...readings.keys()], readings, awaited: [] },
+    batch: { ...EMPTY.batch, files: [...readings.keys()], readings },
     check: {
       confirmed: true,
       earlier: earlier.length > 0 ? { files: earlier, kind: earlierIsSource ? "source" : "sent" } : undefined,
