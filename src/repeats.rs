@@ -76,7 +76,7 @@ impl<T: Copy> Blocks<T> {
 /// Calls `each` with every set of two or more rows, in ascending order, that have the same hash. Zero is no hash.
 ///
 /// A sieve of a few bits a row, small enough for the cache, passes the real repeats and a few in a hundred of the rest.
-/// Only those are sorted, a part at a time so that `progress` can get a word in.
+/// Only those are sorted, a part at a time so that progress is reported and a cancel is noticed.
 pub async fn find(hashes: &Blocks<u64>, progress: &dyn Progress, each: &mut dyn FnMut(&mut [u32])) -> Result<()> {
     let mut sieve = Sieve::new(hashes.rows());
     for block in &hashes.blocks {

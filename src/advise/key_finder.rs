@@ -194,7 +194,9 @@ impl<'a> KeyFinder<'a> {
                 collisions: score
                     .collisions
                     .iter()
-                    .map(|group| list(group.iter().map(|&row| self.checked.batch().name_row(rows[row as usize]))))
+                    .map(|group| {
+                        list(group.iter().map(|&row| self.checked.batch().row_ref(rows[row as usize]).to_string()))
+                    })
                     .collect(),
                 caution: parts().find_map(|(sampled, field)| caution(&field.name, sampled.rank, alone)),
                 rewrites: parts().filter_map(rewrite).collect(),

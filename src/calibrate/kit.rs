@@ -12,7 +12,7 @@ pub(super) const LABEL: &str = "probe-";
 
 const FILES: [&str; 2] = ["rowcall-kit-1.csv", "rowcall-kit-2.csv"];
 
-/// Each [`Column`]'s name, type, pattern and sound value.
+/// Each [`Column`]'s name, type, pattern and valid value.
 pub(super) const FIELDS: [(&str, FieldType, Option<&str>, &str); 9] = [
     ("probe", FieldType::Text, None, ""),
     ("row_key", FieldType::Text, None, ""),
@@ -113,7 +113,7 @@ pub(super) fn csv(file: usize, rows: &[KitRow]) -> KitFile {
     let mut lines = vec![columns.iter().map(|(name, ..)| *name).collect::<Vec<_>>().join(",")];
     for (number, row) in rows.iter().enumerate().filter(|(_, row)| row.file == file) {
         let (label, key) = (format!("{LABEL}{number:03}"), format!("key-{number:03}"));
-        let mut cells: Vec<&str> = columns.iter().map(|&(.., sound)| sound).collect();
+        let mut cells: Vec<&str> = columns.iter().map(|&(.., ordinary)| ordinary).collect();
         (cells[Column::Label as usize], cells[Column::Key as usize]) = (&label, &key);
         match row.shape {
             Shape::Shows(Column::Joined, value) => cells[Column::Note as usize] = value,

@@ -82,7 +82,7 @@ pub async fn calibrate(exports: &[Input]) -> Result<Calibration> {
     let (mut assume, mut switches, mut readings) = (Assumptions::default(), Vec::new(), Vec::new());
     let mut expected = ProbeOutcomes::predict(assume, &rows).await?;
 
-    // The switches come first in the table, so every other probe is judged under the org's own answers.
+    // The switches come first in the table, so every other probe is evaluated under the org's own answers.
     for probe in PROBES {
         let mut reading = observed.reading(probe, &rows, &expected);
         if reading.standing == Standing::Differs

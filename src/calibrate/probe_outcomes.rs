@@ -33,9 +33,9 @@ impl ProbeOutcomes {
             let job =
                 Job { inputs: &files[file..=file], stream: &stream, earlier: &files[..file], now: Instant::default() };
             let checked = CheckResult::new(job, false, &NoProgress).await?;
-            let mut judge = RowValidator::new(checked.plan());
+            let mut validator = RowValidator::new(checked.plan());
             let mut predict = |visit: Visit| {
-                let judged = judge.row(visit, &mut |_| {})?;
+                let judged = validator.row(visit, &mut |_| {})?;
                 let value = shown(&rows[fates.len()]).map(|field| match field {
                     Column::Joined => judged.value(field as usize),
                     _ => {

@@ -17,7 +17,7 @@ pub enum Column {
     Joined,
 }
 
-/// How a row departs from a sound one with a key of its own. Values are written as they stand in the CSV.
+/// How a row departs from a valid one with a key of its own. Values are written as they stand in the CSV.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     /// It has this value, and what is stored in that field is compared too.
@@ -28,7 +28,7 @@ pub enum Shape {
     Stored(&'static [(Column, &'static str)]),
     /// It lacks its last value.
     Short,
-    /// It is sound. The probes after it count only if it arrives.
+    /// It is valid. The probes after it count only if it arrives.
     Witness,
 }
 

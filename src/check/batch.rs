@@ -9,7 +9,7 @@ use crate::rules::RowRef;
 use crate::words::number;
 use crate::{Error, Result};
 
-/// A landmark is set at least every this many bytes, which is what must be read to show one row.
+/// A checkpoint is set at least every this many bytes, which is what must be read to show one row.
 const CHECKPOINT_BYTES: u64 = 16 << 10;
 /// Reading through a gap of this many bytes is cheaper than starting a new read.
 const BRIDGED_BYTES: u64 = 64 << 10;
@@ -46,7 +46,7 @@ impl RecordBatch<'_> {
     }
 }
 
-/// Where a record starts. The records up to the next landmark follow it row by row, with no empty line between.
+/// Where a record starts. The records up to the next checkpoint follow it row by row, with no empty line between.
 struct Checkpoint {
     index: u32,
     at: Position,
@@ -127,11 +127,6 @@ impl Batch {
         RowRef { file, row: self.row_number(index) }
     }
 
-    /// `row 12`, with its file's name if there are several.
-    pub fn name_row(&self, index: u32) -> String {
-        self.row_ref(index).to_string()
-    }
-
     /// Reads every record again.
     pub async fn visit_all(&self, progress: &dyn Progress, each: &mut dyn FnMut(Visit) -> Result<()>) -> Result<()> {
         self.visit_record_batches(progress, &mut |records| records.visit_all(&mut *each)).await
@@ -194,7 +189,7 @@ impl Batch {
         length
     }
 
-    /// Starts reading from the last landmark that is not past the first of `rows`.
+    /// Starts reading from the last checkpoint that is not past the first of `rows`.
     fn start<'a>(&'a self, rows: &'a [u32]) -> Reread<'a> {
         let (file, checkpoint) = (self.file_of(rows[0]), &self.checkpoints[self.checkpoint_of(rows[0])]);
         let expected_end = self.checkpoints[self.checkpoint_of(rows[rows.len() - 1])].at.offset + CHECKPOINT_BYTES;

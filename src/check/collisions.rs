@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::identical::Fingerprints;
+use super::identical::RowHashes;
 use super::keys::Keys;
 use super::returned::Returned;
 use super::row_map::RowMap;
@@ -108,13 +108,13 @@ impl Collisions {
 
     /// The rows that a stronger row of the same set repeats in every column.
     async fn copies(&self, sets: &[Range<u32>], contest: &Contest<'_>, progress: &dyn Progress) -> Result<RowSet> {
-        let prints = Fingerprints::take(contest.plan, contest.batch, self.members.clone(), progress).await?;
+        let hashes = RowHashes::take(contest.plan, contest.batch, self.members.clone(), progress).await?;
         let mut copies = RowSet::default();
         for set in sets {
             let mut rows = self.members[set.start as usize..set.end as usize].to_vec();
-            rows.sort_by_key(|&row| (prints.of(row), Reverse(contest.rank(row))));
+            rows.sort_by_key(|&row| (hashes.of(row), Reverse(contest.rank(row))));
             rows.windows(2)
-                .filter(|pair| prints.of(pair[0]) == prints.of(pair[1]))
+                .filter(|pair| hashes.of(pair[0]) == hashes.of(pair[1]))
                 .for_each(|pair| copies.insert(pair[1]));
         }
         Ok(copies)

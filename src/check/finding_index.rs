@@ -82,7 +82,7 @@ impl FindingIndex {
         self.verdicts.extend_from_slice(verdicts);
     }
 
-    /// Makes a row's verdict at least as grave as `verdict`.
+    /// Makes a row's verdict at least as severe as `verdict`.
     pub fn worsen(&mut self, row: u32, verdict: Verdict) {
         self.verdicts[row as usize] = self.verdict(row).max(verdict);
     }

@@ -7,17 +7,17 @@ use crate::Result;
 use crate::read::Progress;
 
 /// A hash of all the columns of some rows.
-pub(super) struct Fingerprints {
+pub(super) struct RowHashes {
     rows: Vec<u32>,
-    prints: Vec<u128>,
+    hashes: Vec<u128>,
 }
 
-impl Fingerprints {
+impl RowHashes {
     pub async fn take(plan: &Plan, batch: &Batch, mut rows: Vec<u32>, progress: &dyn Progress) -> Result<Self> {
         rows.sort_unstable();
-        let (mut validator, mut hasher, mut prints) =
+        let (mut validator, mut hasher, mut hashes) =
             (RowValidator::new(plan), Xxh3Default::new(), Vec::with_capacity(rows.len()));
-        let mut print = |visit: Visit| {
+        let mut hash = |visit: Visit| {
             hasher.reset();
             // No text holds the byte 0xFF, so values cannot run together.
             validator
@@ -25,15 +25,15 @@ impl Fingerprints {
                 .iter()
                 .flat_map(|cell| [cell.as_bytes(), &[0xff]])
                 .for_each(|bytes| hasher.update(bytes));
-            prints.push(hasher.digest128());
+            hashes.push(hasher.digest128());
             Ok(())
         };
-        batch.visit(&rows, progress, &mut print).await?;
-        Ok(Self { rows, prints })
+        batch.visit(&rows, progress, &mut hash).await?;
+        Ok(Self { rows, hashes })
     }
 
     pub fn of(&self, row: u32) -> Option<u128> {
-        self.rows.binary_search(&row).ok().map(|place| self.prints[place])
+        self.rows.binary_search(&row).ok().map(|place| self.hashes[place])
     }
 }
 
@@ -59,9 +59,9 @@ impl CheckResult {
         for most in [4, usize::MAX] {
             open.retain(|group| group.identical.get().is_none());
             let compared = open.iter().flat_map(|group| self.collisions.members(group).iter().copied().take(most));
-            let prints = Fingerprints::take(&self.plan, &self.batch, compared.collect(), progress).await?;
+            let hashes = RowHashes::take(&self.plan, &self.batch, compared.collect(), progress).await?;
             for group in &open {
-                self.collisions.compare(group, &|one, other| Some(prints.of(one)? == prints.of(other)?));
+                self.collisions.compare(group, &|one, other| Some(hashes.of(one)? == hashes.of(other)?));
             }
         }
         Ok(())

@@ -131,7 +131,7 @@ impl Keys {
         self.shapes.get(row)
     }
 
-    /// Takes a row out of the contest.
+    /// Leaves a row out of the search for duplicates.
     pub fn forget(&mut self, row: u32) {
         self.folded.set(row, 0);
     }

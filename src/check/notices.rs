@@ -20,7 +20,7 @@ pub struct ReadyFacts<'a> {
 }
 
 impl CheckResult {
-    /// What is wrong with whole files and columns, blockers first. The fixed version is judged as its ready file.
+    /// What is wrong with whole files and columns, blockers first. The fixed version is checked as its ready file.
     pub fn notices(&self) -> Vec<Diagnostic<'_>> {
         if self.plan.fixed {
             let (records, all) = (self.summary().added, u64::from(self.batch.records()));

@@ -1,6 +1,6 @@
 //! The fast path for the commonest keys: one text column, or text columns and constants joined.
 //!
-//! It only ever says that a row's key is ordinary, and what it is. Any other row goes to the judge.
+//! It only ever says that a row's key is ordinary, and what it is. Any other row goes to the validator.
 
 use super::file_plan::FilePlan;
 use super::keys::Shape;

@@ -49,7 +49,7 @@ pub struct PlannedField {
     pub converter: Converter,
     /// Whether its type and pattern are Rowcall's guess.
     pub guessed: bool,
-    /// Who says that a null here rejects the row, if it does. The key is judged apart.
+    /// Who says that a null here rejects the row, if it does. The key has a rule of its own.
     pub required: Option<Evidence>,
     pub program: Option<Program>,
     /// Where its value is kept during a row, if anything needs the value and not just a verdict on it.

@@ -1,4 +1,4 @@
-//! Judges one record on its own: all but what takes other rows to know. It allocates nothing once it is warm.
+//! Validates one record without looking at any other. After the first rows it allocates nothing.
 
 use bumpalo::Bump;
 
@@ -11,7 +11,7 @@ use crate::read::Cells;
 use crate::rules::{Diagnostic, text};
 use crate::value::{FieldType, Value};
 
-/// Judges records under a plan.
+/// Validates records under a plan.
 pub struct RowValidator<'p> {
     plan: &'p Plan,
     arena: Bump,
@@ -25,7 +25,7 @@ pub struct Columns<'a> {
     places: &'a [Option<usize>],
 }
 
-/// A record, judged.
+/// A record with its verdict and values.
 pub struct ValidatedRow<'a> {
     pub verdict: Verdict,
     pub columns: Columns<'a>,
@@ -76,7 +76,7 @@ impl<'p> RowValidator<'p> {
         Self { plan, arena: Bump::new(), rewriter: Rewriter::default() }
     }
 
-    /// A record's cells, without judging them.
+    /// A record's cells, without validating them.
     pub fn columns<'a>(&'a mut self, visit: Visit<'a>) -> Columns<'a> {
         let file = &self.plan.files[visit.file];
         Columns { cells: self.rewriter.cells(file, visit.record), places: &file.places }
@@ -105,7 +105,7 @@ impl<'p> RowValidator<'p> {
         work_out(row, visit, cells, &file.cell_checks)
     }
 
-    /// For a record that is well formed and stays in the file, the verdict on the cell of one step.
+    /// For a record that is well formed and stays in the file, the verdict on one cell.
     #[inline]
     pub(super) fn cell_check(&self, cell_check: &CellCheck, cell: &str, found: &mut dyn FnMut(Diagnostic)) -> Verdict {
         let mut row = RowState::new(self.plan, &self.arena, found, Verdict::Loads);
@@ -113,7 +113,7 @@ impl<'p> RowValidator<'p> {
         row.verdict
     }
 
-    /// For such a record, what is left to judge of its `cells` once its steps have given `verdict`.
+    /// For such a record, validates the rest of its `cells`, once its cell checks have given `verdict`.
     #[inline]
     pub(super) fn rest<'a>(
         &'a mut self,
@@ -127,7 +127,7 @@ impl<'p> RowValidator<'p> {
     }
 }
 
-/// Judges the cells of a well-formed record that have a slot or are among `cell_checks`, then its formulas and its key.
+/// Validates the cells of a well-formed record that have a slot or are among `cell_checks`, then its formulas and its key.
 #[inline(always)]
 fn work_out<'a>(
     mut row: RowState<'a, '_>,

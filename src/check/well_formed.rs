@@ -43,7 +43,7 @@ impl CheckResult {
         let mut visit = |RecordBatch { file, first, run }: RecordBatch| {
             let (file, verdicts) =
                 (&self.plan.files[file], &self.findings.verdicts()[first as usize..][..run.grid.rows]);
-            let sound = |row: &usize| verdicts[*row] < Verdict::Malformed;
+            let well_formed = |row: &usize| verdicts[*row] < Verdict::Malformed;
             let mut give = |row: usize, grid: Grid| {
                 each(WellFormedRows {
                     first: first + row as u32,
@@ -51,10 +51,10 @@ impl CheckResult {
                     places: &file.places,
                 })
             };
-            if (0..verdicts.len()).all(|row| sound(&row)) {
+            if (0..verdicts.len()).all(|row| well_formed(&row)) {
                 give(0, run.grid);
             } else {
-                (0..verdicts.len()).filter(sound).for_each(|row| give(row, run.grid.row(row).grid()));
+                (0..verdicts.len()).filter(well_formed).for_each(|row| give(row, run.grid.row(row).grid()));
             }
             Ok(())
         };

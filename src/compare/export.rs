@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Run;
-use super::fingerprint::{Fingerprints, Printer};
+use super::fingerprint::{Fingerprinter, Fingerprints};
 use crate::check::{Batch, Code, Plan, Visit};
 use crate::read::{Input, Progress, Record, Table};
 use crate::value::{FieldType, Instant, Value};
@@ -28,7 +28,7 @@ pub struct Export {
     pub codes: Vec<String>,
     /// The problem records to compare with.
     pub seen: Vec<Seen>,
-    pub printer: Printer,
+    pub fingerprinter: Fingerprinter,
     runs: Vec<RunFacts>,
     /// The place in `runs` of the one that is compared.
     run: Option<usize>,
@@ -43,7 +43,7 @@ pub struct Seen {
     /// Its place in [`Export::codes`].
     pub code: usize,
     /// `None` if it holds no row that can be read.
-    pub prints: Option<Fingerprints>,
+    pub fingerprints: Option<Fingerprints>,
 }
 
 #[derive(Default)]
@@ -96,7 +96,7 @@ impl Export {
         rows.sort_unstable();
         let foreign = (files.values().map(Vec::len).sum::<usize>() - rows.len()) as u64;
 
-        let (printer, mut seen) = (Printer::new(plan, fields), Vec::with_capacity(rows.len()));
+        let (fingerprinter, mut seen) = (Fingerprinter::new(plan, fields), Vec::with_capacity(rows.len()));
         let mut codes = Vec::from(Code::ALL.map(|code| code.name().to_owned()));
         let mut known: HashMap<String, usize> = codes.iter().cloned().zip(0..).collect();
         let mut keep = |Visit { index, record, .. }: Visit| {
@@ -105,11 +105,11 @@ impl Export {
                 codes.push(code.clone());
                 codes.len() - 1
             });
-            seen.push(Seen { index, code, prints: printer.of_logged(plan, &logged_row(row)) });
+            seen.push(Seen { index, code, fingerprints: fingerprinter.of_logged(plan, &logged_row(row)) });
             Ok(())
         };
         batch.visit(&rows, progress, &mut keep).await?;
-        Ok(Self { batch, places, codes, seen, printer, runs, run, foreign })
+        Ok(Self { batch, places, codes, seen, fingerprinter, runs, run, foreign })
     }
 
     /// When the compared run logged its first problem record.

@@ -18,12 +18,12 @@ pub const HASHED: [Likeness; 4] = [Likeness::Values, Likeness::KeyAndText, Liken
 pub type Fingerprints = [Option<u64>; 4];
 
 /// Knows which fields both sides have.
-pub struct Printer {
+pub struct Fingerprinter {
     /// Each with its name in a logged row. Of the formula fields only the key is here: the rest follow from the columns.
     fields: Vec<(usize, String)>,
 }
 
-impl Printer {
+impl Fingerprinter {
     /// `logged` is every name that the logged rows have.
     pub fn new(plan: &Plan, logged: &BTreeSet<String>) -> Self {
         let fields = (0..plan.columns().len()).chain(plan.key.filter(|&key| key >= plan.columns().len()));
@@ -42,7 +42,7 @@ impl Printer {
 
     /// The hashes of a row of the file.
     pub fn of_row(&self, plan: &Plan, row: &ValidatedRow) -> Fingerprints {
-        self.prints(plan, &|field, _| match &plan.fields[field] {
+        self.fingerprints(plan, &|field, _| match &plan.fields[field] {
             formula if formula.program.is_some() => row.value(field),
             column => column.converter.convert(row.columns.get(field)).map_or(Value::Null, |(value, _)| value),
         })
@@ -53,21 +53,21 @@ impl Printer {
         if !self.fields.iter().any(|(_, name)| row.contains_key(name)) {
             return (!row.is_empty()).then_some([None; 4]);
         }
-        let mut prints = self.prints(plan, &|field, name| {
+        let mut fingerprints = self.fingerprints(plan, &|field, name| {
             let (field, text) = (&plan.fields[field], row.get(name).map_or("", String::as_str));
             // How a logged row spells a date is not published, so the file's own spelling is tried too.
             let as_sent = |_| field.converter.convert(text).map(|(value, _)| value);
             Value::exported(field.kind, text).or_else(as_sent).unwrap_or_default()
         });
         // A key that is in no row of the file belongs to another file, whatever text the two share.
-        if prints[Likeness::Key as usize].is_some() {
-            prints[Likeness::Text as usize] = None;
+        if fingerprints[Likeness::Key as usize].is_some() {
+            fingerprints[Likeness::Text as usize] = None;
         }
-        Some(prints)
+        Some(fingerprints)
     }
 
-    fn prints<'a>(&self, plan: &Plan, value: &dyn Fn(usize, &str) -> Value<'a>) -> Fingerprints {
-        let mut prints = [None; 4];
+    fn fingerprints<'a>(&self, plan: &Plan, value: &dyn Fn(usize, &str) -> Value<'a>) -> Fingerprints {
+        let mut fingerprints = [None; 4];
         let mut has_key_columns = false;
         for (index, name) in &self.fields {
             let (field, exact) = (&plan.fields[*index], value(*index, name));
@@ -85,11 +85,13 @@ impl Printer {
                 (plan.key == Some(*index) && !bare.is_null(), bare),
                 (is_column && is_text && !field.feeds_key, bare),
             ];
-            for (print, (_, value)) in prints.iter_mut().zip(parts).filter(|(_, (takes_part, _))| *takes_part) {
-                *print = Some(hash(value, print.unwrap_or_default()));
+            for (fingerprint, (_, value)) in
+                fingerprints.iter_mut().zip(parts).filter(|(_, (takes_part, _))| *takes_part)
+            {
+                *fingerprint = Some(hash(value, fingerprint.unwrap_or_default()));
             }
         }
-        prints
+        fingerprints
     }
 }
 

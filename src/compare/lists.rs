@@ -65,7 +65,7 @@ impl Comparison {
         if first.side == Side::SeenOnly {
             let mut read = |visit: Visit| {
                 let (row, message) = export.details(visit.record);
-                emit(export.printer.key(checked.plan(), &row).to_owned(), message)
+                emit(export.fingerprinter.key(checked.plan(), &row).to_owned(), message)
             };
             let records: Vec<u32> = pairs.iter().filter_map(|pair| pair.record).collect();
             return export.batch.visit(&records, progress, &mut read).await;

@@ -31,13 +31,13 @@ pub async fn pair(checked: &CheckResult, export: &Export, progress: &dyn Progres
     let mut claims =
         Claims { checked, seen: &export.seen, found: vec![None; export.seen.len()], taken: RowSet::default() };
     for (likeness, rows) in HASHED.into_iter().zip(candidates(checked, export, progress).await?) {
-        let print = |seen: &Seen| seen.prints?[likeness as usize];
+        let fingerprint = |seen: &Seen| seen.fingerprints?[likeness as usize];
         for preference in [Preference::SameCode, Preference::AnyProblem, Preference::AnyRow] {
-            claims.make(likeness, preference, &print, &mut rows.iter().copied());
+            claims.make(likeness, preference, &fingerprint, &mut rows.iter().copied());
             progress.report(1, 1).await?;
         }
     }
-    let no_row = |seen: &Seen| (seen.prints.is_none() || seen.code == Code::Unhandled as usize).then_some(0);
+    let no_row = |seen: &Seen| (seen.fingerprints.is_none() || seen.code == Code::Unhandled as usize).then_some(0);
     claims.make(Likeness::Code, Preference::SameCode, &no_row, &mut (0..checked.batch().records()).map(|row| (0, row)));
     Ok(claims.pairs())
 }
@@ -45,12 +45,16 @@ pub async fn pair(checked: &CheckResult, export: &Export, progress: &dyn Progres
 /// For each of [`HASHED`], the rows whose hash some record has, with that hash.
 async fn candidates(checked: &CheckResult, export: &Export, progress: &dyn Progress) -> Result<[Vec<(u64, u32)>; 4]> {
     let wanted: [HashSet<u64>; 4] =
-        HASHED.map(|likeness| export.seen.iter().filter_map(|seen| seen.prints?[likeness as usize]).collect());
+        HASHED.map(|likeness| export.seen.iter().filter_map(|seen| seen.fingerprints?[likeness as usize]).collect());
     let (mut validator, mut found) = (RowValidator::new(checked.plan()), [const { Vec::new() }; 4]);
     let mut look = |visit: Visit| {
-        let prints = export.printer.of_row(checked.plan(), &validator.row(visit, &mut |_| {})?);
-        for ((print, wanted), found) in prints.into_iter().zip(&wanted).zip(&mut found) {
-            found.extend(print.filter(|print| wanted.contains(print)).map(|print| (print, visit.index)));
+        let fingerprints = export.fingerprinter.of_row(checked.plan(), &validator.row(visit, &mut |_| {})?);
+        for ((fingerprint, wanted), found) in fingerprints.into_iter().zip(&wanted).zip(&mut found) {
+            found.extend(
+                fingerprint
+                    .filter(|fingerprint| wanted.contains(fingerprint))
+                    .map(|fingerprint| (fingerprint, visit.index)),
+            );
         }
         Ok(())
     };
@@ -79,12 +83,12 @@ impl Claims<'_> {
         self.checked.findings().verdict(row).code().map(|code| code as usize)
     }
 
-    /// Lets the records that have no row yet take free ones with their `print`.
+    /// Lets the records that have no row yet take free ones with their `fingerprint`.
     fn make(
         &mut self,
         likeness: Likeness,
         preference: Preference,
-        print: &dyn Fn(&Seen) -> Option<u64>,
+        fingerprint: &dyn Fn(&Seen) -> Option<u64>,
         rows: &mut dyn Iterator<Item = (u64, u32)>,
     ) {
         let class = |code: Option<usize>| match preference {
@@ -94,13 +98,13 @@ impl Claims<'_> {
         };
         let mut waiting: HashMap<(u64, Option<usize>), Vec<usize>> = HashMap::new();
         for (place, seen) in self.seen.iter().enumerate().rev().filter(|&(place, _)| self.found[place].is_none()) {
-            if let Some(print) = print(seen) {
-                waiting.entry((print, class(Some(seen.code)))).or_default().push(place);
+            if let Some(fingerprint) = fingerprint(seen) {
+                waiting.entry((fingerprint, class(Some(seen.code)))).or_default().push(place);
             }
         }
-        for (print, row) in rows {
+        for (fingerprint, row) in rows {
             if !self.taken.contains(row)
-                && let Some(place) = waiting.get_mut(&(print, class(self.predicted(row)))).and_then(Vec::pop)
+                && let Some(place) = waiting.get_mut(&(fingerprint, class(self.predicted(row)))).and_then(Vec::pop)
             {
                 self.found[place] = Some((row, likeness));
                 self.taken.insert(row);

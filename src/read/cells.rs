@@ -88,9 +88,9 @@ impl<'a> Grid<'a> {
     }
 
     /// A bit for each row, the first lowest, that is set unless its value at `place` `passes`.
-    /// `cells` is room to lay the values out in.
+    /// `cells` is a buffer for the transposed values.
     pub fn screen(&self, place: usize, cells: &mut Transposed, passes: &dyn Fn(&Transposed) -> Lanes) -> u64 {
-        /// For fewer rows than this, a proper look costs less.
+        /// For fewer rows than this, validating each costs less.
         const FEWEST: usize = 3;
         // The last rows of a text have too few bytes after them.
         let in_reach = |rows: &usize| self.starts[rows * self.stride] as usize + Transposed::REACH <= self.text.len();

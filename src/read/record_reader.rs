@@ -1,4 +1,4 @@
-//! Reads any record with csv-core, and judges its quoting.
+//! Reads any record with csv-core, and checks its quoting.
 //!
 //! csv-core accepts everything and reports nothing, so each value is compared with the bytes that it came from.
 
@@ -15,7 +15,7 @@ const STAND_IN: u8 = 0xfe;
 /// How far a record reaches.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Reach {
-    /// It is sound, and this long without its line ending.
+    /// It is well formed, and this long without its line ending.
     WellFormed(usize),
     /// A quote spoils it.
     Broken {
@@ -47,7 +47,7 @@ pub(super) struct RecordReader {
     delimiter: Delimiter,
     /// How many values a record should have, if that is known.
     width: Option<usize>,
-    /// Room for one value as csv-core writes it.
+    /// A buffer for one value as csv-core writes it.
     value: Vec<u8>,
     pub cells: CellBuffer,
     pub marks: Vec<(usize, Mark)>,

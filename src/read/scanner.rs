@@ -43,7 +43,7 @@ pub(super) enum Next<'a> {
 pub(super) struct Scanner {
     /// Where the next line starts.
     pub at: Position,
-    /// The delimiter, unless only the careful reader may be used.
+    /// The delimiter, unless only csv-core may be used.
     delimiter: Option<u8>,
     simd: SimdScanner,
     fallback: Fallback,

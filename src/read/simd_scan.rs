@@ -1,7 +1,7 @@
 //! The vector scan: splits a run of plainly well-formed lines 64 bytes at a time, without copying them.
 //!
-//! It stops at anything that needs thought (a stray or broken quote, a line break in a value), and
-//! [`reader`](super::record_reader) takes that record. The tests hold the two equal wherever this one answers.
+//! It stops at anything irregular (a stray or broken quote, a line break in a value), and
+//! [`record_reader`](super::record_reader) takes that record. The tests hold the two equal wherever this one answers.
 
 use wide::u8x16;
 
@@ -94,7 +94,7 @@ fn split<'a>(text: &'a str, delimiter: u8, starts: &'a mut Vec<u32>, escapes: &m
     (rows > 0).then(|| Grid { text, starts: &starts[..=rows * stride], quoted, rows, width, stride })
 }
 
-/// Writes the place after each of a block's separators, from `starts[from]` on. What follows them is left as rubbish:
+/// Writes the place after each of a block's separators, from `starts[from]` on. What follows them is left undefined:
 /// writing several at a time costs less than asking after each whether it was the last.
 #[inline(always)]
 fn note_starts(starts: &mut Vec<u32>, from: usize, base: usize, mut separators: u64) {

@@ -26,7 +26,7 @@ pub trait Cursor {
     fn expect(&mut self, _bytes: u64) {}
 }
 
-/// Follows a long job, and may stop it.
+/// Receives the progress of a long job, and may cancel it.
 pub trait Progress {
     /// Called between pieces of work with the bytes done and due in the current pass. A job may make several passes.
     /// The page uses the wait to let other requests in. Return [`Error::Cancelled`] to stop the job.

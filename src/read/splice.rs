@@ -1,11 +1,11 @@
-//! A grid with some of its text replaced. What stays is copied in long stretches, not value by value.
+//! A grid with some of its text replaced. What stays is copied in long spans, not value by value.
 
 use std::ops::Range;
 
 use super::Grid;
 use crate::value::simd::transpose::Transposed;
 
-/// Room for a spliced grid. Reused from run to run.
+/// The buffers of a spliced grid. Reused from run to run.
 #[derive(Default)]
 pub struct SpliceBuffer {
     text: String,
@@ -56,7 +56,7 @@ impl<'a> Splice<'a> {
         let end = self.source.starts[self.source.starts.len() - 1] as usize;
         // A cut copies all that comes before it.
         self.cut(end..end);
-        // So that the last rows can be glanced at too.
+        // So that the last rows can be loaded into vectors too.
         self.buffer.text.extend([' '; Transposed::REACH]);
         Grid { text: &self.buffer.text, starts: &self.buffer.starts, ..self.source }
     }

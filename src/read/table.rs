@@ -6,12 +6,12 @@ use super::scanner::{Chunk, Next, Scanner};
 use super::{Cursor, Hints, Input, Layout, Position, Progress, Record, Run, Unreadable};
 use crate::Result;
 
-/// The most bytes asked for at once: few enough to stay in the processor's cache between being read and judged.
+/// The most bytes asked for at once: few enough to stay in the processor's cache between being read and validated.
 const CHUNK: u64 = 256 << 10;
 /// The fewest bytes asked for at once.
 const PAGE: u64 = 4 << 10;
 
-/// Records between words with the watch. Formulas can make a row a million times slower, and a cancel must get in.
+/// Records between reports of progress. Formulas can make a row a million times slower, and a cancel must be noticed.
 const TURN: u64 = 256;
 
 /// Why a run of visits ended.
@@ -126,7 +126,7 @@ pub struct TableReader<'a> {
 
 impl TableReader<'_> {
     /// Visits the records, until `visit` has had enough or the file ends.
-    /// `progress` hears of progress as if this file lay at `batch.start` in a pass over `batch.end` bytes.
+    /// `progress` is reported as if this file lay at `batch.start` in a pass over `batch.end` bytes.
     pub async fn records(
         self,
         progress: &dyn Progress,

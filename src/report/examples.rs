@@ -27,7 +27,7 @@ impl Report<'_> {
             for finding in row.findings {
                 if let Some(cause) = wanted.remove(&(visit.index, finding.rule, field(&finding.field))) {
                     examples[cause].push(Example {
-                        place: self.checked.batch().name_row(visit.index),
+                        place: self.checked.batch().row_ref(visit.index).to_string(),
                         key: key.clone(),
                         message: finding.message,
                     });

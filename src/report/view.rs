@@ -190,7 +190,7 @@ pub struct Row {
     pub outcome: Outcome,
     /// Its code in the Problem Records object.
     pub code: Option<Code>,
-    /// Everything found, the gravest first.
+    /// Everything found, the most severe first.
     pub findings: Vec<Finding>,
     /// The rows that share its key, if any do.
     #[serde(default, skip_serializing_if = "Option::is_none")]

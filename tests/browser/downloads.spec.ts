@@ -61,7 +61,7 @@ test("a mass erasure is in the headline and beside the download until it is allo
 
   await page.getByLabel("Rows that may be erased").fill("100%");
   await page.keyboard.press("Enter");
-  await expect(app.headline).toHaveText("10 rows: all load");
+  await expect(app.headline).toContainText("Ready to upload");
 });
 
 test("with a fix on, the page asks whether the earlier file had it too", async ({ app, page }) => {

@@ -75,7 +75,7 @@ fn compare_exits_by_agreement() {
 fn a_calibration_sets_the_stream() {
     let folder = Folder::with(&[("s.json", STREAM)]);
     folder.run("calibrate kit kit").expect(0, "rowcall-kit.txt");
-    // An org that stored the sound row and the first of the three with one key, and nothing else.
+    // An org that stored the valid row and the first of the three with one key, and nothing else.
     let rows = folder.read("kit/rowcall-kit-1.csv").replace("14/03/2026", "2026-03-14");
     let lines: Vec<&str> = rows.lines().collect();
     std::fs::write(folder.path("lake.csv"), format!("{},joined\n{},\n{},\n", lines[0], lines[1], lines[3])).unwrap();

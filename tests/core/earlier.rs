@@ -215,7 +215,7 @@ fn an_event_on_another_utc_day_is_doubled() {
 fn a_full_refresh_erases_what_does_not_load_again() {
     let stream = dated(json!({ "refresh": "full", "category": "engagement", "eventTime": "m" }));
     let new = "id,m\na,01/01/2020 00:00 Z\nb,\nd,01/01/2020 00:00 Z\n";
-    // The export needs no dates, and its rows are not judged: one key twice is no duplicate there.
+    // The export needs no dates, and its rows are not validated: one key twice is no duplicate there.
     for (old, erased) in [(THREE, vec![3, 4]), ("id__c\nb\nb\na\nc\n", vec![2, 3, 5])] {
         let check = try_after(&[old.as_bytes()], new, &stream).unwrap();
         assert_eq!(

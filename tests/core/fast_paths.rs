@@ -1,4 +1,4 @@
-//! Going through runs by column finds exactly what a proper look at each row finds.
+//! Going through runs by column finds exactly what validating each row finds.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -56,7 +56,7 @@ fn file() -> impl Strategy<Value = String> {
 proptest! {
     #![proptest_config(seeded(60))]
 
-    /// A row with a stray quote is read by csv-core, and judged on its own.
+    /// A row with a stray quote is read by csv-core, and validated on its own.
     #[test]
     fn the_report_is_the_same_either_way(
         file in file(),

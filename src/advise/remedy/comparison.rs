@@ -96,7 +96,7 @@ impl<'a> Comparison<'a> {
         let (batch, mut examples) = (self.after.batch(), Vec::new());
         let mut keep = |visit: Visit| {
             let text = cut(&visit.record.cells.iter().collect::<Vec<_>>().join(", "));
-            examples.push(EffectExample::Row { place: batch.name_row(visit.index), text });
+            examples.push(EffectExample::Row { place: batch.row_ref(visit.index).to_string(), text });
             Ok(())
         };
         batch.visit(&rows.iter().take(EXAMPLES).collect::<Vec<_>>(), progress, &mut keep).await?;
@@ -156,7 +156,7 @@ impl<'a> Comparison<'a> {
                     .iter()
                     .any(|(tally, rows)| (tally.rule, tally.field) == (finding.rule, field) && rows.contains(index))
             });
-            let place = self.after.batch().name_row(index);
+            let place = self.after.batch().row_ref(index).to_string();
             examples.extend(finding.map(|finding| EffectExample::Row { place, text: finding.message }));
             Ok(())
         };

@@ -90,7 +90,7 @@ pub(super) async fn pair_fields(
         for (pair, old_field, resolved) in &mut compared {
             let (old, new) = (old_plan.stored_value(&old_row, *old_field), new_plan.stored_value(&new_row, pair.after));
             let example = |before: String| EffectExample::Value {
-                place: after.batch().name_row(row),
+                place: after.batch().row_ref(row).to_string(),
                 field: old_plan.fields[*old_field].name.clone(),
                 before: cut(&before),
                 after: cut(&new.to_string()),

@@ -192,7 +192,7 @@ impl<'a> FormulaTester<'a> {
                 .into_iter()
                 .find(|finding| finding.rule == Rule::FormulaError && finding.field.as_ref() == Some(&field.name));
             let example = TrialRow {
-                place: self.checked.batch().name_row(visit.index),
+                place: self.checked.batch().row_ref(visit.index).to_string(),
                 inputs: field.reads().iter().map(|&read| cut(&validated.text(read))).collect(),
                 result: (!validated.value(key).is_null()).then(|| cut(&validated.text(key))),
                 failure: failed.map(|finding| finding.message),

@@ -13,7 +13,7 @@ pub struct TerminalProgress(ProgressBar);
 impl TerminalProgress {
     pub fn new() -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {decimal_bytes} of {decimal_total_bytes}")
-            .expect("the template is sound");
+            .expect("the template is valid");
         Self(ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear))
     }
 

@@ -1,4 +1,4 @@
-//! Judges a batch against a load that the lake object already holds.
+//! Compares a batch with a load that the lake object already holds.
 
 mod repairs;
 mod stored;
@@ -53,7 +53,7 @@ impl Changes {
         &self.sets[change as usize]
     }
 
-    /// The most telling change of a row.
+    /// The most specific change of a row.
     pub fn of(&self, row: u32) -> Option<Change> {
         use Change::*;
         [Disappears, Repaired, Doubled, Stale, Updated, New].into_iter().find(|&change| self.rows(change).contains(row))
@@ -74,47 +74,47 @@ pub(super) async fn compare(
     if checked.plan.key.is_none() || !checked.plan.enforces_key() {
         return Err(Error::setup("An earlier load can be compared only by an enforced key, and this stream has none."));
     }
-    let lake = StoredLoad::read(&checked.plan, job, progress).await?;
-    let mut changes = Changes { stored: lake.stored.count(), is_export: lake.is_export, ..Changes::default() };
+    let baseline = StoredLoad::read(&checked.plan, job, progress).await?;
+    let mut changes = Changes { stored: baseline.stored.count(), is_export: baseline.is_export, ..Changes::default() };
     let mut matched = RowSet::default();
     for row in 0..checked.batch.records() {
-        if let Some(key) = keys.get(row).filter(|_| in_lake(checked, row)) {
-            lake.stored_under(key).for_each(|stored| matched.insert(stored));
-            changes.mark(row, land(checked, keys, row, key, &lake));
+        if let Some(key) = keys.get(row).filter(|_| checked.outcome(row).is_stored()) {
+            baseline.stored_under(key).for_each(|stored| matched.insert(stored));
+            changes.mark(row, land(checked, keys, row, key, &baseline));
         }
         if row % (1 << 16) == 0 {
             progress.report(1, 1).await?;
         }
     }
 
-    let mut absent = lake.stored.clone();
+    let mut absent = baseline.stored.clone();
     absent.remove_all(&matched);
     changes.absent = absent.count();
-    if !lake.is_export {
-        changes.sets[Change::Repaired as usize] = repairs::find(checked, keys, &changes, &lake, progress).await?;
+    if !baseline.is_export {
+        changes.sets[Change::Repaired as usize] = repairs::find(checked, keys, &changes, &baseline, progress).await?;
     }
     let mut losses = Changes::default();
     if !job.stream.upserts() {
         losses.sets[Change::Disappears as usize] = absent;
     }
-    let earlier = Some(Box::new(CheckResult { changes: Some(losses), ..lake.checked }));
+    let earlier = Some(Box::new(CheckResult { changes: Some(losses), ..baseline.checked }));
     Ok(Changes { earlier, same_files: same_files(job, progress).await?, ..changes })
 }
 
-/// Lets one row meet the stored rows that have its key.
-fn land(checked: &mut CheckResult, keys: &Keys, row: u32, key: u128, lake: &StoredLoad) -> Change {
+/// Finds what one row does to the stored rows that have its key.
+fn land(checked: &mut CheckResult, keys: &Keys, row: u32, key: u128, baseline: &StoredLoad) -> Change {
     let CheckResult { plan, findings, .. } = checked;
     let mut note = |rule: Rule, field, explain: Explain| {
         _ = findings.note_in_context(row, rule, field, rule.info().evidence, explain)
     };
-    if lake.stored_under(key).next().is_none() {
+    if baseline.stored_under(key).next().is_none() {
         return Change::New;
     }
     if !plan.stream.upserts() {
         return Change::Updated;
     }
-    let same_day = lake.stored_under(key).filter(|&stored| lake.keys.day(stored) == keys.day(row));
-    let Some(newest) = same_day.map(|stored| lake.keys.stamp(stored)).max() else {
+    let same_day = baseline.stored_under(key).filter(|&stored| baseline.keys.day(stored) == keys.day(row));
+    let Some(newest) = same_day.map(|stored| baseline.keys.stamp(stored)).max() else {
         note(Rule::SecondEventRow, plan.event_time, |_, _, value| {
             Diagnostic::new(BaselineArgs::SecondEventRow { value })
         });
@@ -134,10 +134,6 @@ fn land(checked: &mut CheckResult, keys: &Keys, row: u32, key: u128, lake: &Stor
         _ => {}
     }
     Change::Updated
-}
-
-fn in_lake(checked: &CheckResult, row: u32) -> bool {
-    checked.outcome(row).is_stored()
 }
 
 async fn same_files(job: Job<'_>, progress: &dyn Progress) -> Result<Vec<usize>> {

@@ -16,22 +16,22 @@ pub async fn find(
     checked: &CheckResult,
     keys: &Keys,
     changes: &Changes,
-    lake: &StoredLoad,
+    baseline: &StoredLoad,
     progress: &dyn Progress,
 ) -> Result<RowSet> {
-    let (mut repaired, mut open) = (RowSet::default(), problems(&lake.checked));
+    let (mut repaired, mut open) = (RowSet::default(), problems(&baseline.checked));
     let mut settled = RowSet::default();
     for row in (0..checked.batch.records()).filter(|&row| checked.outcome(row) == Outcome::Loads) {
         let Some(key) = keys.get(row) else { continue };
-        // The rows that lost to a stored one are not mended while the key is still fought over.
+        // The rows that lost to a stored one are not repaired while several rows still share the key.
         let contested = checked.collisions.of(row).is_some();
-        let rewritten = |&before: &u32| {
-            open.contains(before) && !(contested && lake.checked.findings.verdict(before) == Verdict::Duplicate)
+        let is_repaired = |&before: &u32| {
+            open.contains(before) && !(contested && baseline.checked.findings.verdict(before) == Verdict::Duplicate)
         };
-        for before in lake.rows_under(key).filter(rewritten) {
+        for before in baseline.rows_under(key).filter(is_repaired) {
             repaired.insert(row);
             // A loser may also have come back under a key of its own.
-            if lake.checked.findings.verdict(before) != Verdict::Duplicate {
+            if baseline.checked.findings.verdict(before) != Verdict::Duplicate {
                 settled.insert(before);
             }
         }
@@ -40,14 +40,14 @@ pub async fn find(
 
     let is_new = |&row: &u32| checked.outcome(row) == Outcome::Loads && !repaired.contains(row);
     let mut new: RowSet = changes.rows(Change::New).iter().filter(is_new).collect();
-    let unmended = problems(checked);
-    let alike = by_content(checked, [&unmended, &new], &lake.checked, &open, progress).await?;
+    let still_failing = problems(checked);
+    let alike = by_content(checked, [&still_failing, &new], &baseline.checked, &open, progress).await?;
     new.remove_all(&alike);
     repaired.add_all(&alike);
 
     // Malformed rows have no content to go by. A file that repeats every stored key, and has no more new keys than
     // problem rows have gone, is a corrected extract.
-    if changes.absent == 0 && new.count() + alike.count() + unmended.count() <= open.count() {
+    if changes.absent == 0 && new.count() + alike.count() + still_failing.count() <= open.count() {
         repaired.add_all(&new);
     }
     Ok(repaired)
@@ -60,7 +60,7 @@ fn problems(checked: &CheckResult) -> RowSet {
 /// The `new` rows that equal one of the `open` problem rows in every column that had no fault.
 async fn by_content(
     checked: &CheckResult,
-    [unmended, new]: [&RowSet; 2],
+    [still_failing, new]: [&RowSet; 2],
     earlier: &CheckResult,
     open: &RowSet,
     progress: &dyn Progress,
@@ -68,30 +68,31 @@ async fn by_content(
     let faults = earlier.findings.tallies().filter(|tally| tally.rule.info().severity == Severity::Problem);
     let faulty = earlier.plan.sources(faults.filter_map(|tally| tally.field).chain(earlier.plan.key));
     let places: HashMap<&String, usize> = checked.plan.columns().iter().map(|column| &column.name).zip(0..).collect();
-    let sound = earlier.plan.columns().iter().enumerate().filter(|(column, _)| faulty.binary_search(column).is_err());
+    let faultless =
+        earlier.plan.columns().iter().enumerate().filter(|(column, _)| faulty.binary_search(column).is_err());
     let (then, now): (Vec<usize>, Vec<usize>) =
-        sound.filter_map(|(column, field)| Some((column, *places.get(&field.name)?))).unzip();
+        faultless.filter_map(|(column, field)| Some((column, *places.get(&field.name)?))).unzip();
     let mut alike = RowSet::default();
     if then.is_empty() || new.count() == 0 || open.count() == 0 {
         return Ok(alike);
     }
 
     let mut unclaimed: HashMap<u64, u32> = HashMap::new();
-    prints(earlier, open, &then, progress, &mut |_, print| *unclaimed.entry(print).or_default() += 1).await?;
-    let mut claim = |print| unclaimed.get_mut(&print).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+    visit_hashes(earlier, open, &then, progress, &mut |_, hash| *unclaimed.entry(hash).or_default() += 1).await?;
+    let mut claim = |hash| unclaimed.get_mut(&hash).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
     // A problem row that is still there has not come back as another row.
-    prints(checked, unmended, &now, progress, &mut |_, print| _ = claim(print)).await?;
-    let mut keep = |row, print| {
-        if claim(print) {
+    visit_hashes(checked, still_failing, &now, progress, &mut |_, hash| _ = claim(hash)).await?;
+    let mut keep = |row, hash| {
+        if claim(hash) {
             alike.insert(row);
         }
     };
-    prints(checked, new, &now, progress, &mut keep).await?;
+    visit_hashes(checked, new, &now, progress, &mut keep).await?;
     Ok(alike)
 }
 
 /// Tells `each` the hash of `columns` in each of `rows`.
-async fn prints(
+async fn visit_hashes(
     checked: &CheckResult,
     rows: &RowSet,
     columns: &[usize],
@@ -99,7 +100,7 @@ async fn prints(
     each: &mut dyn FnMut(u32, u64),
 ) -> Result<()> {
     let mut validator = RowValidator::new(&checked.plan);
-    let mut print = |visit: Visit| {
+    let mut hash = |visit: Visit| {
         let cells = validator.columns(visit);
         each(
             visit.index,
@@ -107,5 +108,5 @@ async fn prints(
         );
         Ok(())
     };
-    checked.batch.visit(&rows.iter().collect::<Vec<_>>(), progress, &mut print).await
+    checked.batch.visit(&rows.iter().collect::<Vec<_>>(), progress, &mut hash).await
 }

@@ -2,7 +2,6 @@
 
 use hashbrown::HashSet;
 
-use super::in_lake;
 use crate::check::keys::Keys;
 use crate::check::{CheckResult, Job, Plan, PlannedField, RowSet, Rule, Visit, pass};
 use crate::names::{api_name, fold};
@@ -34,7 +33,7 @@ impl StoredLoad {
         let rows = 0..checked.batch.records();
         let mut by_key: Vec<(u128, u32)> = rows.clone().filter_map(|row| Some((keys.get(row)?, row))).collect();
         by_key.sort_unstable();
-        let stored = rows.filter(|&row| in_lake(&checked, row)).collect();
+        let stored = rows.filter(|&row| checked.outcome(row).is_stored()).collect();
         Ok(Self { checked, keys, stored, is_export, by_key })
     }
 
@@ -57,7 +56,7 @@ fn roles(plan: &Plan) -> [Option<usize>; 3] {
 
 /// Whether an `earlier` load is an export of the lake object, to which the stream's file options do not apply.
 ///
-/// An export gives itself away by a header that the `batch` lacks: a system field, or the API name of a role.
+/// An export is recognised by a header that the `batch` lacks: a system field, or the API name of a role.
 async fn is_export(earlier: &[Input], batch: &[Input], stream: &Stream) -> Result<bool> {
     const SYSTEM: [&str; 3] = ["cdpsys", "datasourceobject", "internalorganization"];
     let roles = [&stream.primary_key, &stream.record_modified, &stream.event_time];
@@ -125,7 +124,7 @@ fn refuse_damaged(checked: &CheckResult, is_source: bool) -> Result<()> {
     }))
 }
 
-/// Reads an export. Its rows are stored already, so none is judged.
+/// Reads an export. Its rows are stored already, so none is validated.
 async fn exported(plan: &Plan, job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Keys)> {
     let (checked, mut keys) =
         pass::run(Job { inputs: job.earlier, stream: &Stream::default(), ..job }, false, progress, &mut |_, _| {})

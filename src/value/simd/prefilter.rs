@@ -80,28 +80,28 @@ fn is_number(cells: &Transposed) -> Lanes {
     // A yes is -1, so adding it takes the sign off the length.
     let zero_padded = first.simd_eq(b'0') & digits.holds(second) & (cells.lengths() + signed).simd_gt(1);
 
-    let (mut sound, mut sign, mut has_digit, mut has_point) = (!zero_padded, signed, Lanes::ZERO, Lanes::ZERO);
+    let (mut ordinary, mut sign, mut has_digit, mut has_point) = (!zero_padded, signed, Lanes::ZERO, Lanes::ZERO);
     for (bytes, ended) in cells.places() {
         let (digit, point) = (digits.holds(bytes) & !ended, bytes.simd_eq(full_stop));
-        sound &= ended | sign | digit | point & !has_point;
+        ordinary &= ended | sign | digit | point & !has_point;
         (sign, has_digit, has_point) = (Lanes::ZERO, has_digit | digit, has_point | point);
     }
-    sound & has_digit & cells.lengths().simd_le(LONGEST)
+    ordinary & has_digit & cells.lengths().simd_le(LONGEST)
 }
 
 /// One `@`, a dot somewhere after it, and neither mark at an end or beside another.
 fn is_email(cells: &Transposed) -> Lanes {
     let (letters, others) = (Range::new(b'?', b'z'), Range::new(b'*', b'9'));
     let (comma, at_sign, full_stop) = (every(b','), every(b'@'), every(b'.'));
-    let (mut sound, mut after_mark, mut has_at, mut has_domain) = (Lanes::MAX, Lanes::MAX, Lanes::ZERO, Lanes::ZERO);
+    let (mut ordinary, mut after_mark, mut has_at, mut has_domain) = (Lanes::MAX, Lanes::MAX, Lanes::ZERO, Lanes::ZERO);
     for (bytes, ended) in cells.places() {
         let plain = letters.holds(bytes) | others.holds(bytes) & !bytes.simd_eq(comma);
         let (at, dot) = (bytes.simd_eq(at_sign), bytes.simd_eq(full_stop));
-        sound &= ended | plain & !(after_mark & (at | dot) | at & has_at);
+        ordinary &= ended | plain & !(after_mark & (at | dot) | at & has_at);
         after_mark = ended.select(after_mark, at | dot);
         (has_at, has_domain) = (has_at | at, has_domain | has_at & dot & !ended);
     }
-    sound & has_domain & !after_mark
+    ordinary & has_domain & !after_mark
 }
 
 impl DateShape {

@@ -10,7 +10,7 @@ pub type Lanes = u8x16;
 /// Up to [`Self::CELLS`] cells.
 #[derive(Default)]
 pub struct Transposed {
-    /// The first byte of every cell, then the second, and so on. Past a cell's end its lane holds rubbish.
+    /// The first byte of every cell, then the second, and so on. Past a cell's end its lane is undefined.
     places: [[Lanes; 16]; 2],
     lengths: [u8; Self::CELLS],
     /// The length of the longest cell that can be seen whole.
