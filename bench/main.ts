@@ -8,6 +8,7 @@ import { fail } from "../scripts/shell.ts";
 import { failing, inPage } from "./in-page.ts";
 import { ROUNDS } from "./measure.ts";
 import { native } from "./native.ts";
+import { project } from "./project.ts";
 import { scale } from "./scale.ts";
 import { width } from "./width.ts";
 
@@ -22,6 +23,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   native,
   width,
   scale: () => scale(browser, url),
+  project: () => project(browser, url),
 };
 
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Chromium ${browser.version()}, medians of ${ROUNDS}.`);
