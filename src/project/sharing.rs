@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Project, ProjectCheck, ProjectStream};
 use crate::sharing::{self, Contents, PastCheck};
+use crate::stream::Stream;
 use crate::words::{number, quoted, visible};
 use crate::{Error, Result};
 
@@ -37,22 +38,21 @@ impl SharedProject {
         let refuse =
             |path: &str| Err(Error::Refused(format!("A link cannot refer to the stream file {}.", quoted(path))));
         let project = Project::from_json(json, &refuse)?;
-        let fields: usize = project.streams.iter().map(|entry| entry.stream.fields.len()).sum();
+        let fields: usize = project.streams.iter().map(|entry| field_count(&entry.stream)).sum();
         if fields > MAX_SHARED_FIELDS {
             let (fields, most) = (number(fields as u64), number(MAX_SHARED_FIELDS as u64));
             return Err(Error::Refused(format!(
                 "The project has {fields} fields, and a link holds at most {most}. A project file can hold it."
             )));
         }
-        let contents = |entry: &ProjectStream| {
-            sharing::Link::read(&entry.stream.to_json())
-                .map(|link| link.contents)
-                .map_err(|error| in_stream(entry, &error))
-        };
         let patterns =
             |entry: &ProjectStream| entry.files.iter().chain(&entry.earlier).map(|path| visible(path)).collect();
         Ok(Self {
-            streams: project.streams.iter().map(contents).collect::<Result<_>>()?,
+            streams: project
+                .streams
+                .iter()
+                .map(|entry| sharing::Link::read(&entry.stream.to_json()).map(|link| link.contents))
+                .collect::<Result<_>>()?,
             files: project.streams.iter().map(patterns).collect(),
             links: project.links.iter().map(|link| visible(&link.to_string())).collect(),
             unions: project.unions.iter().map(|union| visible(&union.to_string())).collect(),
@@ -62,18 +62,28 @@ impl SharedProject {
 }
 
 impl Project {
-    /// The project file to keep in the browser or in a link, unless one of its streams could not be kept on its own.
+    /// The project file to keep in the browser or in a link, unless it could not be read back or would keep cells of
+    /// the user's files. A stream may lack a key.
     pub fn for_keeping(&self) -> Result<String> {
         self.validate()?;
-        for entry in &self.streams {
-            sharing::for_keeping(&entry.stream).map_err(|error| in_stream(entry, &error))?;
+        for entry @ ProjectStream { stream, .. } in &self.streams {
+            let refuse = |why: String| Error::Refused(format!("{}: {why}", visible(entry.name())));
+            stream.validate().map_err(|error| refuse(error.to_string()))?;
+            if let Some(name) = stream.column_named_by_a_value() {
+                return Err(refuse(format!(
+                    "The column name {} looks like a value, so the file may have no header row, and Rowcall keeps no \
+                     values. Add a header row to the file or, if this is the header, confirm the column's guessed type.",
+                    quoted(name)
+                )));
+            }
         }
         Ok(self.to_json())
     }
 }
 
-fn in_stream(entry: &ProjectStream, error: &Error) -> Error {
-    Error::Refused(format!("{}: {error}", visible(entry.name())))
+/// How many columns a stream lists or mentions, and how many formula fields it has.
+fn field_count(stream: &Stream) -> usize {
+    stream.column_names().len() + stream.fields.iter().filter(|field| field.formula.is_some()).count()
 }
 
 /// All that is kept of one check of a project: names and counts.

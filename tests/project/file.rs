@@ -140,8 +140,9 @@ fn both_sides_of_the_limit_on_fields_in_a_link() {
             json!({ "fields": Vec::from_iter((0..fields).map(|n| json!({ "name": format!("f{n}") }))) }),
         )
     };
-    let shared = |more| {
-        let streams = Vec::from_iter((0..20).map(|n| wide(n, 1_000)).chain([wide(20, more)]));
+    // Each stream mentions its key too.
+    let shared = |more: usize| {
+        let streams = Vec::from_iter((0..20).map(|n| wide(n, if n == 0 { 999 + more } else { 999 })));
         SharedProject::read(&project_file(json!({ "streams": streams })).to_string())
     };
     shared(0).unwrap();

@@ -71,8 +71,7 @@ fn a_replaced_file_is_checked_again() {
 fn links_follow_edits_by_hand_and_their_undoing() {
     let (dropped, project) = three_streams();
     let orphans_with = |edits: Vec<RowEdit>| {
-        let (texts, _) = dropped.assign(&project).streams[1].open(&dropped.session.files, &project.streams[1]).unwrap();
-        dropped.session.files.set_edits(&texts[0], edits).unwrap();
+        dropped.session.files.set_edits("b.csv", vec![edits]);
         (counts(&dropped.check(&project), 1)[3], dropped.files_read().len())
     };
     let to = |after: &str| {

@@ -94,6 +94,8 @@ impl Serialize for DataFile {
 pub struct Files {
     storage: Box<dyn Storage>,
     opened: RefCell<hashbrown::HashMap<DataFile, Vec<Opened>>>,
+    /// By the path that a file prints as.
+    edits: RefCell<hashbrown::HashMap<String, Vec<Vec<RowEdit>>>>,
 }
 
 struct Opened {
@@ -103,15 +105,31 @@ struct Opened {
     inputs: Vec<Input>,
 }
 
+impl Opened {
+    /// The texts with these edits. One whose edits are unchanged stays the same [`Input`], and is not checked again.
+    fn edited(&mut self, edits: &[Vec<RowEdit>]) -> Result<Vec<Input>> {
+        for (place, (input, unedited)) in self.inputs.iter_mut().zip(&self.unedited).enumerate() {
+            let edits = edits.get(place).map_or(&[][..], Vec::as_slice);
+            if input.edits() != edits {
+                *input = unedited.clone().with_edits(edits.to_vec())?;
+            }
+        }
+        Ok(self.inputs.clone())
+    }
+}
+
 impl Files {
     /// The files in `storage`.
     pub fn new(storage: impl Storage + 'static) -> Self {
-        Self { storage: Box::new(storage), opened: RefCell::default() }
+        Self { storage: Box::new(storage), opened: RefCell::default(), edits: RefCell::default() }
     }
 
-    /// Lets go of the file at `path`, which has been replaced or removed.
+    /// Lets go of the file at `path`, which has been replaced or removed, and of its edits.
     pub fn forget(&self, path: &str) {
         self.opened.borrow_mut().retain(|file, _| file.path != path);
+        let is_in_file =
+            |file: &str| file.strip_prefix(path).is_some_and(|part| part.is_empty() || part.starts_with('/'));
+        self.edits.borrow_mut().retain(|file, _| !is_in_file(file));
     }
 
     /// The texts of `files`, for a stream that has `options`.
@@ -120,24 +138,17 @@ impl Files {
         Ok(texts.collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// Lays edits by hand over a text that [`Self::open`] gave, in place of those that it has. It gives the edited text
-    /// from now on.
-    pub fn set_edits(&self, text: &Input, edits: Vec<RowEdit>) -> Result<()> {
-        if text.edits() != edits {
-            let edited = self.unedited(text).with_edits(edits)?;
-            let mut opened = self.opened.borrow_mut();
-            let all = opened.values_mut().flatten().flat_map(|known| &mut known.inputs);
-            all.filter(|input| is_same_text(input, text)).for_each(|input| *input = edited.clone());
-        }
-        Ok(())
+    /// Sets the edits by hand of the file that prints as `file`: a list for each of its texts.
+    pub fn set_edits(&self, file: &str, edits: Vec<Vec<RowEdit>>) {
+        self.edits.borrow_mut().insert(file.to_owned(), edits);
     }
 
     /// A text that [`Self::open`] gave, without its edits.
     pub fn unedited(&self, text: &Input) -> Input {
         let opened = self.opened.borrow();
         let mut all = opened.values().flatten().flat_map(|known| known.inputs.iter().zip(&known.unedited));
-        let found = all.find(|(input, _)| is_same_text(input, text));
-        found.map_or(text, |(_, unedited)| unedited).clone()
+        let found = all.find(|(input, _)| Rc::ptr_eq(&input.text, &text.text));
+        found.filter(|_| !text.edits().is_empty()).map_or(text, |(_, unedited)| unedited).clone()
     }
 
     /// The members of the zip, or the sheets with data of the workbook, at `path`. Any other file has none.
@@ -147,7 +158,7 @@ impl Files {
         }
         let part = |part| DataFile { path: path.to_owned(), part: Some(part) };
         let (defaults, mut parts) = (FileOptions::default(), Vec::new());
-        for input in self.open(&[DataFile::new(path)], &defaults)? {
+        for input in self.open(&[DataFile::new(path)], &defaults)?.iter().map(|input| self.unedited(input)) {
             let read = match (&input.packing.sheet, input.name.split_once('/')) {
                 (Some(sheet), _) => part(Part::Sheet(sheet.clone())),
                 (None, Some((_, member))) if input.packing.archive == Some(Archive::Zip) => {
@@ -172,13 +183,13 @@ impl Files {
     }
 
     fn open_one(&self, file: &DataFile, options: FileOptions) -> Result<Vec<Input>> {
-        if let Some(known) = self.opened.borrow().get(file).into_iter().flatten().find(|known| known.options == options)
+        if let Some(known) =
+            self.opened.borrow_mut().get_mut(file).into_iter().flatten().find(|known| known.options == options)
         {
-            return Ok(known.inputs.clone());
+            return known.edited(self.edits.borrow().get(&file.to_string()).map_or(&[], Vec::as_slice));
         }
-        let inputs = self.storage.open(&file.path, &options)?;
-        self.remember(file, options, inputs.clone());
-        Ok(inputs)
+        self.remember(file, options.clone(), self.storage.open(&file.path, &options)?);
+        self.open_one(file, options)
     }
 
     fn remember(&self, file: &DataFile, options: FileOptions, inputs: Vec<Input>) {
@@ -188,11 +199,6 @@ impl Files {
             known.push(Opened { options, unedited: inputs.clone(), inputs });
         }
     }
-}
-
-/// A part of a zip or workbook shares its bytes with the text of the whole, but not its packing.
-fn is_same_text(a: &Input, b: &Input) -> bool {
-    Rc::ptr_eq(&a.text, &b.text) && a.packing == b.packing
 }
 
 pub(super) fn file_name(path: &str) -> &str {

@@ -56,9 +56,9 @@ pub struct StreamTexts {
     earlier: Vec<TextFile>,
 }
 
-/// The edits by hand of each file of a stream.
+/// The edits by hand of each text of a file.
 #[derive(Deserialize, Tsify)]
-pub struct StreamEdits(Vec<Vec<RowEdit>>);
+pub struct FileEdits(Vec<Vec<RowEdit>>);
 
 struct State {
     dropped: Rc<Dropped>,
@@ -94,13 +94,6 @@ impl State {
         let project = from_js(project)?;
         let assignment = self.session.files.assign(&project, &self.paths()).await?;
         Ok((project, assignment))
-    }
-
-    /// The texts of a stream's batch, and of its earlier load.
-    async fn texts(&self, project: &Ts<Project>, stream: &str) -> Result<(Vec<Input>, Vec<Input>)> {
-        let (project, assignment) = self.assigned(project).await?;
-        let place = project.position(stream)?;
-        assignment.streams[place].open(&self.session.files, &project.streams[place])
     }
 
     fn set_file(&self, path: String, file: Option<Blob>) {
@@ -204,21 +197,19 @@ impl Extras {
     #[wasm_bindgen(js_name = streamTexts)]
     pub async fn stream_texts(&self, project: Ts<Project>, stream: String) -> Result<Ts<StreamTexts>> {
         let state = state();
-        let (files, earlier) = state.texts(&project, &stream).await?;
+        let (project, assignment) = state.assigned(&project).await?;
+        let place = project.position(&stream)?;
+        let (files, earlier) = assignment.streams[place].open(&state.session.files, &project.streams[place])?;
         let text_file = |input: &Input| state.dropped.text_file(input, &state.session.files.unedited(input));
         let [files, earlier] = [files, earlier].map(|inputs| inputs.iter().filter_map(text_file).collect());
         StreamTexts { files, earlier }.to_js()
     }
 
-    /// Sets the edits by hand of each of `streamTexts().files`. The checks and downloads that follow have them.
-    #[wasm_bindgen(js_name = setStreamEdits)]
-    pub async fn set_stream_edits(&self, project: Ts<Project>, stream: String, edits: Ts<StreamEdits>) -> Result<()> {
-        let (state, StreamEdits(edits)) = (state(), edits.to_rust()?);
-        let (files, _) = state.texts(&project, &stream).await?;
-        if files.len() != edits.len() {
-            return Err(Error::Refused(format!("The files of {stream} have changed since they were edited.")));
-        }
-        files.iter().zip(edits).try_for_each(|(file, edits)| state.session.files.set_edits(file, edits))
+    /// Sets the edits by hand of a file of an `Assignment`. The checks and downloads that follow have them.
+    #[wasm_bindgen(js_name = setProjectEdits)]
+    pub fn set_project_edits(&self, file: &str, edits: Ts<FileEdits>) -> Result<()> {
+        state().session.files.set_edits(file, edits.to_rust()?.0);
+        Ok(())
     }
 
     /// Up to `count` rows of one of a link's lists, from place `start`.
@@ -253,8 +244,8 @@ impl Extras {
 
     /// What the zip would hold, with each refusal and caution.
     #[wasm_bindgen(js_name = archivePlan)]
-    pub async fn archive_plan(&self, options: Ts<ReadyOptions>) -> Result<Ts<ArchivePlan>> {
-        finished()?.archive_plan(options.to_rust()?, &crate::read::NoProgress).await?.to_js()
+    pub async fn archive_plan(&self, options: Ts<ReadyOptions>, job: Option<Job>) -> Result<Ts<ArchivePlan>> {
+        finished()?.archive_plan(options.to_rust()?, &Pacer::from(job)).await?.to_js()
     }
 
     /// One zip of all ready files, problem files and set-up sheets.
