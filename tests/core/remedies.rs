@@ -179,6 +179,39 @@ fn a_delimiter_is_dropped_only_where_it_ends_the_rows_of_a_file() {
 }
 
 #[test]
+fn obvious_rules_are_suggested_with_the_rows_that_break_them() {
+    let names = ["Birthdate", "start_date", "end_date", "trial_start", "valid_to"];
+    let fields =
+        names.map(|name| json!({ "name": name, "type": if name == "start_date" { "datetime" } else { "date" } }));
+    let file = format!(
+        "id,{}\n1,2099-01-01,2026-01-05T10:00:00Z,2026-01-05,,\n2,1990-01-01,2026-01-05T10:00:00Z,2026-01-04,,\n3,,,2026-01-04,,\n",
+        names.join(",")
+    );
+    let suggest = |stream: &Stream| block_on(Remedies::new(&check(&file, stream)).suggest_rules(&NoProgress)).unwrap();
+    let offered = suggest(&stream(json!({ "fields": fields })));
+    assert_eq!(
+        offered.iter().map(|rule| (rule.title.as_str(), counted(rule, EffectKind::Warned))).collect::<Vec<_>>(),
+        [("“Birthdate” should not be in the future", 1), ("“end_date” should not be before “start_date”", 1)]
+    );
+    assert!(offered.iter().all(|rule| suggest(&rule.stream).len() == 1));
+}
+
+#[test]
+fn another_spelling_of_an_expected_value_is_mapped_to_it() {
+    let stream = stream(json!({ "fields": [{ "name": "v", "expect": { "oneOf": ["US", "DE"] } }] }));
+    let remedy =
+        remedies(&column(&["US", "u.s.", "de ", "France"]), &stream, Rule::UnexpectedValue, Some("v")).remove(0);
+    assert_eq!((remedy.repairs, examples(&remedy)), ((2, 3), vec!["u.s. → US".to_owned(), "de  → DE".to_owned()]));
+}
+
+#[test]
+fn a_row_that_a_fix_loses_is_not_repaired() {
+    let remedy = remedies("id\na\nA\n", &stream(json!({})), Rule::NearDuplicateKey, Some("id")).remove(0);
+    assert_eq!(remedy.repairs, (1, 2));
+    assert_eq!([EffectKind::Repaired, EffectKind::Broken].map(|kind| counted(&remedy, kind)), [0, 1]);
+}
+
+#[test]
 fn a_remedy_that_adds_warnings_says_so_and_comes_last() {
     let values = [["2026-01-05"; 28].as_slice(), &["2026/01/06"; 2]].concat();
     let offered = remedies(&column(&values), &typed("date", Some("yyyy-MM-dd")), Rule::OffPatternDate, Some("v"));
@@ -208,8 +241,8 @@ fn each_rewrite_of_a_stream_has_its_own_counts() {
     let messages =
         |group: usize| groups[group].effects.iter().map(|effect| effect.message.as_str()).collect::<Vec<_>>();
     let changes_one = "Changes what is stored for 1 value that already loads";
-    assert_eq!(messages(0), ["Repairs 2 values", changes_one]);
-    assert_eq!(messages(1), ["Repairs 2 values", changes_one, "Adds 1 problem row", "Adds 1 warning"]);
+    assert_eq!(messages(0), ["Repairs 1 value", changes_one]);
+    assert_eq!(messages(1), [changes_one, "Adds 1 problem row", "Adds 1 warning"]);
     for (group, row) in [(2, "row 7"), (3, "row 6"), (4, "row 9")] {
         assert_eq!(messages(group), ["Leaves 1 row to the problem file"]);
         assert!(matches!(&groups[group].effects[0].examples[..], [EffectExample::Row { place, .. }] if place == row));

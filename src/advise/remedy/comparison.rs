@@ -15,7 +15,7 @@ pub(super) struct Comparison<'a> {
     /// One for each field of `after`.
     fields: Vec<FieldPair>,
     /// The rows whose outcome is worse in `after`.
-    broken: RowSet,
+    pub broken: RowSet,
 }
 
 /// Which differences to count.
@@ -83,6 +83,9 @@ impl<'a> Comparison<'a> {
         let message = match kind {
             EffectKind::Changed => {
                 format!("Changes what is stored for {values} that already {}", agree(n, "loads", "load"))
+            }
+            EffectKind::Retyped if self.after.plan().fields[first].kind.is_text() => {
+                format!("Stores {values} as text, where even a wrong one loads")
             }
             EffectKind::Retyped => format!("Stores {values} as {}", self.after.plan().fields[first].kind),
             _ => format!("Repairs {values}"),

@@ -27,7 +27,7 @@ pub struct Effect {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum EffectKind {
-    /// Values that failed or had a warning, and no longer do.
+    /// Values that failed or had a warning, and no longer do. One that loaded as another value is `Changed`.
     Repaired,
     /// Rows that a rewrite leaves to the problem file.
     LeftOut,

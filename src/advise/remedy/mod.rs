@@ -35,6 +35,8 @@ pub enum How {
     Rewrite,
     /// A change to how Rowcall reads the file.
     Reading,
+    /// A rule of the user's own, which only Rowcall checks.
+    Rule,
 }
 
 /// A way to put a cause or a notice right.
@@ -108,6 +110,15 @@ impl<'a> Remedies<'a> {
         Ok(remedies)
     }
 
+    /// The obvious rules that the stream lacks. The effects of each are the rows that break it.
+    pub async fn suggest_rules(&self, progress: &dyn Progress) -> Result<Vec<Remedy>> {
+        let mut suggestions = Vec::new();
+        for proposal in proposals::own_rules::suggest(self.checked.stream()) {
+            suggestions.push(self.measure(proposal, None, progress).await?);
+        }
+        Ok(suggestions)
+    }
+
     /// What adding a rewrite to the stream would do, for one that the user has put together.
     pub async fn try_rewrite(&self, rewrite: Rewrite, progress: &dyn Progress) -> Result<Remedy> {
         let proposal = Proposal::of_rewrite(self.checked.stream(), rewrite);
@@ -136,6 +147,7 @@ impl<'a> Remedies<'a> {
                 Some(field) => values::remaining(&after, subject.row_rule, field),
                 None => after.findings().rows(|tally| tally.rule == subject.row_rule),
             });
+            repaired.remove_all(&comparison.broken);
             (repaired.count(), subject.rows.count())
         };
         Ok(Remedy {

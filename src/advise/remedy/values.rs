@@ -50,7 +50,7 @@ impl Counted {
 }
 
 /// Pairs each field of `after` with one of `before`, and compares their values in every row.
-/// A value that is lost in one of the `broken` rows is not counted, since its row is.
+/// Nothing in the `broken` rows is a repair, and a value that is lost there is not counted, since its row is.
 pub(super) async fn pair_fields(
     before: &CheckResult,
     after: &CheckResult,
@@ -102,8 +102,7 @@ pub(super) async fn pair_fields(
                 pair.retyped.add(from_cell);
             } else if was_stored && !old.is_null() && old != new && !is_lost_with_row {
                 pair.changed.add(|| example(old.to_string()));
-                pair.repaired.count += u64::from(resolved.contains(row));
-            } else if resolved.contains(row) || old.is_null() && !new.is_null() {
+            } else if !broken.contains(row) && (resolved.contains(row) || old.is_null() && !new.is_null()) {
                 pair.repaired.add(from_cell);
             }
         }
@@ -139,7 +138,10 @@ fn read_alike(old_plan: &Plan, old: usize, new_plan: &Plan, new: usize) -> bool 
 
 /// The rows where the value of `old` had a finding that the value of `new` has not, and where that converts.
 fn resolved(before: &CheckResult, old: usize, after: &CheckResult, new: usize) -> RowSet {
-    let is_of_value = |rule| !matches!(rule, Rule::DuplicateKey | Rule::ContestedKey | Rule::StaleUpdate);
+    // These can end through a change to another row.
+    let of_rows =
+        [Rule::DuplicateKey, Rule::ContestedKey, Rule::NearDuplicateKey, Rule::AmbiguousKey, Rule::StaleUpdate];
+    let is_of_value = |rule| !of_rows.contains(&rule);
     let mut rows = RowSet::default();
     for tally in before.findings().tallies().filter(|tally| tally.field == Some(old) && is_of_value(tally.rule)) {
         let mut gone = tally.rows.clone();

@@ -4,13 +4,17 @@ use std::io::Write;
 
 use rowcall::Result;
 use rowcall::advise::{EffectExample, RewriteEffects, rewrite_effects};
-use rowcall::check::{Check, CheckResult, Severity};
+use rowcall::check::{Check, CheckResult, Rule, Severity};
+use rowcall::evidence::Evidence;
 use rowcall::read::NoProgress;
 use rowcall::report::{Overview, Report};
 use rowcall::words::{count, number, quoted, visible};
 
 /// How many rows illustrate each cause.
 const EXAMPLES: usize = 3;
+
+const EVIDENCE: &str = "In brackets, who says that Data 360 acts so: Salesforce (documented), its users (reported), or \
+                        only Rowcall (assumed).";
 
 /// Text in which only line breaks can act on a terminal.
 pub fn printable(text: &str) -> String {
@@ -32,7 +36,23 @@ pub async fn report(check: &Check, out: &mut dyn Write) -> Result<()> {
         lines.extend(counts(&overview));
         lines.extend(findings(fixed, &overview).await?);
     }
+    if std::iter::once(&check.original).chain(&check.fixed).any(has_evidence) {
+        lines.extend([String::new(), EVIDENCE.into()]);
+    }
     Ok(lines.iter().try_for_each(|line| writeln!(out, "{}", visible(line)))?)
+}
+
+fn has_evidence(checked: &CheckResult) -> bool {
+    let Overview { remarks, notices, causes, .. } = Report::new(checked).overview();
+    !remarks.is_empty()
+        || notices.iter().any(|notice| !notice.is_own_rule)
+        || causes.iter().any(|cause| !cause.is_own_rule)
+}
+
+/// The rule's id, and its evidence unless it is the stream's own rule.
+fn source(rule: Rule, evidence: Evidence, is_own_rule: bool) -> String {
+    let id = rule.info().id;
+    if is_own_rule { format!("[{id}]") } else { format!("[{id}, {evidence}]") }
 }
 
 fn rewrite_lines(group: &RewriteEffects) -> Vec<String> {
@@ -41,7 +61,8 @@ fn rewrite_lines(group: &RewriteEffects) -> Vec<String> {
         lines.push(format!("      {}", effect.message));
         lines.extend(effect.examples.iter().take(EXAMPLES).map(|example| match example {
             EffectExample::Value { place, before, after, .. } => {
-                format!("        {place}: {} becomes {}", quoted(before), quoted(after))
+                let after = if after.is_empty() { "empty".into() } else { quoted(after) };
+                format!("        {place}: {} becomes {after}", quoted(before))
             }
             EffectExample::Row { place, text } => format!("        {place}: {text}"),
         }));
@@ -66,6 +87,7 @@ fn counts(overview: &Overview) -> Vec<String> {
 }
 
 async fn findings(checked: &CheckResult, overview: &Overview) -> Result<Vec<String>> {
+    let warning = |fails: bool| if fails { "FAILED" } else { "Warning" };
     let mut lines = Vec::new();
     for notice in &overview.notices {
         let file = notice
@@ -74,9 +96,13 @@ async fn findings(checked: &CheckResult, overview: &Overview) -> Result<Vec<Stri
             .filter(|_| overview.files.len() > 1)
             .map(|file| format!("{file}: "))
             .unwrap_or_default();
-        let label = if notice.severity == Severity::Blocker { "BLOCKER" } else { "Warning" };
+        let label = if notice.severity == Severity::Blocker { "BLOCKER" } else { warning(notice.fails) };
         lines.push(String::new());
-        lines.push(format!("{label}  {file}{} [{}, {}]", notice.message, notice.rule.info().id, notice.evidence));
+        lines.push(format!(
+            "{label}  {file}{} {}",
+            notice.message,
+            source(notice.rule, notice.evidence, notice.is_own_rule)
+        ));
         lines.push(format!("  Fix: {}", notice.fix));
     }
     for (cause, examples) in
@@ -84,11 +110,20 @@ async fn findings(checked: &CheckResult, overview: &Overview) -> Result<Vec<Stri
     {
         let label = cause
             .code
-            .map_or(if cause.severity == Severity::Problem { "DROPPED" } else { "Warning" }, |code| code.name());
+            .map_or(if cause.severity == Severity::Problem { "DROPPED" } else { warning(cause.fails) }, |code| {
+                code.name()
+            });
         let field = cause.field.as_ref().map(|field| format!("{field}: ")).unwrap_or_default();
         lines.push(String::new());
-        lines.push(format!("{label}  {field}{} [{}, {}]", cause.message, cause.rule.info().id, cause.evidence));
-        lines.extend(examples.iter().map(|example| format!("  {}: {}", example.place, example.message)));
+        lines.push(format!(
+            "{label}  {field}{} {}",
+            cause.message,
+            source(cause.rule, cause.evidence, cause.is_own_rule)
+        ));
+        lines.extend(examples.iter().map(|example| match &example.key {
+            Some(key) => format!("  {}, key {}: {}", example.place, quoted(key), example.message),
+            None => format!("  {}: {}", example.place, example.message),
+        }));
         if let more @ 1.. = cause.count - examples.len() as u64 {
             lines.push(format!("  and {} more", number(more)));
         }

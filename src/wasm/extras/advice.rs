@@ -49,6 +49,12 @@ impl Extras {
         all_to_js(&Remedies::new(studied()?.latest()).find(rule.to_rust()?, field.as_deref(), &Pacer::from(job)).await?)
     }
 
+    /// The obvious rules that the stream lacks, each tried on every row.
+    #[wasm_bindgen(js_name = suggestRules)]
+    pub async fn suggest_rules(&self, job: Option<Job>) -> Result<Vec<Ts<Remedy>>> {
+        all_to_js(&Remedies::new(studied()?.latest()).suggest_rules(&Pacer::from(job)).await?)
+    }
+
     /// What adding this rewrite to the stream would do.
     #[wasm_bindgen(js_name = tryRewrite)]
     pub async fn try_rewrite(&self, rewrite: Ts<Rewrite>, job: Option<Job>) -> Result<Ts<Remedy>> {

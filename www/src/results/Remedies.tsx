@@ -20,11 +20,15 @@ import "./remedies.css";
 /** Milliseconds without a change before a rewrite is tried. */
 const TRIAL_DELAY = 200;
 
+/** A formula of more characters than this is folded away, so that the fixes can be compared. */
+const LONGEST_SHOWN = 120;
+
 const PLACES: Record<How, string> = {
   setting: "A setting in Data 360",
   formula: "A formula in Data 360",
   rewrite: "Changes the download",
   reading: "How Rowcall reads it",
+  rule: "Your own rule",
 };
 
 const TONES: Record<EffectKind, Tone> = {
@@ -108,8 +112,15 @@ function RemedyCard({ remedy, field, disabled }: { remedy: Remedy; field?: strin
           ))}
         </ul>
       )}
-      {headline && <p class="hint">With this fix: {headline}</p>}
-      {paste && <Snippet text={paste} />}
+      {how === "rule" && effects.length === 0 && <p class="hint">No row of this file breaks it.</p>}
+      {headline && how !== "rule" && <p class="hint">With this fix: {headline}</p>}
+      {paste && paste.length <= LONGEST_SHOWN && <Snippet text={paste} />}
+      {paste && paste.length > LONGEST_SHOWN && (
+        <details>
+          <summary>The formula to paste into Data 360</summary>
+          <Snippet text={paste} />
+        </details>
+      )}
     </li>
   );
 }
@@ -159,6 +170,25 @@ export function Remedies({ item: { rule, field } }: { item: Cause | Notice }) {
       <div class="cluster answer">
         <Question rule={rule} />
       </div>
+    </>
+  );
+}
+
+/** The obvious rules that the stream lacks, each with the rows that break it. */
+export function RuleSuggestions() {
+  const checked = result.value;
+  const task = useTask(!!checked && ((job) => advise((adviser) => adviser.suggestRules(job), job)), [checked]);
+  const rules = task.latest ?? [];
+  return (
+    <>
+      {rules.length > 0 && (
+        <ul class="remedies" aria-label="Suggested rules">
+          {rules.map((rule) => (
+            <RemedyCard key={rule.title} remedy={rule} disabled={!task.value} />
+          ))}
+        </ul>
+      )}
+      <TaskError error={task.error} />
     </>
   );
 }

@@ -5,6 +5,7 @@ mod blanks;
 mod columns;
 mod files;
 mod numbers;
+pub(super) mod own_rules;
 
 use super::How;
 use crate::Result;
@@ -48,6 +49,7 @@ impl Subject<'_> {
         if let Some(field) = self.column.and_then(|column| self.checked.plan().columns().get(column)) {
             proposals.extend(self.for_numbers(field, progress).await?);
             proposals.extend(self.for_blanks(field, progress).await?);
+            proposals.extend(self.for_unexpected(field));
             proposals.extend(self.for_column(field));
         }
         Ok(proposals)
