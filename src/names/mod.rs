@@ -20,6 +20,22 @@ pub fn fold(name: &str) -> String {
     name.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_lowercase()
 }
 
+/// The plain letter for an accented Latin or a full-width one. A combining accent has none.
+pub(crate) fn without_accent(c: char) -> Option<char> {
+    const ACCENTED: &str = "áàâãäåāăąçćčďđéèêëēėęěğíìîïīıłľñńňóòôõöøōőřśşšșťţțúùûüūůűýÿźżž";
+    const PLAIN: &[u8] = b"aaaaaaaaacccddeeeeeeeegiiiiiillnnnoooooooorsssstttuuuuuuuyyzzz";
+    match c {
+        '\u{c0}'..='\u{21b}' => {
+            let place = ACCENTED.chars().position(|accented| c.to_lowercase().eq([accented]));
+            let plain = place.map_or(c, |place| char::from(PLAIN[place]));
+            Some(if c.is_uppercase() { plain.to_ascii_uppercase() } else { plain })
+        }
+        '\u{300}'..='\u{36f}' => None,
+        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')),
+        _ => Some(c),
+    }
+}
+
 /// The words of a name, in lower case: `orderID` and `Order_id` both give `order` and `id`.
 pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
@@ -59,6 +75,12 @@ mod tests {
         assert_eq!(api_name(" Amount (£) "), "Amount__c");
         assert_eq!(api_name("Region__c"), "Region__c");
         assert_eq!(api_name("名前"), "名前__c");
+    }
+
+    #[test]
+    fn accents() {
+        let plain: String = "ÁąçđěğıľňőřșțűÿŽ×ßＡ".chars().filter_map(without_accent).collect();
+        assert_eq!(plain, "AacdegilnorstuyZ×ßA");
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use hashbrown::HashMap;
 
 use super::vocabulary::VOCABULARY;
+use super::without_accent;
 
 /// What a column's name says that it holds, roughly from the best material for a key to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -182,7 +183,7 @@ fn look_up(word: &str) -> Option<Entry> {
 /// The words of a name as the vocabulary spells them, without numbers or a unit in brackets at the end.
 fn terms(name: &str) -> Vec<String> {
     let stem = name.split(['(', '（', '[']).next().filter(|stem| !stem.trim().is_empty()).unwrap_or(name);
-    let plain: String = stem.chars().filter_map(without_accent).collect();
+    let plain: String = stem.replace('°', "º").chars().filter_map(without_accent).collect();
     let mut terms = Vec::new();
     for word in super::words(&plain) {
         let chars: Vec<char> = word.replace('ß', "ss").chars().collect();
@@ -193,30 +194,6 @@ fn terms(name: &str) -> Vec<String> {
     let is_letter = |term: &String| term.len() == 1 && term != "#";
     let joined = terms.chunk_by(|a, b| is_letter(a) && is_letter(b)).map(<[String]>::concat);
     joined.filter(|term| term != "s").collect()
-}
-
-/// The plain letter for an accented or a full-width one. A combining accent has none.
-fn without_accent(c: char) -> Option<char> {
-    const ACCENTED: [(&str, char); 8] = [
-        ("áàâãä", 'a'),
-        ("éèêë", 'e'),
-        ("íìîï", 'i'),
-        ("óòôõö", 'o'),
-        ("úùûü", 'u'),
-        ("ç", 'c'),
-        ("ñ", 'n'),
-        ("°", 'º'),
-    ];
-    match c {
-        _ if c.is_ascii() => Some(c),
-        '\u{300}'..='\u{36f}' => None,
-        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')),
-        _ => Some(match ACCENTED.iter().find(|(forms, _)| c.to_lowercase().all(|lower| forms.contains(lower))) {
-            Some(&(_, plain)) if c.is_uppercase() => plain.to_ascii_uppercase(),
-            Some(&(_, plain)) => plain,
-            None => c,
-        }),
-    }
 }
 
 /// Whether `c` is a Chinese, Japanese or Korean letter.

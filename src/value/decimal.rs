@@ -16,6 +16,11 @@ impl Decimal {
     /// Nought.
     pub const ZERO: Self = Self(0);
 
+    /// The number whose [`Self::scaled`] is this.
+    pub(crate) fn from_scaled(scaled: i128) -> Self {
+        Self(scaled)
+    }
+
     /// The value times 10^18. Equal numbers give equal results, however they were written.
     pub fn scaled(self) -> i128 {
         self.0

@@ -12,6 +12,7 @@ mod pattern;
 mod pattern_read;
 mod pattern_spelling;
 pub mod simd;
+pub(crate) mod spelling;
 
 use std::fmt;
 

@@ -1,10 +1,9 @@
 //! `rowcall profile`.
 
-use rowcall::advise::Profiler;
 use std::io::Write;
 
 use rowcall::Result;
-use rowcall::advise::ValueCount;
+use rowcall::advise::{Profiler, ValueCount};
 use rowcall::words::{count, number, quoted, visible};
 
 use crate::progress::TerminalProgress;
@@ -37,6 +36,9 @@ pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
             .collect::<Vec<_>>()
             .join(", ")
     };
+    if let Some(malformed) = profiles.first().map(|profile| profile.malformed).filter(|&rows| rows > 0) {
+        writeln!(out, "This leaves out {}.", count(malformed, "malformed row"))?;
+    }
     for profile in profiles {
         let (distinct, failed) = (number(profile.distinct), number(profile.failed));
         writeln!(
@@ -50,6 +52,9 @@ pub async fn run(arguments: Study, out: &mut dyn Write) -> Result<Exit> {
         }
         if !profile.top.is_empty() {
             writeln!(out, "  Commonest: {}", counted(&profile.top))?;
+        }
+        if profile.odd_spellings > 0 {
+            writeln!(out, "  Oddly spelt: {}", count(profile.odd_spellings, "row"))?;
         }
         profile
             .spellings

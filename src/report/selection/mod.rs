@@ -1,8 +1,14 @@
 //! The rows that pass a filter, in the order that the grid lists them.
 
+mod cells;
+mod spellings;
+
 use std::ops::Range;
 
 use serde::Deserialize;
+
+pub use cells::{CellFilter, CellTest};
+pub(crate) use spellings::SpellingIndex;
 
 use super::Report;
 use crate::check::{Change, Code, Outcome, RowSet, Rule, Verdict};
@@ -58,6 +64,24 @@ impl Report<'_> {
             return Selection { rows: None, listed: records, matching: records };
         }
         let field = filter.field.as_ref().map(|name| self.checked.plan().field_named(name));
+        let mut rows = self.passing(filter);
+        let matching = rows.len() as u32;
+        let about_duplicates =
+            matches!(filter.rule, None | Some(Rule::DuplicateKey | Rule::ContestedKey | Rule::AmbiguousKey))
+                && matches!(filter.code, None | Some(Code::Duplicate))
+                && matches!(filter.outcome, None | Some(Outcome::Rejected | Outcome::Dropped))
+                && field.is_none_or(|field| field == self.checked.plan().key)
+                && filter.change.is_none()
+                && *filter != Filter::default();
+        if about_duplicates && !self.checked.collisions().groups.is_empty() {
+            rows = self.with_groups(&rows);
+        }
+        Selection { listed: rows.len() as u32, rows: Some(rows), matching }
+    }
+
+    /// The rows that pass `filter`, in file order.
+    fn passing(&self, filter: &Filter) -> Vec<u32> {
+        let field = filter.field.as_ref().map(|name| self.checked.plan().field_named(name));
         let wanted = Verdict::ALL.map(|verdict| {
             let outcome = verdict.outcome(self.checked.stream().assume.failed_conversion);
             !(filter.problems && matches!(outcome, Outcome::Loads | Outcome::Removed))
@@ -80,23 +104,10 @@ impl Report<'_> {
                     self.checked.changes().is_some_and(|changes| changes.rows(change).contains(row))
                 })
         };
-        let mut rows: Vec<u32> = match found {
+        match found {
             Some(found) => found.iter().filter(passes).collect(),
-            None => (0..records).filter(passes).collect(),
-        };
-
-        let matching = rows.len() as u32;
-        let about_duplicates =
-            matches!(filter.rule, None | Some(Rule::DuplicateKey | Rule::ContestedKey | Rule::AmbiguousKey))
-                && matches!(filter.code, None | Some(Code::Duplicate))
-                && matches!(filter.outcome, None | Some(Outcome::Rejected | Outcome::Dropped))
-                && field.is_none_or(|field| field == self.checked.plan().key)
-                && filter.change.is_none()
-                && *filter != Filter::default();
-        if about_duplicates && !self.checked.collisions().groups.is_empty() {
-            rows = self.with_groups(&rows);
+            None => (0..self.checked.batch().records()).filter(passes).collect(),
         }
-        Selection { listed: rows.len() as u32, rows: Some(rows), matching }
     }
 
     fn with_groups(&self, rows: &[u32]) -> Vec<u32> {
