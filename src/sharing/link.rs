@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::for_keeping;
-use crate::stream::{Assumptions, Field, Stream};
+use crate::stream::{Assumptions, Category, Field, Stream};
 use crate::value::FieldType;
 use crate::words::{number, visible};
 use crate::{Error, Result};
@@ -59,6 +59,10 @@ pub struct ExpectedColumn {
     pub required: bool,
     /// Whether it is the key.
     pub is_key: bool,
+    /// Whether the key is a formula that reads it.
+    pub is_key_part: bool,
+    /// Whether it is the event time, or that is a formula that reads it.
+    pub is_event_time: bool,
 }
 
 impl Link {
@@ -92,14 +96,21 @@ impl Link {
 
 impl Contents {
     fn of(stream: &Stream) -> Self {
+        let names: Vec<String> = stream.columns().into_iter().map(|column| column.name).collect();
+        let sources = |role: Option<&String>| role.map_or(Vec::new(), |field| stream.source_columns(field, &names));
+        let key_sources = sources(stream.primary_key.as_ref());
+        let time_sources = sources(stream.event_time.as_ref().filter(|_| stream.category == Category::Engagement));
         let column = |field: Field| {
+            let (feeds_key, is_event_time) = (key_sources.contains(&&field.name), time_sources.contains(&&field.name));
             let is_key = stream.primary_key.as_ref() == Some(&field.name);
             ExpectedColumn {
                 name: visible(&field.name),
                 kind: field.kind,
                 format: field.format.as_deref().map(visible),
-                required: field.required || is_key,
+                required: field.required || feeds_key || is_event_time,
                 is_key,
+                is_key_part: feeds_key && !is_key,
+                is_event_time,
             }
         };
         let formula = |field: &Field| {

@@ -24,7 +24,7 @@ async function seed(app: App, records: Record<string, object | string>): Promise
 }
 
 async function saveAs(app: App, name: string, button = "Save"): Promise<void> {
-  await app.button("Saved streams").click();
+  await app.button("My streams").click();
   await app.dialog.getByLabel("Save the open stream as").fill(name);
   await app.button(button, app.dialog).click();
 }
@@ -49,7 +49,7 @@ test("a saved stream is offered for its files, exported and deleted, and holds n
   await expect(app.button("History of 2 checks")).toBeEnabled();
   expect(JSON.stringify(await storage(app))).not.toMatch(/Wakefield|plenty|extract/i);
 
-  await app.button("Saved streams").click();
+  await app.button("My streams").click();
   expect(JSON.parse((await app.save("Export Stores")).text)).toMatchObject({ name: "Stores", refresh: "upsert" });
   await app.button("Delete Stores").click();
   await app.button("Yes, delete Stores").click();
@@ -78,7 +78,7 @@ test("a history keeps the last 50 files, each once", async ({ visit, host }) => 
   const old = Array.from({ length: 47 }, (_, time) => [`rowcall:check:7-11:f${time}`, check(time)]);
   await seed(app, { ...VERSION_1, ...Object.fromEntries(old) });
   const oldest = async () => Object.keys(await storage(app)).filter((key) => /:f[01]$/.test(key));
-  await app.button("Saved streams").click();
+  await app.button("My streams").click();
   await app.button("Use Stores").click();
   await expect(app.setting("Name")).toHaveValue("Stores");
   for (const _ of ["first", "again"]) {
@@ -102,7 +102,7 @@ test("two tabs keep each other's streams, and a link replaces none", async ({ vi
   const namesake = deflateSync(JSON.stringify({ version: 1, name: "Stores", primaryKey: "city" }));
   await second.page.goto(`${host.url}#stream=1.${namesake.toString("base64url")}`);
   await expect(second.button("Download a blank template")).toBeVisible();
-  await second.button("Saved streams").click();
+  await second.button("My streams").click();
   await expect(second.dialog).toContainText("A saved stream has this name");
   expect(await storage(first)).toEqual(before);
 
@@ -120,7 +120,7 @@ test("what a newer release saved, or is damaged, is left untouched", async ({ vi
     "rowcall:check:7-11:new": JSON.stringify({ version: 2 }),
   };
   await seed(app, { ...VERSION_1, ...foreign });
-  await app.button("Saved streams").click();
+  await app.button("My streams").click();
   await expect(listed(app)).toHaveText(["Stores"]);
   await expect(app.dialog).toContainText("2 streams that this Rowcall cannot read");
   await app.button("Delete Stores").click();

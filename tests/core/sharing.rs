@@ -102,6 +102,19 @@ fn the_stream_in_use_is_known_by_all_its_settings() {
 }
 
 #[test]
+fn a_link_marks_the_parts_of_the_key_and_the_event_time_as_needed() {
+    let fields = json!([
+        { "name": "order" }, { "name": "line" }, { "name": "at", "type": "date" }, { "name": "remark" },
+        { "name": "Line code", "formula": "UPPER(line)" },
+        { "name": "Key", "formula": "CONCAT(sourceField['order'], Line_code)" },
+    ]);
+    let lines = stream(json!({ "primaryKey": "Key", "category": "engagement", "eventTime": "at", "fields": fields }));
+    let columns = Link::to(lines).unwrap().contents.columns;
+    let marks: Vec<_> = columns.iter().map(|it| (it.required, it.is_key_part, it.is_event_time)).collect();
+    assert_eq!(marks, [(true, true, false), (true, true, false), (true, false, true), (false, false, false)]);
+}
+
+#[test]
 fn a_saved_stream_stays_in_use_when_one_file_is_read_another_way() {
     let (saved, mut current) = ([listing("id,city")], listing("id,city"));
     current.file.encoding = Some("windows-1252".into());

@@ -100,6 +100,17 @@ impl<'a> References<'a> {
 }
 
 impl Stream {
+    /// The columns that `field` is, or is worked out from.
+    pub fn source_columns<'a>(&self, field: &str, columns: &'a [String]) -> Vec<&'a String> {
+        let references = References::of(self, columns);
+        let (mut read, mut pending) = (HashSet::from([field]), vec![field]);
+        while let Some(name) = pending.pop() {
+            let formula = references.formulas.iter().filter(|formula| formula.label == name);
+            pending.extend(formula.flat_map(|it| &it.reads).map(|&(name, _)| name).filter(|name| read.insert(*name)));
+        }
+        columns.iter().filter(|column| read.contains(column.as_str())).collect()
+    }
+
     /// Points the roles and the formulas that name the field `from` at the field `to`.
     pub(super) fn redirect(&mut self, from: &str, to: Slot, columns: &[String]) {
         let references = References::of(self, columns);

@@ -61,9 +61,10 @@ export function Results() {
       </section>
       {shown && (
         <div class="findings stack dimmable" aria-busy={!done}>
-          <Beyond result={shown} />
+          {shown.earlier && <Beyond result={shown} />}
           <Causes result={shown} />
           <Details result={shown} />
+          {!shown.earlier && <Beyond result={shown} />}
         </div>
       )}
     </>

@@ -42,6 +42,11 @@ function Sheets({ file, packing: { sheet, sheets = [], otherSheets = [] } }: Pro
           </Button>
         ))
       )}
+      {!wasChosen && sheet && others.length > 0 && (
+        <Button kind="quiet" onClick={() => choose(sheet)}>
+          Only this sheet is needed
+        </Button>
+      )}
     </li>
   );
 }

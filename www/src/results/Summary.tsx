@@ -88,13 +88,16 @@ export function Summary({ result, done }: { result: Result; done: boolean }) {
         </div>
       </div>
       {remarks.length > 0 && (
-        <ul class="remarks hint">
-          {remarks.map(({ message, evidence }) => (
-            <li key={message}>
-              {message} <EvidenceLabel evidence={evidence} />
-            </li>
-          ))}
-        </ul>
+        <details class="remarks hint">
+          <summary>What these counts rest on</summary>
+          <ul>
+            {remarks.map(({ message, evidence }) => (
+              <li key={message}>
+                {message} <EvidenceLabel evidence={evidence} />
+              </li>
+            ))}
+          </ul>
+        </details>
       )}
     </>
   );

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import type { Code, Filter, Outcome, Overview, Page } from "../engine/types.ts";
 import { reportIfChanged } from "../state/check.ts";
 import { CHANGES } from "../state/earlier.ts";
@@ -19,6 +20,7 @@ interface Props {
 
 function GoTo({ overview, onGoTo }: Omit<Props, "page">) {
   const file = useSignal("0");
+  const box = useRef<HTMLInputElement>(null);
 
   async function go(input: HTMLInputElement) {
     const row = Number(input.value.replace(/[\s,.]/g, ""));
@@ -45,6 +47,7 @@ function GoTo({ overview, onGoTo }: Omit<Props, "page">) {
         />
       )}
       <input
+        ref={box}
         class="input go-to"
         inputMode="numeric"
         aria-label="Go to row"
@@ -52,6 +55,7 @@ function GoTo({ overview, onGoTo }: Omit<Props, "page">) {
         onInput={(event) => event.currentTarget.setCustomValidity("")}
         onKeyDown={(event) => event.key === "Enter" && onGoTo && go(event.currentTarget)}
       />
+      <Button kind="quiet" icon="arrow" label="Go" disabled={!onGoTo} onClick={() => box.current && go(box.current)} />
     </>
   );
 }

@@ -50,6 +50,7 @@ function SaveForm() {
           onInput={(event) => {
             typed.value = event.currentTarget.value;
           }}
+          onKeyDown={(event) => event.key === "Enter" && !event.isComposing && !disabled && !asks && save()}
         />
         <Button kind={asks ? undefined : "primary"} disabled={disabled} onClick={() => save(namesake)}>
           {asks ? "Replace" : "Save"}
@@ -100,7 +101,7 @@ function Listed({ one }: { one: Saved }) {
 
 function SavedDialog() {
   return (
-    <Dialog title="Saved streams" onClose={closeDialog}>
+    <Dialog title="My streams" onClose={closeDialog}>
       {(files.value.length > 0 || isKept.value) && <SaveForm />}
       {saved.value.length > 0 && (
         <ul aria-label="Streams in this browser">

@@ -35,10 +35,11 @@ export function Departures({ contents: { rewrites, assumptions } }: Props) {
 export function Columns({ contents }: Props) {
   return (
     <Table label="Expected columns" head={["Column", "Type", "Needs a value"]}>
-      {contents.columns.map(({ name, type, format, required, isKey }, index) => (
+      {contents.columns.map(({ name, type, format, required, isKey, isKeyPart, isEventTime }, index) => (
         <tr key={index}>
           <th scope="row" title={name}>
             <span class="value">{name}</span> {isKey && <Tag tone="info">key</Tag>}
+            {isKeyPart && <Tag tone="info">part of the key</Tag>} {isEventTime && <Tag tone="info">event time</Tag>}
           </th>
           <td>
             {TYPE_NAMES[type]} {format && <code class="code">{format}</code>}

@@ -13,7 +13,7 @@ export function SharingButtons() {
   return (
     <span class="sharing-buttons">
       <Button kind="quiet" icon="bookmark" onClick={() => sharing.use(({ showSaved }) => showSaved())}>
-        Saved streams
+        My streams
       </Button>
       {hasStream && (
         <Button kind="quiet" icon="link" onClick={() => sharing.use(({ showShare }) => showShare())}>

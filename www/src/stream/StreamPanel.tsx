@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { Exports } from "../definitions/Exports.tsx";
 import { ask } from "../engine/engine.ts";
 import { SqlSection } from "../sql/SqlSection.tsx";
@@ -9,6 +10,7 @@ import { refusal } from "../ui/refusal.ts";
 import { Assumptions } from "./Assumptions.tsx";
 import { Fields } from "./Fields.tsx";
 import { FormulaFields } from "./FormulaFields.tsx";
+import { PanelShortcut } from "./PanelShortcut.tsx";
 import { Reading } from "./Reading.tsx";
 import { Rewrites } from "./Rewrites.tsx";
 import { Settings } from "./Settings.tsx";
@@ -25,8 +27,10 @@ async function save(): Promise<void> {
 
 /** What Data 360's new-stream wizard asks. Any change checks again. */
 export function StreamPanel() {
+  const panel = useRef<HTMLElement>(null);
   return (
-    <aside class="stream-panel" aria-labelledby="stream">
+    <aside ref={panel} class="stream-panel" aria-labelledby="stream">
+      <PanelShortcut panel={panel} />
       <div class="stream-head">
         <h2 id="stream">Data stream</h2>
         <span class="push" />
@@ -35,11 +39,13 @@ export function StreamPanel() {
             Reset
           </Button>
         )}
-        <Button kind="quiet" label="Load a stream file" onClick={chooseFiles}>
-          Load
+      </div>
+      <div class="stream-file">
+        <Button kind="quiet" icon="upload" onClick={chooseFiles}>
+          Load a stream file
         </Button>
-        <Button kind="quiet" label="Save the stream file" disabled={!stream.value.primaryKey} onClick={save}>
-          Save
+        <Button kind="quiet" icon="download" disabled={!stream.value.primaryKey} onClick={save}>
+          Save the stream file
         </Button>
       </div>
       <Settings />
