@@ -1,11 +1,13 @@
 //! What a link may hold, and how to tell its sender and its reader what that is.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 
 use super::for_keeping;
-use crate::stream::{Assumptions, Category, Field, Stream};
+use crate::stream::{Assumptions, Category, Field, RuleSetting, Stream};
 use crate::value::FieldType;
-use crate::words::{number, visible};
+use crate::words::{count, number, visible};
 use crate::{Error, Result};
 
 /// The most fields in a link. The page lists them all, so a stranger must not be able to make the list endless.
@@ -41,6 +43,12 @@ pub struct Contents {
     pub rewrites: Vec<String>,
     /// The assumptions that are not Rowcall's defaults.
     pub assumptions: Vec<String>,
+    /// Its note for stewards.
+    pub note: Option<String>,
+    /// Its own rules: expectations, checks, limits, and the warnings that it hides or fails on.
+    pub rules: Vec<String>,
+    /// For each column, every value that its rewrites and its expectation name. They may have come from a file.
+    pub values: Vec<(String, Vec<String>)>,
 }
 
 /// A column that a file should have.
@@ -95,7 +103,7 @@ impl Link {
 }
 
 impl Contents {
-    fn of(stream: &Stream) -> Self {
+    pub(crate) fn of(stream: &Stream) -> Self {
         let names: Vec<String> = stream.columns().into_iter().map(|column| column.name).collect();
         let sources = |role: Option<&String>| role.map_or(Vec::new(), |field| stream.source_columns(field, &names));
         let key_sources = sources(stream.primary_key.as_ref());
@@ -125,12 +133,22 @@ impl Contents {
             formulas: stream.fields.iter().filter_map(formula).collect(),
             rewrites: stream.rewrites.iter().map(|rewrite| visible(&rewrite.describe())).collect(),
             assumptions: answers.filter(|(set, usual)| set != usual).map(|((_, words), _)| words.into()).collect(),
+            note: stream.note.as_ref().map(|note| note.lines().map(visible).collect::<Vec<_>>().join("\n")),
+            rules: own_rules(stream).iter().map(|rule| visible(rule)).collect(),
+            values: named_values(stream),
         }
     }
 }
 
 fn settings(stream: &Stream) -> Vec<(String, String)> {
-    let bare = Stream { name: None, fields: Vec::new(), rewrites: Vec::new(), ..stream.clone() };
+    let bare = Stream {
+        name: None,
+        note: None,
+        checks: Vec::new(),
+        fields: Vec::new(),
+        rewrites: Vec::new(),
+        ..stream.clone()
+    };
     let reading = [
         ("Delimiter", stream.file.delimiter.map(|delimiter| delimiter.as_str().replace('\t', "tab"))),
         ("Header row", stream.file.header_row.map(|row| row.to_string())),
@@ -138,4 +156,33 @@ fn settings(stream: &Stream) -> Vec<(String, String)> {
     ];
     let reading = reading.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?)));
     bare.in_words().into_iter().chain(reading).map(|(label, value)| (label, visible(&value))).collect()
+}
+
+fn own_rules(stream: &Stream) -> Vec<String> {
+    let expectations = stream.expectations_in_words().into_iter().map(|(field, words)| format!("{field}: {words}"));
+    let checks = stream.checks.iter().map(|check| format!("{}: {}", check.name, check.formula));
+    let warnings = stream.rules.iter().map(|(id, setting)| match setting {
+        RuleSetting::Off => format!("The warning {id} is hidden"),
+        RuleSetting::Fail => format!("The warning {id} fails the check"),
+    });
+    let limits = [
+        stream.limits.max_problems.map(|most| format!("Up to {most} of the rows may have problems")),
+        stream.limits.max_erased.map(|most| format!("A full refresh may erase up to {most} of the stored rows")),
+        stream.limits.min_rows.map(|least| format!("A file needs at least {}", count(least.into(), "row"))),
+    ];
+    expectations.chain(checks).chain(warnings).chain(limits.into_iter().flatten()).collect()
+}
+
+fn named_values(stream: &Stream) -> Vec<(String, Vec<String>)> {
+    let expected = stream.fields.iter().filter_map(|field| Some((&field.name, &field.expect.as_ref()?.one_of)));
+    let expected = expected.flat_map(|(field, values)| values.iter().map(move |value| (field, value.as_str())));
+    let rewritten =
+        stream.rewrites.iter().filter_map(|it| Some((it.field.as_ref()?, it.values.as_ref()?.replacements())));
+    let rewritten =
+        rewritten.flat_map(|(field, pairs)| pairs.into_iter().flat_map(move |(a, b)| [(field, a), (field, b)]));
+    let mut by_field: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for (field, value) in expected.chain(rewritten).filter(|(_, value)| !value.is_empty()) {
+        by_field.entry(visible(field)).or_default().insert(visible(value));
+    }
+    by_field.into_iter().map(|(field, values)| (field, values.into_iter().collect())).collect()
 }

@@ -29,6 +29,7 @@ pub use user_rules::{Expect, RowCheck, RuleSetting};
 use crate::formula::{Formula, Slot};
 use crate::read::{Delimiter, Hints, Input, Table};
 use crate::value::FieldType;
+use crate::words::{list, quoted};
 use crate::{Result, names};
 
 /// A data stream's set-up. `docs/stream-file.md` describes it for users.
@@ -294,6 +295,21 @@ impl Stream {
             .chain(self.rewrites.iter().map(|rewrite| ("Rewrite".into(), rewrite.describe())))
             .chain(self.checks.iter().map(|check| (format!("Check: {}", check.name), check.formula.clone())))
             .collect()
+    }
+
+    /// Each field that has an expectation, and what that is: `only “US” and “DE”; never empty`.
+    pub fn expectations_in_words(&self) -> Vec<(String, String)> {
+        let words = |Expect { one_of, filled, pattern, min, max }: &Expect| {
+            let parts = [
+                (!one_of.is_empty()).then(|| format!("only {}", list(one_of.iter().map(|value| quoted(value))))),
+                filled.then(|| "never empty".to_owned()),
+                pattern.as_ref().map(|pattern| format!("matches {}", quoted(pattern))),
+                min.as_ref().map(|min| format!("at least {}", quoted(min))),
+                max.as_ref().map(|max| format!("at most {}", quoted(max))),
+            ];
+            parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+        };
+        self.fields.iter().filter_map(|field| Some((field.name.clone(), words(field.expect.as_ref()?)))).collect()
     }
 
     /// Every name that the stream expects of a header: its listed columns first, then those only mentioned.

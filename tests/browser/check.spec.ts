@@ -12,7 +12,9 @@ test("the sample shows every code, and the figures of Refresh History", async ({
   await app.button("Try the sample").click();
 
   await app.expectCounts(406, 35);
-  await expect(app.headline).toHaveText("406 rows: 371 load, 35 go to PR_Orders");
+  await expect(app.headline).toHaveText(
+    "12 rows would be lost, and 23 would load with a value missing 406 rows: 371 load, 35 go to PR_Orders",
+  );
   await expect(app.summary.getByRole("definition")).toHaveText(["406", "394", "35"]);
   for (const code of CODES) await expect(page.getByRole("region", { name: "Causes" })).toContainText(code);
   for (const cause of await page.locator(".cause").all()) {

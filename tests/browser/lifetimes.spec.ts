@@ -23,7 +23,7 @@ function paste(app: App, text: string): Promise<void> {
 async function saveAs(app: App, name: string): Promise<void> {
   await app.button("My streams").click();
   await app.dialog.getByLabel("Save the open stream as").fill(name);
-  await app.button("Save", app.dialog).click();
+  await app.page.keyboard.press("Enter");
   await expect(app.dialog.getByRole("listitem").filter({ hasText: name })).toContainText("1 check");
   await app.page.keyboard.press("Escape");
 }

@@ -1,6 +1,7 @@
 /** The page's state under random sequences of what a user can do. It runs in Node, on the real engine. */
 
 import { readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "@playwright/test";
 import { type Edit, Engine, type Field, type FileOptions, initSync, type Stream } from "../../pkg/engine/engine.js";
 import * as state from "../../www/src/state/snapshot.ts";
@@ -72,7 +73,20 @@ function infer(files: File[], base: Stream): Promise<Stream> {
   );
 }
 
-const ACTIONS = ["open", "paste", "add", "close", "read", "edit", "edit", "edit", "earlier", "link", "reset"] as const;
+const ACTIONS = [
+  "open",
+  "paste",
+  "add",
+  "close",
+  "read",
+  "edit",
+  "edit",
+  "edit",
+  "cell",
+  "earlier",
+  "link",
+  "reset",
+] as const;
 type Action = (typeof ACTIONS)[number];
 
 /** The transition for an action, unless the page would not offer it or the engine refuses it. */
@@ -89,6 +103,10 @@ function transitionFor(action: Action, pick: Picker, { setup, batch }: state.Sna
       return open && state.closeFile(open);
     case "read":
       return open && state.changeReading(pick(READINGS), [open]);
+    case "cell": {
+      const edit = { row: 2, offset: 0, before: CELL, after: `${CELL}0`, changes: [] };
+      return open && state.setEdits(new Map([...batch.edits, [open, [[edit]]]]));
+    }
     case "earlier":
       return open && state.setEarlierLoad({ files: [anyFile(pick)], kind: "sent" });
     case "link":
@@ -107,7 +125,7 @@ function transitionFor(action: Action, pick: Picker, { setup, batch }: state.Sna
 
 async function expectConsistent(snapshot: state.Snapshot): Promise<void> {
   const { setup, batch, check } = snapshot;
-  expect([...batch.readings.keys()].filter((file) => !batch.files.includes(file))).toEqual([]);
+  expect([...batch.readings.keys(), ...batch.edits.keys()].filter((file) => !batch.files.includes(file))).toEqual([]);
   if (check.earlier) expect([batch.files.length > 0, setup.standing !== "guessed"]).toEqual([true, true]);
   expect(JSON.stringify(state.toStored(snapshot) ?? "")).not.toContain(CELL);
   // Whatever was done to it, the stream can be saved as soon as it has a key.
@@ -127,6 +145,12 @@ function expectLifetimes(action: Action, before: state.Snapshot, after: state.Sn
   }
   // What the stream expects of files comes only from a link here, never from a choice about one file.
   expect([undefined, LINKED.file]).toContainEqual(after.setup.stream.file);
+
+  for (const [file, edits] of action === "cell" ? [] : before.batch.edits) {
+    const isReadAlike = isDeepStrictEqual(state.readingOf(before, file), state.readingOf(after, file));
+    if (after.batch.files.includes(file) && isReadAlike) expect(after.batch.edits.get(file)).toBe(edits);
+    else expect(after.batch.edits.has(file)).toBe(false);
+  }
 
   const arrived = after.batch.files.filter((file) => !before.batch.files.includes(file));
   for (const file of arrived) {

@@ -115,6 +115,24 @@ fn a_link_marks_the_parts_of_the_key_and_the_event_time_as_needed() {
 }
 
 #[test]
+fn a_link_lists_its_own_rules_and_every_value_that_they_name() {
+    let allowed: Vec<String> = (10..30).map(|n| format!("C{n}")).collect();
+    let contents = Link::to(stream(json!({
+        "note": "Upload by 9:00.\nAsk the data team.",
+        "fields": [{ "name": "country", "expect": { "oneOf": allowed } }],
+        "rewrites": [{ "do": "map", "field": "country", "values": { "USA": "C10" } }, { "do": "blank", "field": "day", "values": ["0"] }],
+        "rules": { "odd-phone": "off" },
+        "limits": { "maxErased": "100%" },
+    })))
+    .unwrap()
+    .contents;
+    assert_eq!(contents.note.as_deref(), Some("Upload by 9:00.\nAsk the data team."));
+    assert_says(&contents.rules.join("\n"), &["country: only “C10”", "odd-phone is hidden", "may erase up to 100%"]);
+    let countries = [allowed, vec!["USA".into()]].concat();
+    assert_eq!(contents.values, [("country".into(), countries), ("day".into(), vec!["0".into()])]);
+}
+
+#[test]
 fn a_saved_stream_stays_in_use_when_one_file_is_read_another_way() {
     let (saved, mut current) = ([listing("id,city")], listing("id,city"));
     current.file.encoding = Some("windows-1252".into());

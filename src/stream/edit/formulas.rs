@@ -11,13 +11,13 @@ use crate::{Error, Result};
 const KEY_LABEL: &str = "Key";
 
 impl Stream {
-    /// Loads `column` as text, and adds a formula field that takes over its type, pattern and roles. Gives the new
+    /// Loads `column` as text, and adds a formula field that takes over its type, pattern, expectation and roles. Gives the new
     /// field's label, which is none of `taken`.
     pub fn replace_with_formula(&mut self, column: &str, formula: String, taken: &[String]) -> String {
         let lists_every_column = self.lists_every_column();
         let listed = self.field_mut(column);
         let (kind, format) = (std::mem::take(&mut listed.kind), listed.format.take());
-        let required = std::mem::take(&mut listed.required);
+        let (required, expect) = (std::mem::take(&mut listed.required), listed.expect.take());
         listed.guessed = false;
         if !lists_every_column {
             self.fields.retain(|field| field.name != column || !field.is_plain_text());
@@ -25,6 +25,7 @@ impl Stream {
         let label = self.add_formula(&format!("{} clean", column.trim()), kind, formula, taken);
         let added = self.field_mut(&label);
         (added.format, added.required, added.replaces) = (format, required, Some(column.to_owned()));
+        added.expect = expect;
         self.move_roles(column, &label);
         label
     }
@@ -65,6 +66,7 @@ impl Stream {
             // A type that the user has given the column since then stands.
             if restored.kind == FieldType::Text {
                 (restored.kind, restored.format) = (removed.kind, removed.format);
+                restored.expect = restored.expect.take().or(removed.expect);
             }
             restored.required |= removed.required;
             return Ok(Vec::new());
@@ -76,6 +78,9 @@ impl Stream {
         let needs = |other: &String| format!("{} needs {}, so it is removed too.", quoted(other), quoted(label));
         let mut side_effects: Vec<String> = labels.iter().map(needs).collect();
         labels.push(label.to_owned());
+        let checks = References::of(self, columns).checks_reading(&labels);
+        side_effects.extend(checks.iter().map(needs));
+        self.checks.retain(|check| !checks.contains(&check.name));
         self.fields.retain(|field| !labels.contains(&field.name));
         for (role, field) in self.roles_mut() {
             if let Some(name) = field.take_if(|name| labels.contains(name)) {
@@ -92,7 +97,11 @@ impl Stream {
         let is_made_for_key = |name: &str| has_key_label(name) && self.formula_index(name).is_ok();
         let has_role =
             [&self.primary_key, &self.event_time, &self.record_modified].map(Option::as_deref).contains(&Some(old));
-        if has_role || !is_made_for_key(old) || !References::of(self, columns).dependents(old).is_empty() {
+        if has_role || !is_made_for_key(old) {
+            return None;
+        }
+        let references = References::of(self, columns);
+        if !references.dependents(old).is_empty() || !references.checks_reading(&[old.to_owned()]).is_empty() {
             return None;
         }
         let takes_its_label = is_made_for_key(&new) && before.field(&new).is_none();

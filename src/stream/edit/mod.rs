@@ -7,7 +7,9 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, Assumptions, Category, Connector, Field, FileOptions, Refresh, Stream};
+use super::{
+    Allowance, Assumptions, Category, Connector, Expect, Field, FileOptions, Refresh, RowCheck, RuleSetting, Stream,
+};
 use crate::formula::Slot;
 use crate::value::DatePattern;
 use crate::words::quoted;
@@ -39,6 +41,37 @@ pub enum Edit {
     Assume(Assumptions),
     /// Sets or clears how many stored rows a full refresh may erase: a count, or a share such as `10%`.
     MaxErased(Option<String>),
+    /// Sets or clears how many rows may fail to load whole: a count, or a share.
+    MaxProblems(Option<String>),
+    /// Sets or clears how many rows a batch must have.
+    MinRows(Option<String>),
+    /// Sets the note for stewards. A blank one removes it.
+    Note(String),
+    /// Sets what a field's values should be. An empty expectation removes it.
+    Expect {
+        /// A column, or a formula field.
+        field: String,
+        /// All that is expected of it.
+        expect: Expect,
+    },
+    /// Adds or changes a check.
+    Check {
+        /// The index of the check to change. Without one, the check is new.
+        #[serde(default)]
+        index: Option<usize>,
+        /// The check as it is to be.
+        check: RowCheck,
+    },
+    /// Removes the check at this index.
+    RemoveCheck(usize),
+    /// Turns a warning off, makes it fail the check, or with no setting makes it an ordinary warning again.
+    Rule {
+        /// The rule's id.
+        id: String,
+        /// What the stream makes of it.
+        #[serde(default)]
+        setting: Option<RuleSetting>,
+    },
     /// Sets how the stream expects its files to be saved.
     File(FileOptions),
     /// Sets a column's type, pattern and whether it is required.
@@ -106,6 +139,14 @@ impl Stream {
             Edit::RecordModified(field) => self.record_modified = field,
             Edit::Assume(assume) => self.assume = assume,
             Edit::MaxErased(text) => self.limits.max_erased = text.as_deref().map(allowance).transpose()?,
+            Edit::MaxProblems(text) => self.limits.max_problems = text.as_deref().map(allowance).transpose()?,
+            Edit::MinRows(text) => self.limits.min_rows = text.as_deref().map(row_count).transpose()?,
+            Edit::Note(note) => self.note = Some(note.trim().to_owned()).filter(|note| !note.is_empty()),
+            Edit::Expect { field, expect } => self.set_expect(&field, expect),
+            Edit::Check { index, check } => self.set_check(index, check)?,
+            Edit::RemoveCheck(index) => remove_at(&mut self.checks, index, "check")?,
+            Edit::Rule { id, setting: Some(setting) } => drop(self.rules.insert(id, setting)),
+            Edit::Rule { id, setting: None } => drop(self.rules.remove(&id)),
             Edit::File(file) => self.file = file,
             Edit::Column(field) => self.set_column(field)?,
             Edit::Formula { previous, field, as_key } => {
@@ -115,8 +156,7 @@ impl Stream {
                 }
             }
             Edit::RemoveFormula(label) => return self.remove_formula(&label, columns),
-            Edit::RemoveRewrite(index) if index < self.rewrites.len() => drop(self.rewrites.remove(index)),
-            Edit::RemoveRewrite(_) => return Err(Error::setup("The stream has no such rewrite.")),
+            Edit::RemoveRewrite(index) => remove_at(&mut self.rewrites, index, "rewrite")?,
             Edit::Replace(stream) => *self = *stream,
         }
         Ok(Vec::new())
@@ -136,6 +176,28 @@ impl Stream {
             return Err(Error::in_field(&field.name, message));
         }
         *listed = field;
+        Ok(())
+    }
+
+    fn set_expect(&mut self, name: &str, expect: Expect) {
+        let lists_every_column = self.lists_every_column();
+        self.field_mut(name).expect = Some(expect).filter(|expect| *expect != Expect::default());
+        // A plain text column in the list would make it the list of all columns.
+        self.fields.retain(|field| lists_every_column || field.name != name || !field.is_plain_text());
+    }
+
+    fn set_check(&mut self, index: Option<usize>, mut check: RowCheck) -> Result<()> {
+        check.name = check.name.trim().to_owned();
+        if check.name.is_empty() {
+            return Err(Error::setup("A check needs a name that says what should hold."));
+        }
+        if self.checks.iter().enumerate().any(|(at, other)| Some(at) != index && other.name == check.name) {
+            return Err(Error::setup(format!("Another check has the name {}.", quoted(&check.name))));
+        }
+        if let Some(index) = index {
+            remove_at(&mut self.checks, index, "check")?;
+        }
+        self.checks.insert(index.unwrap_or(self.checks.len()), check);
         Ok(())
     }
 
@@ -174,4 +236,16 @@ impl Field {
 
 fn allowance(text: &str) -> Result<Allowance> {
     text.parse().map_err(|hint| Error::setup(format!("{} is no limit: {hint}.", quoted(text))))
+}
+
+fn row_count(text: &str) -> Result<u32> {
+    text.trim().parse().map_err(|_| Error::setup(format!("{} is no number of rows: give digits only.", quoted(text))))
+}
+
+fn remove_at<T>(items: &mut Vec<T>, index: usize, noun: &str) -> Result<()> {
+    if index >= items.len() {
+        return Err(Error::setup(format!("The stream has no such {noun}.")));
+    }
+    items.remove(index);
+    Ok(())
 }

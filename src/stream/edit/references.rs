@@ -1,4 +1,4 @@
-//! Which fields each formula field reads.
+//! Which fields each formula field and each check reads.
 
 use hashbrown::HashSet;
 
@@ -12,6 +12,7 @@ use crate::{Error, Result};
 /// The references in all of a stream's formulas.
 pub struct References<'a> {
     formulas: Vec<FormulaReferences<'a>>,
+    checks: Vec<FormulaReferences<'a>>,
 }
 
 struct FormulaReferences<'a> {
@@ -49,7 +50,15 @@ impl<'a> References<'a> {
             FormulaReferences { label, reads, fault }
         };
         let formulas = stream.fields.iter().filter_map(|field| Some(resolve(&field.name, field.formula.as_ref()?)));
-        Self { formulas: formulas.collect() }
+        let checks = stream.checks.iter().map(|check| resolve(&check.name, &check.formula));
+        Self { formulas: formulas.collect(), checks: checks.collect() }
+    }
+
+    /// The names of the checks that read any of `fields`.
+    pub fn checks_reading(&self, fields: &[String]) -> Vec<String> {
+        let reads_one =
+            |check: &&FormulaReferences| check.reads.iter().any(|(read, _)| fields.iter().any(|it| it == read));
+        self.checks.iter().filter(reads_one).map(|check| check.label.to_owned()).collect()
     }
 
     /// The formula fields that read `name`, directly or through others.
@@ -81,8 +90,9 @@ impl<'a> References<'a> {
 
     /// Fails if a formula has a fault, or is part of a cycle, that it did not have `before`.
     pub fn refuse_new_faults(&self, before: &References) -> Result<()> {
-        let was_faulty = |label| before.formulas.iter().any(|old| old.label == label && old.fault.is_some());
-        for FormulaReferences { label, fault, .. } in &self.formulas {
+        let was_faulty =
+            |label| before.formulas.iter().chain(&before.checks).any(|old| old.label == label && old.fault.is_some());
+        for FormulaReferences { label, fault, .. } in self.formulas.iter().chain(&self.checks) {
             if let Some(fault) = fault.as_ref().filter(|_| !was_faulty(*label)) {
                 return Err(Error::in_field(
                     label,
@@ -103,7 +113,7 @@ impl Stream {
     /// The columns that `field` is, or is worked out from.
     pub fn source_columns<'a>(&self, field: &str, columns: &'a [String]) -> Vec<&'a String> {
         let references = References::of(self, columns);
-        let (mut read, mut pending) = (HashSet::from([field]), vec![field]);
+        let (mut read, mut pending) = (HashSet::<&str>::from_iter([field]), vec![field]);
         while let Some(name) = pending.pop() {
             let formula = references.formulas.iter().filter(|formula| formula.label == name);
             pending.extend(formula.flat_map(|it| &it.reads).map(|&(name, _)| name).filter(|name| read.insert(*name)));
@@ -111,15 +121,16 @@ impl Stream {
         columns.iter().filter(|column| read.contains(column.as_str())).collect()
     }
 
-    /// Points the roles and the formulas that name the field `from` at the field `to`.
+    /// Points the roles, formulas and checks that name the field `from` at the field `to`.
     pub(super) fn redirect(&mut self, from: &str, to: Slot, columns: &[String]) {
         let references = References::of(self, columns);
         let spans_in = |formula: &FormulaReferences| -> Vec<Span> {
             formula.reads.iter().filter(|(read, _)| *read == from).map(|&(_, span)| span).collect()
         };
-        let spans: Vec<Vec<Span>> = references.formulas.iter().map(spans_in).collect();
+        let spans: Vec<Vec<Span>> = references.formulas.iter().chain(&references.checks).map(spans_in).collect();
         let reference = to.reference();
-        for (text, spans) in self.fields.iter_mut().filter_map(|field| field.formula.as_mut()).zip(spans) {
+        let formulas = self.fields.iter_mut().filter_map(|field| field.formula.as_mut());
+        for (text, spans) in formulas.chain(self.checks.iter_mut().map(|check| &mut check.formula)).zip(spans) {
             // From the right, so that the spans to the left stay valid.
             for span in spans.into_iter().rev() {
                 text.replace_range(span.bytes(text), &reference);

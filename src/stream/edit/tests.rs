@@ -160,3 +160,31 @@ fn the_limit_on_erasure_is_read_from_text() {
     assert!(try_edit(&limited, json!({"maxErased": "most"})).is_err());
     assert_eq!(edit(&limited, json!({"maxErased": null})), orders(&[]));
 }
+
+#[test]
+fn a_check_follows_the_fields_that_it_reads() {
+    let check = json!({"name": " Has an area ", "formula": "Area != ''"});
+    let stream = edit(&orders(&[("Area", "UPPER(region)")]), json!({"check": {"check": check}}));
+    assert!(try_edit(&stream, json!({"check": {"check": check}})).unwrap_err().to_string().contains("Another check"));
+    let unknown = json!({"index": 0, "check": {"name": "Typo", "formula": "nowhere != ''"}});
+    assert!(try_edit(&stream, json!({"check": unknown})).unwrap_err().to_string().contains("No field is named"));
+
+    let field = json!({"name": "Zone", "formula": "UPPER(region)"});
+    let renamed = edit(&stream, json!({"formula": {"previous": "Area", "field": field}}));
+    assert_eq!(renamed.checks[0].formula, "formulaField['Zone__c'] != ''");
+    let removed = try_edit(&renamed, json!({"removeFormula": "Zone"})).unwrap();
+    assert_eq!(removed.stream, orders(&[]));
+    assert_eq!(removed.side_effects, ["“Has an area” needs “Zone”, so it is removed too."]);
+}
+
+#[test]
+fn an_expectation_moves_with_a_remedy_and_leaves_no_trace_when_removed() {
+    let expecting = edit(&orders(&[]), json!({"expect": {"field": "amount", "expect": {"min": "0"}}}));
+    let mut remedied = expecting.clone();
+    let label = remedied.replace_with_formula("amount", "TRIM(amount)".into(), &columns());
+    assert_eq!(remedied.field(&label).unwrap().expect, expecting.field("amount").unwrap().expect);
+    assert_eq!(edit(&remedied, json!({"removeFormula": label})), expecting);
+
+    let sparse = edit(&Stream::default(), json!({"expect": {"field": "region", "expect": {"filled": true}}}));
+    assert_eq!(edit(&sparse, json!({"expect": {"field": "region", "expect": {}}})), Stream::default());
+}

@@ -3,6 +3,8 @@
 use crate::advise::Remedies;
 use crate::wasm::ToJs;
 use std::collections::BTreeMap;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -11,15 +13,16 @@ use web_sys::Blob;
 
 use super::blob::BlobSource;
 use super::job::{Job, Pacer};
-use super::{Engine, TextFile, inputs};
-use crate::Result;
+use super::{Engine, TextFile, inputs, now};
 use crate::formula::{FunctionHelp, functions};
 use crate::messages::RuleInfo;
-use crate::read::{Input, NoProgress};
+use crate::read::{Delimiter, Input, Memory, NoProgress};
+use crate::report::RowEditor;
 use crate::rules::Rule;
-use crate::stream::{self, Assumptions, Edit, Edited, MAX_STREAM_BYTES, Mismatch, Rewrite, Stream};
+use crate::stream::{self, Assumptions, Edit, Edited, FileOptions, MAX_STREAM_BYTES, Mismatch, Rewrite, Stream};
 use crate::value::DatePattern;
 pub(super) use crate::wasm::from_js;
+use crate::{Result, check};
 
 /// The tables that the page's help is made from.
 #[derive(Serialize, Tsify)]
@@ -41,6 +44,8 @@ pub struct Wording {
     assumptions: BTreeMap<&'static str, &'static str>,
     /// What each rewrite does, in order.
     rewrites: Vec<String>,
+    /// Each field that has an expectation, and what that is.
+    expectations: Vec<(String, String)>,
 }
 
 #[wasm_bindgen]
@@ -65,7 +70,12 @@ impl Engine {
 
     /// Applies an edit, or refuses it. `columns` are the headers of the open files.
     pub fn edit(&self, stream: Ts<Stream>, edit: Ts<Edit>, columns: Vec<String>) -> Result<Ts<Edited>> {
-        Ok(from_js(&stream)?.edited(edit.to_rust()?, &columns)?.to_js()?)
+        let before = from_js(&stream)?;
+        let edited = before.edited(edit.to_rust()?, &columns)?;
+        match bind_own_rules(&edited.stream, &columns) {
+            Err(fault) if bind_own_rules(&before, &columns).is_ok() => Err(fault),
+            _ => edited.to_js(),
+        }
     }
 
     /// The date pattern that was probably meant by one that cannot be used, such as `dd/mm/yyyy`.
@@ -116,6 +126,30 @@ impl Engine {
     pub fn wording(&self, stream: Ts<Stream>) -> Result<Ts<Wording>> {
         let stream = from_js(&stream)?;
         let rewrites = stream.rewrites.iter().map(Rewrite::describe).collect();
-        Ok(Wording { assumptions: stream.assume.in_words().into_iter().collect(), rewrites }.to_js()?)
+        Ok(Wording {
+            assumptions: stream.assume.in_words().into_iter().collect(),
+            rewrites,
+            expectations: stream.expectations_in_words(),
+        }
+        .to_js()?)
+    }
+}
+
+/// Fails if a check could not use the stream's own rules, as with a bound that is no date. It binds them to a file that
+/// has only a header, since only a check knows how to read them.
+fn bind_own_rules(stream: &Stream, columns: &[String]) -> Result<()> {
+    if stream.rules.is_empty() && stream.checks.is_empty() && stream.fields.iter().all(|field| field.expect.is_none()) {
+        return Ok(());
+    }
+    let file = FileOptions { delimiter: Some(Delimiter::Comma), header_row: Some(1), ..FileOptions::default() };
+    let mut stream = Stream { file, ..stream.clone() };
+    for column in columns {
+        stream.field_mut(column);
+    }
+    let inputs = [Input::plain("the file", Memory::new(stream.template().into_bytes()))];
+    let opening = pin!(RowEditor::open(check::Job { inputs: &inputs, stream: &stream, earlier: &[], now: now() }));
+    match opening.poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(opened) => opened.map(drop),
+        Poll::Pending => unreachable!("reading from memory never waits"),
     }
 }

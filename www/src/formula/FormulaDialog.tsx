@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { ask } from "../engine/engine.ts";
-import type { Copied, Field, FormulaDraft, Span, Starter } from "../engine/types.ts";
+import type { Copied, Field, FormulaDraft, RowCheck, Span, Starter } from "../engine/types.ts";
 import { advise } from "../state/advice.ts";
 import { lastResult, result } from "../state/check.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
@@ -28,6 +28,8 @@ interface Props {
   field?: Field;
   /** Whether it was opened to make the primary key. */
   asKey?: boolean;
+  /** The check to edit in place of a field. One with no index is new. */
+  check?: RowCheck & { index?: number };
 }
 
 function isTaken(name: string, own: Field | undefined): boolean {
@@ -49,17 +51,24 @@ function CopyForData360({ copied }: { copied: Copied }) {
   );
 }
 
-function FormulaDialog({ field, asKey }: Props) {
+function FormulaDialog({ field, asKey, check }: Props) {
+  const savedFormula = (check ?? field)?.formula ?? "";
   const editor = useRef<Editor | null>(null);
-  const label = useSignal(field?.name ?? freeLabel(asKey ? "Key" : "Formula"));
+  const label = useSignal(check?.name ?? field?.name ?? freeLabel(asKey ? "Key" : "Formula"));
   const labelIsOwn = useSignal(field !== undefined);
-  const type = useSignal(field?.type ?? "text");
-  const text = useSignal({ formula: field?.formula ?? "", cursor: 0 });
+  const type = useSignal(check ? "boolean" : (field?.type ?? "text"));
+  const text = useSignal({ formula: savedFormula, cursor: 0 });
   const typed = useSignal(new Map<string, string>());
 
   const name = label.value.trim();
   const { formula, cursor } = text.value;
-  const labelFault = !name ? "Give it a label." : isTaken(name, field) ? "Another field has this label." : undefined;
+  const labelFault = check
+    ? undefined
+    : !name
+      ? "Give it a label."
+      : isTaken(name, field)
+        ? "Another field has this label."
+        : undefined;
   // Until it is saved, an edited field keeps its old name, so that the trial replaces the saved field.
   const draft: FormulaDraft = { name: field?.name ?? freeLabel(name || "Formula"), type: type.value, formula };
   const format = takesPattern(type.value) ? field?.format : undefined;
@@ -74,7 +83,10 @@ function FormulaDialog({ field, asKey }: Props) {
 
   const checked = result.value;
   const trial = useTask(
-    !!checked && !!evaluation && ((job) => advise((adviser) => adviser.tryFormula({ ...draft, format }, job), job)),
+    !check &&
+      !!checked &&
+      !!evaluation &&
+      ((job) => advise((adviser) => adviser.tryFormula({ ...draft, format }, job), job)),
     [checked, formula, type.value],
     TRIAL_DELAY,
   );
@@ -103,7 +115,7 @@ function FormulaDialog({ field, asKey }: Props) {
 
   /** Escape also closes the editor's list of completions, so one press too many must not lose what was typed. */
   function onEscape() {
-    if (formula.trim() === (field?.formula ?? "").trim()) return closeDialog();
+    if (formula.trim() === savedFormula.trim()) return closeDialog();
     showToast({
       tone: "info",
       text: "This formula is not saved yet.",
@@ -114,12 +126,22 @@ function FormulaDialog({ field, asKey }: Props) {
   const blocked = !evaluation || labelFault !== undefined;
   const isKey = field !== undefined && field.name === stream.value.primaryKey;
   const shownEvaluation = formula.trim() ? analysed?.analysis.evaluation : undefined;
-  const footer = (
+  const saveCheck = () => editStream({ check: { index: check?.index, check: { name, formula } } }) && closeDialog();
+  const footer = check ? (
+    <Button kind="primary" disabled={blocked} onClick={saveCheck}>
+      Save check
+    </Button>
+  ) : (
     <>
       {shownEvaluation && <CopyForData360 copied={shownEvaluation.copied} />}
       <Button kind={asKey ? undefined : "primary"} disabled={blocked} onClick={() => save(false)}>
         Save field
       </Button>
+      {!field && type.value === "boolean" && (
+        <Button disabled={blocked} onClick={saveCheck}>
+          Use as a check
+        </Button>
+      )}
       {!isKey && (
         <Button kind={asKey ? "primary" : undefined} icon="key" disabled={blocked} onClick={() => save(true)}>
           Use as primary key
@@ -131,7 +153,7 @@ function FormulaDialog({ field, asKey }: Props) {
   return (
     <Dialog
       wide
-      title={field ? "Edit formula field" : "New formula field"}
+      title={check ? "Check on each row" : field ? "Edit formula field" : "New formula field"}
       onClose={closeDialog}
       onEscape={onEscape}
       footer={footer}
@@ -140,7 +162,7 @@ function FormulaDialog({ field, asKey }: Props) {
         <div class="stack">
           <div class="formula-head">
             <label class="stack tight">
-              <span class="soft">Field label</span>
+              <span class="soft">{check ? "What should hold, such as “Ships after it is placed”" : "Field label"}</span>
               <input
                 class="input"
                 value={label.value}
@@ -151,12 +173,19 @@ function FormulaDialog({ field, asKey }: Props) {
                 }}
               />
             </label>
-            <div class="stack tight">
-              <label class="soft" for="return-type">
-                Return type
-              </label>
-              <Select id="return-type" value={type.value} options={TYPE_OPTIONS} onChange={(to) => (type.value = to)} />
-            </div>
+            {!check && (
+              <div class="stack tight">
+                <label class="soft" for="return-type">
+                  Return type
+                </label>
+                <Select
+                  id="return-type"
+                  value={type.value}
+                  options={TYPE_OPTIONS}
+                  onChange={(to) => (type.value = to)}
+                />
+              </div>
+            )}
           </div>
           {labelFault && (
             <p class="diagnostic" data-tone="bad" role="alert">
@@ -170,7 +199,10 @@ function FormulaDialog({ field, asKey }: Props) {
             onChange={(formula, cursor) => (text.value = { formula, cursor })}
           />
           <TaskError error={analysing.error} />
-          {formula.trim() === "" && (
+          {check && (
+            <p class="hint">A row breaks this check where the formula gives false or an error. It still loads.</p>
+          )}
+          {!check && formula.trim() === "" && (
             <div class="stack tight">
               <h3>Start from</h3>
               <div class="cluster">
@@ -183,7 +215,7 @@ function FormulaDialog({ field, asKey }: Props) {
             </div>
           )}
           {shownEvaluation && <HandTest evaluation={shownEvaluation} typed={typed} />}
-          {shownEvaluation && checked && <WholeFileTest task={trial} />}
+          {shownEvaluation && checked && !check && <WholeFileTest task={trial} />}
         </div>
         <FunctionList onInsert={(name) => insert(`${name}()`, undefined, 1)} />
       </div>

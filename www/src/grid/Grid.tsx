@@ -36,6 +36,11 @@ interface Props {
   onActivate: (position: Position) => void;
   /** Told which rows are in view, from `start` up to `end`. */
   onRows: (start: number, end: number) => void;
+  /** The user wants to edit the active cell. `typed` replaces its value, and is empty for the Delete key. */
+  onEdit?: (typed?: string) => void;
+  onPaste?: (text: string) => void;
+  /** Drawn over the active cell. */
+  editor?: ComponentChildren;
 }
 
 /** The most of the grid's width that pinned columns may take. */
@@ -57,8 +62,21 @@ function moved({ row, column }: Position, event: KeyboardEvent, page: number): P
   return moves[event.key];
 }
 
-/** A read-only grid that draws only the rows and columns in view, with a spreadsheet's keys. */
-export function Grid({ label, rows, widths, pinned, header, cell, rowClass, active, onActivate, onRows }: Props) {
+/** The edit that a key starts, if it starts one. AltGr, which types a character, counts as Ctrl and Alt together. */
+function editFor({ key, ctrlKey, altKey, metaKey }: KeyboardEvent): { typed?: string } | undefined {
+  if (metaKey || (ctrlKey && !altKey)) return undefined;
+  if (key === "Enter" || key === "F2") return {};
+  if (key === "Delete" || key === "Backspace") return { typed: "" };
+  return [...key].length === 1 && key !== " " ? { typed: key } : undefined;
+}
+
+/** The least width of the editor, in pixels. */
+const EDITOR_WIDTH = 140;
+
+/** A grid that draws only the rows and columns in view, with a spreadsheet's keys. */
+export function Grid(props: Props) {
+  const { label, rows, widths, pinned, header, cell, rowClass, active, onActivate, onRows, onEdit, onPaste, editor } =
+    props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const view = useViewport(scroller, rows);
@@ -76,17 +94,41 @@ export function Grid({ label, rows, widths, pinned, header, cell, rowClass, acti
 
   useEffect(() => onRows(start, end), [onRows, start, end]);
 
-  // Only a new position is followed: scrolling must not drag the view back to the cell.
-  useLayoutEffect(() => {
+  function revealActive() {
     const element = scroller.current;
     if (!element || view.width === 0) return;
     view.scrollTo(reveal(view.top, view.height, active.row * ROW_HEIGHT, (active.row + 1) * ROW_HEIGHT));
     if (active.column < fixed.length) return;
     const [from, to] = [edge(active.column) - fixedWidth, edge(active.column + 1)];
     element.scrollLeft = reveal(element.scrollLeft, view.width, from, to);
-  }, [active, view.width === 0]);
+  }
+
+  // Only a new position is followed: scrolling must not drag the view back to the cell.
+  useLayoutEffect(revealActive, [active, view.width === 0]);
+
+  // A browser sends a paste to where the selection is, which need not be the element with the focus.
+  useLayoutEffect(() => {
+    function paste(event: ClipboardEvent) {
+      const text = event.clipboardData?.getData("text/plain");
+      if (!onPaste || !text || document.activeElement !== scroller.current) return;
+      event.preventDefault();
+      onPaste(text);
+    }
+    addEventListener("paste", paste, true);
+    return () => removeEventListener("paste", paste, true);
+  }, [onPaste]);
+
+  function edit(typed?: string) {
+    revealActive();
+    onEdit?.(typed);
+  }
 
   function onKeyDown(event: KeyboardEvent) {
+    const editing = onEdit && editFor(event);
+    if (editing) {
+      event.preventDefault();
+      return edit(editing.typed);
+    }
     const to = moved(active, event, Math.floor(view.height / ROW_HEIGHT));
     if (!to || event.altKey) return;
     event.preventDefault();
@@ -109,6 +151,7 @@ export function Grid({ label, rows, widths, pinned, header, cell, rowClass, acti
         title={shown?.title}
         style={place}
         onClick={row === undefined ? undefined : () => onActivate({ row, column })}
+        onDblClick={isActive ? () => edit() : undefined}
       >
         {shown?.content}
       </div>
@@ -116,44 +159,58 @@ export function Grid({ label, rows, widths, pinned, header, cell, rowClass, acti
   }
 
   const activeIsDrawn = active.row >= start && active.row < end && columns.includes(active.column);
+  const editorWidth = Math.max(widths[active.column] ?? 0, EDITOR_WIDTH);
+  const editorPlace = {
+    top: `${(active.row + 1) * ROW_HEIGHT - view.top}px`,
+    left: `${Math.min(edge(active.column) - view.left, view.width - editorWidth)}px`,
+    width: `${editorWidth}px`,
+    height: `${ROW_HEIGHT}px`,
+  };
   return (
-    <div
-      ref={scroller}
-      class="grid"
-      role="grid"
-      tabIndex={0}
-      aria-label={label}
-      aria-readonly="true"
-      aria-rowcount={rows + 1}
-      aria-colcount={widths.length}
-      aria-activedescendant={activeIsDrawn ? id : undefined}
-      style={{ "--row": `${ROW_HEIGHT}px` }}
-      onScroll={view.onScroll}
-      onWheel={view.onWheel}
-      onKeyDown={onKeyDown}
-    >
+    <div class="grid-frame">
       <div
-        class="grid-track"
-        style={{ width: `${edge(widths.length)}px`, height: `${view.track.height + ROW_HEIGHT}px` }}
+        ref={scroller}
+        class="grid"
+        role="grid"
+        tabIndex={0}
+        aria-label={label}
+        aria-readonly={!onEdit}
+        aria-rowcount={rows + 1}
+        aria-colcount={widths.length}
+        aria-activedescendant={activeIsDrawn ? id : undefined}
+        style={{ "--row": `${ROW_HEIGHT}px` }}
+        onScroll={view.onScroll}
+        onWheel={view.onWheel}
+        onKeyDown={onKeyDown}
       >
-        <div class="grid-window" style={{ height: `${Math.min(view.height, view.track.height) + ROW_HEIGHT}px` }}>
-          <div class="grid-row grid-header" role="row" aria-rowindex={1}>
-            {columns.map((column) => draw(undefined, column, header(column)))}
-          </div>
-          {range(start, end).map((row) => (
-            <div
-              key={row}
-              role="row"
-              class={`grid-row ${rowClass?.(row) ?? ""}`}
-              aria-rowindex={row + 2}
-              aria-selected={row === active.row}
-              style={{ top: `${(row + 1) * ROW_HEIGHT - view.top}px` }}
-            >
-              {columns.map((column) => draw(row, column, cell(row, column)))}
+        <div
+          class="grid-track"
+          style={{ width: `${edge(widths.length)}px`, height: `${view.track.height + ROW_HEIGHT}px` }}
+        >
+          <div class="grid-window" style={{ height: `${Math.min(view.height, view.track.height) + ROW_HEIGHT}px` }}>
+            <div class="grid-row grid-header" role="row" aria-rowindex={1}>
+              {columns.map((column) => draw(undefined, column, header(column)))}
             </div>
-          ))}
+            {range(start, end).map((row) => (
+              <div
+                key={row}
+                role="row"
+                class={`grid-row ${rowClass?.(row) ?? ""}`}
+                aria-rowindex={row + 2}
+                aria-selected={row === active.row}
+                style={{ top: `${(row + 1) * ROW_HEIGHT - view.top}px` }}
+              >
+                {columns.map((column) => draw(row, column, cell(row, column)))}
+              </div>
+            ))}
+          </div>
         </div>
       </div>
+      {editor && (
+        <div class="grid-editor" style={editorPlace}>
+          {editor}
+        </div>
+      )}
     </div>
   );
 }

@@ -45,8 +45,8 @@ export function Intake({ onFiles }: { onFiles: (files: File[]) => void }) {
       event.preventDefault();
       if (event.dataTransfer) droppedFiles(event.dataTransfer).then(takeFolder, report);
     });
-    on("paste", ({ target, clipboardData }) => {
-      if (!clipboardData || dialog.value || isTextBox(target)) return;
+    on("paste", ({ target, clipboardData, defaultPrevented }) => {
+      if (!clipboardData || defaultPrevented || dialog.value || isTextBox(target)) return;
       // Excel puts a picture of the cells on the clipboard too, so text comes first. One line cannot be rows.
       const text = clipboardData.getData("text/plain");
       if (/[\r\n]/.test(text.trim())) openPasted(text);

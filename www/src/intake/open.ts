@@ -44,6 +44,14 @@ export async function open(picked: File[], { add = false } = {}): Promise<void> 
   }
 }
 
+/** Offers the files to `take` first, and opens them here if it leaves them. */
+export async function openUnlessTaken(picked: File[], take: (files: File[]) => Promise<boolean>): Promise<void> {
+  const turn = ++openings;
+  opening.value = true;
+  if (!(await take(picked)) && picked.length > 0) await open(picked);
+  else if (turn === openings) opening.value = false;
+}
+
 function openText(name: string, text: string, { guessAfresh = false } = {}): void {
   openings++;
   refusal.value = undefined;
@@ -55,7 +63,7 @@ function openText(name: string, text: string, { guessAfresh = false } = {}): voi
 export function openPasted(text: string): void {
   const [replaced, another] = files.value;
   openText("pasted.tsv", text);
-  if (!replaced) return;
+  if (!replaced || files.value.includes(replaced)) return;
   showToast({
     tone: "info",
     text: `The pasted rows replaced ${another ? "the open files" : replaced.name}.`,

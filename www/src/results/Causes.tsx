@@ -5,10 +5,11 @@ import { KeyProposal } from "../keys/KeyFinder.tsx";
 import { filter, showRows } from "../rows/filter.ts";
 import type { Result } from "../state/check.ts";
 import { reference } from "../state/reference.ts";
+import { WarningSetting } from "../stream/OwnRules.tsx";
 import { Button } from "../ui/Button.tsx";
 import { figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { EvidenceLabel, Tag } from "../ui/marks.tsx";
+import { EVIDENCE, EvidenceLabel, Tag } from "../ui/marks.tsx";
 import { Remedies } from "./Remedies.tsx";
 
 /** How many are listed before the rest are asked for. */
@@ -38,9 +39,15 @@ function Item({ item, startOpen = false, children }: ItemProps) {
       <div class="cause-line">
         {children}
         <span class="cause-marks">
-          {code ? <code class="code">{code}</code> : item.severity === "warning" && <Tag tone="info">Warning</Tag>}
+          {code ? (
+            <code class="code">{code}</code>
+          ) : (
+            item.severity === "warning" && (
+              <Tag tone={item.fails ? "bad" : "info"}>{item.fails ? "Fails the check" : "Warning"}</Tag>
+            )
+          )}
           {item.severity === "blocker" && <Tag tone="bad">Blocker</Tag>}
-          <EvidenceLabel evidence={item.evidence} />
+          {!item.isOwnRule && <EvidenceLabel evidence={item.evidence} />}
           <Button kind="quiet" icon="chevron" expanded={open.value} onClick={toggle}>
             Fix<span class="visually-hidden">: {[item.field, rule?.title].filter(Boolean).join(", ")}</span>
           </Button>
@@ -53,6 +60,8 @@ function Item({ item, startOpen = false, children }: ItemProps) {
           </p>
           {item.rule === "no-key" && <KeyProposal />}
           <Remedies item={item} />
+          {item.severity === "warning" && <WarningSetting rule={item.rule} name="This kind of warning" />}
+          {!item.isOwnRule && <p class="hint">{EVIDENCE[item.evidence]}</p>}
         </div>
       )}
     </li>
@@ -99,10 +108,22 @@ function CauseItem({ cause }: { cause: Cause }) {
   );
 }
 
-/** What is wrong, most severe first: blockers, then problems by size, then warnings. */
+/** What is wrong by Data 360's rules, and apart from that by the stream's own. */
 export function Causes({ result }: { result: Result }) {
+  return (
+    <>
+      <CauseList result={result} own={false} />
+      <CauseList result={result} own />
+    </>
+  );
+}
+
+/** The most severe first: blockers, then problems by size, then warnings. */
+function CauseList({ result, own }: { result: Result; own: boolean }) {
   const showAll = useSignal(false);
-  const { notices, causes, files } = result.overview;
+  const { files } = result.overview;
+  const notices = result.overview.notices.filter(({ isOwnRule }) => isOwnRule === own);
+  const causes = result.overview.causes.filter(({ isOwnRule }) => isOwnRule === own);
   const questions = notices.filter(({ rule }) => QUESTIONS.includes(rule)).slice(0, OPEN_QUESTIONS);
   const noticesOf = (severity: Notice["severity"]) =>
     notices
@@ -117,7 +138,9 @@ export function Causes({ result }: { result: Result }) {
       ));
   const items = [
     ...noticesOf("blocker"),
-    ...causes.map((cause) => <CauseItem key={`${cause.rule} ${cause.severity} ${cause.field}`} cause={cause} />),
+    ...causes.map((cause) => (
+      <CauseItem key={`${cause.rule} ${cause.severity} ${cause.field} ${own && cause.message}`} cause={cause} />
+    )),
     ...noticesOf("warning"),
   ];
   if (items.length === 0) return null;
@@ -127,10 +150,8 @@ export function Causes({ result }: { result: Result }) {
     showAll.value = true;
   };
   return (
-    <section class="causes card" aria-labelledby="causes">
-      <h2 id="causes" class="visually-hidden">
-        Causes
-      </h2>
+    <section class={own ? "causes own-rules card" : "causes card"} aria-label={own ? "Your rules" : "Causes"}>
+      {own ? <h2>Your rules, which Data 360 does not apply</h2> : <h2 class="visually-hidden">Causes</h2>}
       <ul>{folded ? items.slice(0, SHORT_LIST) : items}</ul>
       {folded && (
         <button type="button" class="link causes-more" onClick={unfold}>

@@ -1,9 +1,12 @@
 import { opening } from "../intake/open.ts";
 import { Beyond } from "../loads/entries.tsx";
 import { Details } from "../rows/Details.tsx";
-import { cancel, check, lastResult, progress, status } from "../state/check.ts";
+import { cancel, check, differsOnlyInEdits, lastResult, progress, status } from "../state/check.ts";
+import { pendingEdits } from "../state/edits.ts";
+import { snapshot } from "../state/shown.ts";
 import { Button } from "../ui/Button.tsx";
 import { Callout, Progress } from "../ui/blocks.tsx";
+import { StreamNote } from "../ui/StreamNote.tsx";
 import { Causes } from "./Causes.tsx";
 import { Failure } from "./Failure.tsx";
 import { OtherTable } from "./OtherTable.tsx";
@@ -31,10 +34,13 @@ export function Results() {
   }
 
   const shown = lastResult.value;
-  const done = current.state === "done" && !opening.value;
+  const done = current.state === "done" && !opening.value && pendingEdits.value === 0;
+  // The rows stay readable while edits are checked, since the user is working in them.
+  const isEditing = shown && !opening.value && differsOnlyInEdits(shown.snapshot, snapshot.value);
   const counts = done ? shown?.original.summary : undefined;
   return (
     <>
+      <StreamNote note={snapshot.value.setup.stream.note} />
       <section
         class="summary card"
         aria-label="Summary"
@@ -45,7 +51,7 @@ export function Results() {
         data-problem-records={counts?.problemRecords}
       >
         <p class="visually-hidden" role="status">
-          {done ? shown?.overview.headline : "Checking"}
+          {done ? `${shown?.overview.decision}. ${shown?.overview.headline}` : "Checking"}
         </p>
         {shown && (
           <div class="stack dimmable" aria-busy={!done}>
@@ -60,7 +66,7 @@ export function Results() {
         )}
       </section>
       {shown && (
-        <div class="findings stack dimmable" aria-busy={!done}>
+        <div class="findings stack dimmable" aria-busy={!done && !isEditing}>
           {shown.earlier && <Beyond result={shown} />}
           <Causes result={shown} />
           <Details result={shown} />

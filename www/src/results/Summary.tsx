@@ -1,10 +1,11 @@
 import { showDownloads } from "../downloads/DownloadDialog.tsx";
 import type { Overview, Version } from "../engine/types.ts";
+import { showEdits } from "../rows/Edits.tsx";
 import { showRows } from "../rows/filter.ts";
 import { COUNTED, OUTCOMES, STATUSES } from "../rows/outcomes.ts";
 import { type Result, version } from "../state/check.ts";
 import { Button } from "../ui/Button.tsx";
-import { figure } from "../ui/format.ts";
+import { count, figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Choice } from "../ui/inputs.tsx";
 import { Dot, EvidenceLabel } from "../ui/marks.tsx";
@@ -24,16 +25,36 @@ function Versions({ result, fixed }: { result: Result; fixed: Overview }) {
   return (
     <fieldset class="versions">
       <legend class="visually-hidden">Which file to show</legend>
-      {option("original", "Your file as it is", result.original)}
+      {option(
+        "original",
+        result.snapshot.batch.edits.size > 0 ? "With your edits only" : "Your file as it is",
+        result.original,
+      )}
       {option("fixed", "With your fixes", fixed)}
     </fieldset>
   );
 }
 
+/** With fixes or edits, the verdict is not that of the file on the user's disk. */
+function WhoseVerdict({ result }: { result: Result }) {
+  const edited = result.texts.reduce((rows, { edits = [] }) => rows + edits.length, 0);
+  if (edited === 0 && result.version !== "fixed") return null;
+  return (
+    <p class="whose-verdict hint">
+      This is true of the ready file that you download, not of your own file.{" "}
+      {edited > 0 && (
+        <button type="button" class="link" onClick={showEdits}>
+          {count(edited, "row")} edited
+        </button>
+      )}
+    </p>
+  );
+}
+
 /** The verdict in a sentence, a bar, and the figures that Refresh History will show. */
 export function Summary({ result, done }: { result: Result; done: boolean }) {
-  const { status, headline, remarks, summary } = result.overview;
-  const { words, tone, icon } = STATUSES[status];
+  const { status, decision, headline, remarks, summary } = result.overview;
+  const { tone, icon } = STATUSES[status];
   const parts = COUNTED.filter((outcome) => summary[outcome] > 0).map((outcome) => ({
     ...OUTCOMES[outcome],
     ...(status === "clean" && { tone }),
@@ -47,12 +68,14 @@ export function Summary({ result, done }: { result: Result; done: boolean }) {
       {result.fixed && <Versions result={result} fixed={result.fixed} />}
       <div class="verdict">
         <div>
-          <p class="status" data-tone={tone}>
-            <Icon name={icon} />
-            {words}
-            {result.version === "fixed" && <span class="soft">in the download, not in your own file</span>}
-          </p>
-          <h1>{headline}</h1>
+          <h1>
+            <span class="decision" data-tone={tone}>
+              <Icon name={icon} />
+              {decision}
+            </span>{" "}
+            <span class="headline">{headline}</span>
+          </h1>
+          <WhoseVerdict result={result} />
         </div>
         <Button kind="primary" icon="download" disabled={!done} onClick={showDownloads}>
           Download

@@ -1,12 +1,16 @@
 import { useState } from "preact/hooks";
 import type { Column, GridRow, Overview } from "../engine/types.ts";
 import { type Cell, Grid, type Position } from "../grid/Grid.tsx";
+import { clamp } from "../grid/geometry.ts";
 import { widthFor } from "../grid/measure.ts";
 import { figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Dot } from "../ui/marks.tsx";
+import { showToast } from "../ui/Toast.tsx";
+import { showLine } from "./Edits.tsx";
+import { type CellEdit, CellEditor, pasteColumn, type Step, setCell } from "./editing.tsx";
+import { type RowWindow, rowAt } from "./list.ts";
 import { OUTCOMES, toneOf } from "./outcomes.ts";
-import type { RowWindow } from "./Rows.tsx";
 
 /** A column of the grid. */
 interface GridColumn {
@@ -89,7 +93,10 @@ function valueGridColumns(overview: Overview, rows: GridRow[]): GridColumn[] {
     return {
       width: Math.max(widthFor([column.name], 260) + (icon ? 20 : 0), widthFor(values, 280)),
       header: { content: [icon && <Icon name={icon} />, text(column.name).content], title: column.name, class: align },
-      cell: (row) => ({ ...valueCell(row, column, index), class: align }),
+      cell: (row) => ({
+        ...valueCell(row, column, index),
+        class: `${align ?? ""} ${row.edited?.includes(index) ? "edited" : ""}`,
+      }),
     };
   });
 }
@@ -102,6 +109,17 @@ export function firstCell(window: RowWindow): Position {
   const index = arranged(result.overview).findIndex(([, { name }]) => name === field);
   return { row: 0, column: index < 0 ? 0 : verdictGridColumns(window).length + index };
 }
+
+/** The grid of rows, if it is on the page. */
+export function gridElement(): HTMLElement | null {
+  return document.querySelector('.details [role="grid"]');
+}
+
+/** The values of such a row may stand under the wrong headers, so it is repaired as a line. */
+const isMalformed = ({ verdict }: GridRow) => verdict.code === "UNHANDLED_ERROR";
+
+/** The engine sends only the start of a very long value, which must not be written back in its place. */
+const isCutShort = (value: string) => value.length > 1_000 && value.endsWith("…");
 
 interface Props {
   window: RowWindow;
@@ -117,10 +135,45 @@ export function RowGrid({ window, ...events }: Props) {
     const gridColumns = [...verdicts, ...valueGridColumns(window.list.result.overview, window.rows)];
     return { gridColumns, widths: gridColumns.map(({ width }) => width), pinned: verdicts.length };
   });
-  const rowAt = (index: number) => window.rows[index - window.start];
+  const [editing, setEditing] = useState<CellEdit | undefined>(undefined);
+  const { active, onActivate } = events;
+
+  /** The active cell, if it holds a value of the file. Otherwise the user is shown what to do instead. */
+  function editableCell(): CellEdit | undefined {
+    const row = rowAt(window, active.row);
+    const [index, column] = arranged(window.list.result.overview)[active.column - pinned] ?? [];
+    if (!row || !column || index === undefined) return undefined;
+    if (column.isFormula) {
+      showToast({ tone: "info", text: `${column.name} is a formula field. Edit the columns that it reads.` });
+    } else if (isMalformed(row) || isCutShort(row.cells[index] ?? "")) showLine(row);
+    else return { row, column, index };
+    return undefined;
+  }
+
+  function startEdit(typed?: string) {
+    const cell = editableCell();
+    if (cell && typed === "") setCell(cell, "");
+    else setEditing(cell && { ...cell, typed });
+  }
+
+  /** With no step, the focus has already gone elsewhere. */
+  function endEdit(step?: Step) {
+    setEditing(undefined);
+    if (!step) return;
+    gridElement()?.focus({ preventScroll: true });
+    onActivate({
+      row: clamp(active.row + step.rows, 0, window.listed - 1),
+      column: clamp(active.column + step.columns, 0, widths.length - 1),
+    });
+  }
+
+  function paste(text: string) {
+    const cell = editableCell();
+    if (cell) pasteColumn(window, active.row, cell.column, text);
+  }
 
   function groupClass(index: number) {
-    const [before, here, after] = [index - 1, index, index + 1].map((at) => rowAt(at)?.verdict.group?.id);
+    const [before, here, after] = [index - 1, index, index + 1].map((at) => rowAt(window, at)?.verdict.group?.id);
     if (here === undefined || (here !== before && here !== after)) return undefined;
     return `grouped ${here === before ? "" : "group-start"} ${here === after ? "" : "group-end"}`;
   }
@@ -134,10 +187,13 @@ export function RowGrid({ window, ...events }: Props) {
       pinned={pinned}
       header={(column) => gridColumns[column]?.header ?? { content: "" }}
       cell={(index, column) => {
-        const row = rowAt(index);
+        const row = rowAt(window, index);
         return row && gridColumns[column]?.cell(row);
       }}
       rowClass={groupClass}
+      onEdit={startEdit}
+      onPaste={paste}
+      editor={editing && <CellEditor edit={editing} onEnd={endEdit} />}
     />
   );
 }

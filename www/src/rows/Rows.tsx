@@ -1,14 +1,14 @@
-import { useCallback, useMemo, useState } from "preact/hooks";
-import { ask } from "../engine/engine.ts";
-import type { Filter, Page } from "../engine/types.ts";
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Position } from "../grid/Grid.tsx";
-import { ROW_HEIGHT } from "../grid/geometry.ts";
+import { clamp, ROW_HEIGHT } from "../grid/geometry.ts";
 import { result as current, type Result } from "../state/check.ts";
 import { useTask } from "../state/useTask.ts";
 import { TaskError } from "../ui/blocks.tsx";
-import { filter, setFilter } from "./filter.ts";
+import { EditsBar } from "./Edits.tsx";
+import { chosenFilter, filter, setFilter } from "./filter.ts";
+import { fetchRows, indexIn, isSameView, type List, type RowWindow, rowAt } from "./list.ts";
 import { RowDetail } from "./RowDetail.tsx";
-import { firstCell, RowGrid } from "./RowGrid.tsx";
+import { firstCell, gridElement, RowGrid } from "./RowGrid.tsx";
 import { Toolbar } from "./Toolbar.tsx";
 
 /** Rows are fetched again each time that the view has moved by this many. */
@@ -21,66 +21,87 @@ function around(top: number): [start: number, count: number] {
   return [start, step + STEP + Math.ceil(innerHeight / ROW_HEIGHT) - start];
 }
 
-/** The rows of one result under one filter. */
-export interface List {
-  result: Result;
-  filter: Filter;
-}
-
 /** Where the user is in a list. */
-interface Place extends List {
+interface Place {
+  list: List;
   top: number;
   active?: Position;
+  /** Set anew by each "Go to row", which also scrolls the page to the grid. */
+  jump?: object;
 }
 
-/** Some of a list's rows, from `start` on. */
-export interface RowWindow extends Page {
-  list: List;
-  start: number;
-}
-
-async function fetchRows(list: List, start: number, count: number): Promise<RowWindow> {
-  return { ...(await ask((engine) => engine.rows(list.result.version, list.filter, start, count))), list, start };
+/** An edit may add rows to a list or take some out. This is how far that has moved the row that was at `index`. */
+async function shiftOf(before: RowWindow | undefined, list: List, index: number): Promise<number> {
+  const place = before?.rows[index - before.start]?.place;
+  if (!place || before.list === list || !isSameView(before.list, list)) return 0;
+  return ((await indexIn(list, place)) ?? index) - index;
 }
 
 /** The grid of rows, with its filters above and the active row's findings below. */
 export function Rows({ result }: { result: Result }) {
-  const list = useMemo(() => ({ result, filter: filter.value }), [result, filter.value]);
+  const list = useMemo(
+    (): List => ({ result, filter: filter.value, chosen: chosenFilter.value }),
+    [result, filter.value, chosenFilter.value],
+  );
   const [remembered, setPlace] = useState<Place | undefined>(undefined);
-  const isIn = useCallback((at?: Place) => at?.result === list.result && at.filter === list.filter, [list]);
-  const place = isIn(remembered) ? remembered : undefined;
+  const place = remembered && isSameView(remembered.list, list) ? remembered : undefined;
   const move = useCallback(
-    (change: Partial<Place>) => setPlace((at) => ({ top: 0, ...(isIn(at) && at), ...list, ...change })),
-    [list, isIn],
+    (change: Partial<Place>) =>
+      setPlace((at) => ({ top: 0, ...(at && isSameView(at.list, list) && at), list, ...change })),
+    [list],
   );
 
   const live = current.value === result;
   const [start, count] = around(place?.top ?? 0);
-  const rows = useTask(live && (() => fetchRows(list, start, count)), [list, start, count]);
-  const shown = rows.latest;
-
   const activeRow = place?.active?.row ?? 0;
-  const detail = useTask(live && (() => fetchRows(list, activeRow, 1)), [list, activeRow]).latest;
-  // One position for the life of a list, since the grid scrolls to each new one.
-  const initial = useMemo(() => shown && firstCell(shown), [shown?.list]);
+  const lastShown = useRef<RowWindow | undefined>(undefined);
+  async function fetchWindow() {
+    const shift = await shiftOf(lastShown.current, list, activeRow);
+    return { ...(await fetchRows(list, start, count)), shift };
+  }
+  const rows = useTask(live && fetchWindow, [list, start, count]);
+  const shown = rows.latest;
+  const isCurrentView = shown !== undefined && isSameView(shown.list, list);
 
-  const onRows = useCallback((top: number) => shown?.list === list && move({ top }), [move, list, shown?.list]);
+  // The active cell stays with its row, so that typing never lands in another.
+  useLayoutEffect(() => {
+    lastShown.current = shown;
+    if (!shown || !isCurrentView || !place?.active) return;
+    const row = clamp(place.active.row + shown.shift, 0, shown.listed - 1);
+    if (row !== place.active.row) move({ active: { ...place.active, row } });
+  }, [shown]);
+
+  // The first list of each view. The grid keeps its focus and its column widths for as long as this stays.
+  const view = useRef<{ list: List; initial: Position } | undefined>(undefined);
+  if (shown && !(view.current && isSameView(view.current.list, shown.list))) {
+    view.current = { list: shown.list, initial: firstCell(shown) };
+  }
+
+  const onRows = useCallback((top: number) => isCurrentView && move({ top }), [move, isCurrentView]);
+
+  const jump = isCurrentView && place?.jump;
+  useEffect(() => {
+    if (!jump) return;
+    gridElement()?.focus({ preventScroll: true });
+    gridElement()?.scrollIntoView({ block: "nearest" });
+  }, [jump]);
 
   /** Shows a row by its number, among all rows if the filter leaves it out. Says whether there is such a row. */
   async function goTo(file: number, number: number): Promise<boolean> {
     for (const within of [list.filter, {}]) {
-      const row = await ask((engine) => engine.locate(result.version, within, file, number));
+      const target = { result, filter: within, chosen: within };
+      const row = await indexIn(target, { file, row: number });
       if (row === undefined) continue;
-      const found = (await fetchRows({ result, filter: within }, row, 1)).rows[0]?.verdict;
-      if (found?.row !== number || found.file !== result.overview.files[file]?.name) continue;
       setFilter(within);
-      setPlace({ result, filter: within, top: row, active: { row, column: 0 } });
+      setPlace({ list: target, top: row, active: { row, column: 0 }, jump: {} });
       return true;
     }
     return false;
   }
 
-  const [row] = detail && detail.list === shown?.list ? detail.rows : [];
+  // The active row may have been scrolled out of the window.
+  const detail = useTask(live && (() => fetchRows(list, activeRow, 1)), [list, activeRow]).latest;
+  const row = rowAt(shown, activeRow) ?? (detail?.list === shown?.list ? detail?.rows[0] : undefined);
   return (
     <>
       <Toolbar overview={result.overview} page={shown} onGoTo={live ? goTo : undefined} />
@@ -90,11 +111,11 @@ export function Rows({ result }: { result: Result }) {
         </div>
       )}
       {shown?.listed === 0 && <p class="no-rows soft">No row matches.</p>}
-      {shown && initial && shown.listed > 0 && (
+      {shown && view.current && shown.listed > 0 && (
         <RowGrid
-          key={shown.list}
+          key={view.current.list}
           window={shown}
-          active={(shown.list === list && place?.active) || initial}
+          active={(isCurrentView && place?.active) || view.current.initial}
           onActivate={(active) => {
             move({ active });
             document.getElementById("selected-row")?.scrollIntoView({ block: "nearest" });
@@ -102,7 +123,8 @@ export function Rows({ result }: { result: Result }) {
           onRows={onRows}
         />
       )}
-      {row && detail && <RowDetail row={row} result={detail.list.result} />}
+      <EditsBar />
+      {row && shown && <RowDetail row={row} result={shown.list.result} />}
     </>
   );
 }

@@ -6,6 +6,9 @@ import { files, lastResult } from "../state/check.ts";
 
 const chosen = signal<{ files: File[]; filter: Filter } | undefined>(undefined);
 
+/** The filter that the user chose for these files, if any. */
+export const chosenFilter = computed(() => (chosen.value?.files === files.value ? chosen.value.filter : undefined));
+
 /** Which view of the file is open under the causes. */
 export const tab = signal<"rows" | "columns">("rows");
 
@@ -23,7 +26,7 @@ function applies(wanted: Filter, { causes, summary, earlier }: Overview): boolea
 export const filter = computed((): Filter => {
   const overview = lastResult.value?.overview;
   if (!overview) return {};
-  const own = chosen.value?.files === files.value ? [chosen.value.filter] : [];
+  const own = chosenFilter.value ? [chosenFilter.value] : [];
   return [...own, { problems: true }, { flagged: true }].find((wanted) => applies(wanted, overview)) ?? {};
 });
 

@@ -24,7 +24,7 @@ export const STATUSES: Record<Status, { words: string; tone: Tone; icon: IconNam
   clean: { words: "Nothing needs a look", tone: "good", icon: "check" },
   warnings: { words: "Every row loads, but take a look", tone: "info", icon: "info" },
   problems: { words: "Some rows would not load whole", tone: "warn", icon: "alert" },
-  blocked: { words: "The file must change first", tone: "bad", icon: "stop" },
+  blocked: { words: "One thing to settle first", tone: "bad", icon: "stop" },
 };
 
 /** The outcomes that add up to a file's rows. */

@@ -45,8 +45,9 @@ export async function review(checked: Snapshot, streams: Saved[], signal: AbortS
 const READY_NAME = /-(ready|repaired)([- ]?\(?\d+\)?)*\.\w+$/;
 
 /** Why a check says nothing of how the stream's source is doing, and so stays out of its history. */
-export function whyNotRecorded({ files, earlier, mismatch, original }: Result): string | undefined {
+export function whyNotRecorded({ files, earlier, mismatch, original, snapshot }: Result): string | undefined {
   if (mismatch) return "its columns are another table's";
+  if (snapshot.batch.edits.size > 0) return "it includes your edits";
   if (original.files.some((file) => file.isProblemFile)) return "it includes a problem file";
   if (files.some((file) => isDownload(file) || READY_NAME.test(file.name))) return "it is of a file that Rowcall wrote";
   return earlier && "it is against an earlier load";

@@ -9,9 +9,9 @@ interface Props {
   contents: Contents;
 }
 
-/** The link's rewrites and changed assumptions. They are always in view. */
-export function Departures({ contents: { rewrites, assumptions } }: Props) {
-  if (rewrites.length + assumptions.length === 0) return null;
+/** The link's rewrites, changed assumptions and own rules. They are always in view. */
+export function Departures({ contents: { rewrites, assumptions, rules } }: Props) {
+  if (rewrites.length + assumptions.length + rules.length === 0) return null;
   const list = (title: string, lines: string[]) =>
     lines.length > 0 && (
       <div>
@@ -27,6 +27,7 @@ export function Departures({ contents: { rewrites, assumptions } }: Props) {
     <Callout tone="warn">
       {list("This link changes the file that Rowcall gives back", rewrites)}
       {list("This link changes what Rowcall assumes of Data 360", assumptions)}
+      {list("This link has rules of its own", rules)}
     </Callout>
   );
 }
@@ -70,5 +71,22 @@ export function SettingsList({ contents: { name, settings, formulas } }: Props) 
         </div>
       ))}
     </dl>
+  );
+}
+
+/** Every value that the link's fixes and expectations name. They may have come from the sender's rows. */
+export function NamedValues({ contents: { values } }: Props) {
+  if (values.length === 0) return null;
+  return (
+    <Callout tone="warn">
+      <strong>The link holds these values, which may have come from your file</strong>
+      <ul class="departures">
+        {values.map(([field, named]) => (
+          <li key={field} class="value">
+            <strong>{field}:</strong> {named.map((value) => `“${value}”`).join(", ")}
+          </li>
+        ))}
+      </ul>
+    </Callout>
   );
 }

@@ -6,6 +6,7 @@ import { Button } from "../ui/Button.tsx";
 import { chooseFiles, saveFile } from "../ui/files.ts";
 import { count } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { StreamNote } from "../ui/StreamNote.tsx";
 import { Columns, Departures } from "./Contents.tsx";
 import { linked, opened } from "./state.ts";
 
@@ -30,6 +31,7 @@ export function LinkStart({ link: { contents, template } }: { link: Link }) {
     <div class="start link-start">
       <h1>{contents.name ?? "A shared data stream"}</h1>
       <p class="start-lead">Drop this stream's file to see which rows Salesforce Data 360 would set aside, and why.</p>
+      <StreamNote note={contents.note} />
       <div class="drop-zone">
         <h2>Drop a CSV here</h2>
         <p class="soft">Or an Excel workbook, a zip, or paste rows from a spreadsheet.</p>

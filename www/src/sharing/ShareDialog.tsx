@@ -9,7 +9,8 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { saveFile } from "../ui/files.ts";
 import { Setting, TextInput } from "../ui/inputs.tsx";
 import { report } from "../ui/refusal.ts";
-import { Columns, Departures, SettingsList } from "./Contents.tsx";
+import { StreamNote } from "../ui/StreamNote.tsx";
+import { Columns, Departures, NamedValues, SettingsList } from "./Contents.tsx";
 import { encode } from "./code.ts";
 import { copyWith, IS_SINGLE_FILE } from "./copy.ts";
 import { FRAGMENT } from "./state.ts";
@@ -86,6 +87,8 @@ function ShareDialog() {
       <TaskError error={task.error} />
       {shown && (
         <div class="stack dimmable" aria-busy={task.running}>
+          <StreamNote note={shown.contents.note} />
+          <NamedValues contents={shown.contents} />
           <Departures contents={shown.contents} />
           <SettingsList contents={shown.contents} />
           <Columns contents={shown.contents} />

@@ -2,8 +2,9 @@ import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { ImportNotes } from "../definitions/ImportNotes.tsx";
 import { Intake } from "../intake/Intake.tsx";
-import { open } from "../intake/open.ts";
+import { openUnlessTaken } from "../intake/open.ts";
 import { UpdateOffer } from "../offline/UpdateOffer.tsx";
+import { ProjectNotes, ProjectOverview, showsOverview, takeAsProject } from "../project/entries.tsx";
 import { Results } from "../results/Results.tsx";
 import { FirstScreen, SharingNotes } from "../sharing/slots.tsx";
 import { linked } from "../sharing/state.ts";
@@ -12,6 +13,7 @@ import { files, status } from "../state/check.ts";
 import { dialog } from "../state/dialog.ts";
 import { setup } from "../state/shown.ts";
 import { isKept } from "../state/stream.ts";
+import { DiscardEditsDialog } from "../state/unsaved.tsx";
 import { StreamPanel } from "../stream/StreamPanel.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Callout } from "../ui/blocks.tsx";
@@ -54,6 +56,8 @@ function useShowsFiles(): boolean {
   return hasFiles.value && (shown || !waits);
 }
 
+const takeFiles = (picked: File[]) => openUnlessTaken(picked, takeAsProject);
+
 /** The whole page: a drop zone or the results, and beside them the stream once there is one. */
 export function App() {
   const showsFiles = useShowsFiles();
@@ -63,19 +67,21 @@ export function App() {
       <div class="workspace">
         <div class="workspace-main">
           <main class="stack">
-            <Intake onFiles={open} />
+            <Intake onFiles={takeFiles} />
             <UpdateOffer />
             <Refusal />
+            <ProjectNotes />
             <ImportNotes />
-            <Restored />
+            {!showsOverview.value && <Restored />}
             <SharingNotes />
-            {showsFiles ? <Results /> : <FirstScreen />}
+            {showsOverview.value ? <ProjectOverview /> : showsFiles ? <Results /> : <FirstScreen />}
           </main>
           <Footer />
         </div>
-        {(linked.value?.showSettings ?? (showsFiles || isKept.value)) && <StreamPanel />}
+        {!showsOverview.value && (linked.value?.showSettings ?? (showsFiles || isKept.value)) && <StreamPanel />}
       </div>
       {dialog.value ?? <Toast />}
+      <DiscardEditsDialog />
     </>
   );
 }

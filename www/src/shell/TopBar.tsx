@@ -1,6 +1,7 @@
 import logo from "../../logo.svg";
 import { open } from "../intake/open.ts";
 import { EarlierChip } from "../loads/entries.tsx";
+import { ProjectBar, showsOverview } from "../project/entries.tsx";
 import { SharingButtons } from "../sharing/slots.tsx";
 import { files } from "../state/check.ts";
 import { canRedo, canUndo, change, redo, undo } from "../state/shown.ts";
@@ -41,6 +42,7 @@ export function TopBar() {
         <img src={logo} alt="" width="22" height="22" />
         Rowcall
       </span>
+      <ProjectBar />
       {hasFiles && <Batch />}
       <span class="push" />
       {(canUndo.value || canRedo.value) && (
@@ -50,7 +52,7 @@ export function TopBar() {
         </span>
       )}
       <SharingButtons />
-      {hasFiles && (
+      {(hasFiles || showsOverview.value) && (
         <Button icon="upload" onClick={chooseFiles}>
           Open
         </Button>

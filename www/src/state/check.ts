@@ -6,16 +6,25 @@ import type { Job, Mismatch, Overview, Overviews, Stream, TextFile, Version } fr
 import { forgetUnpacked, peek, textsOf } from "../engine/unpack.ts";
 import { earlierAsText } from "./earlier.ts";
 import { shown, snapshot } from "./shown.ts";
-import { type EarlierLoad, guessBase, readingOf, type Snapshot, streamAsRead, takeGuess } from "./snapshot.ts";
+import {
+  type EarlierLoad,
+  guessBase,
+  readingOf,
+  type Snapshot,
+  streamAsRead,
+  takeGuess,
+  withEdits,
+} from "./snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A finished check, and what it was a check of. */
 interface Finished extends Overviews {
+  snapshot: Snapshot;
   files: File[];
   earlier: EarlierLoad | undefined;
   /** With the options that the files were read with. */
   stream: Stream;
-  /** The text of the files, and of an earlier load if they were checked against one. */
+  /** The text of the files with their edits, and of an earlier load if they were checked against one. */
   texts: TextFile[];
   stored: TextFile[];
   /** Set if the user went on although the columns are another table's. */
@@ -122,7 +131,7 @@ async function perform(run: Run): Promise<Finished | Mismatch> {
   const start = run.snapshot;
   const { files } = start.batch;
   const unpacked = await textsOf(files, (file) => readingOf(start, file), step("Reading"));
-  const texts = unpacked.flat();
+  const texts = files.flatMap((file, index) => withEdits(start, file, unpacked[index] ?? []));
   signal.throwIfAborted();
   contents.value = files.map((file, index) => ({ file, texts: unpacked[index] ?? [] }));
 
@@ -143,7 +152,7 @@ async function perform(run: Run): Promise<Finished | Mismatch> {
       run.snapshot = run.workspace.snapshot.value;
     });
   }
-  return { ...(await checking), files, earlier, stream, texts, stored, mismatch };
+  return { ...(await checking), snapshot: run.snapshot, files, earlier, stream, texts, stored, mismatch };
 }
 
 /** Checks the present files and stream, in place of any check under way. */
@@ -161,8 +170,8 @@ export async function check(): Promise<void> {
     signal.throwIfAborted();
     if ("headers" in outcome) return stop({ state: "mismatch", mismatch: outcome });
     batch(() => {
+      if (!finished.value || !differsOnlyInEdits(finished.value.snapshot, outcome.snapshot)) version.value = "fixed";
       finished.value = outcome;
-      version.value = "fixed";
       stop({ state: "done" });
     });
   } catch (error) {
@@ -173,6 +182,11 @@ export async function check(): Promise<void> {
 /** Whether two snapshots give the same check. A change of the stream's standing alone does not need another. */
 function checksAlike(a: Snapshot, b: Snapshot): boolean {
   return a.setup.stream === b.setup.stream && a.batch === b.batch && a.check === b.check;
+}
+
+/** Whether two snapshots have the same files, read the same way under the same stream. */
+export function differsOnlyInEdits(a: Snapshot, b: Snapshot): boolean {
+  return a.setup.stream === b.setup.stream && a.batch.readings === b.batch.readings && a.check === b.check;
 }
 
 /** Reads a few bytes of each file, which the browser refuses if it has been saved since, as from a spreadsheet. */

@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { hideToast } from "../ui/Toast.tsx";
 import type { Transition } from "./snapshot.ts";
+import { changeUnlessEditsAreLost } from "./unsaved.tsx";
 import { Workspace } from "./workspace.ts";
 
 /** The workspace that the page starts with, which holds the stream while there is no project. */
@@ -19,7 +20,7 @@ export const canRedo = computed(() => shown.value.canRedo.value);
 /** Makes a change that can be undone. */
 export function change(transition: Transition): void {
   hideToast();
-  shown.value.change(transition);
+  changeUnlessEditsAreLost(shown.value, transition);
 }
 
 export function undo(): void {

@@ -3,11 +3,11 @@
  * functions. The three parts of a snapshot have three lifetimes:
  *
  * - `setup` is the rules. It outlives the files, and changes only when the user asks.
- * - `batch` is the open files and how each is read. A file's reading goes when the file does.
+ * - `batch` is the open files, how each is read, and its edits by hand. Both go when the file does.
  * - `check` is what applies to these files under this stream, and goes when either is replaced.
  */
 
-import type { FileOptions, Stream } from "../engine/types.ts";
+import type { FileOptions, RowEdit, Stream, TextFile } from "../engine/types.ts";
 
 /**
  * How far the stream is the user's own.
@@ -37,9 +37,13 @@ export interface AwaitedFile {
   reading: Reading;
 }
 
+/** For each file that has any, the edits by hand to each of its texts. */
+export type Edits = ReadonlyMap<File, RowEdit[][]>;
+
 export interface Batch {
   files: File[];
   readings: ReadonlyMap<File, Reading>;
+  edits: Edits;
   awaited: AwaitedFile[];
 }
 
@@ -66,7 +70,7 @@ export type Transition = (snapshot: Snapshot) => Snapshot;
 
 export const EMPTY: Snapshot = {
   setup: { stream: { version: 1 }, standing: "guessed", needsGuess: true },
-  batch: { files: [], readings: new Map(), awaited: [] },
+  batch: { files: [], readings: new Map(), edits: new Map(), awaited: [] },
   check: { confirmed: false },
 };
 
@@ -136,7 +140,7 @@ export function openFiles(files: File[], { reading, corrected }: OpenOptions = {
     const readings = new Map(files.map((file, index) => [file, reading ?? awaited[index]?.reading ?? {}]));
     return {
       setup: resumes ? setup : detached(setup),
-      batch: { files, readings, awaited: [] },
+      batch: { ...EMPTY.batch, files, readings },
       check: { earlier: corrected ? check.earlier : undefined, confirmed: false },
     };
   };
@@ -237,6 +241,48 @@ export function setEarlierLoad(earlier: EarlierLoad | undefined): Transition {
     if (snapshot.batch.files.length === 0) return snapshot;
     return { ...(earlier ? keepStream(snapshot) : snapshot), check: { ...snapshot.check, earlier } };
   };
+}
+
+/** Replaces all the edits by hand. */
+export function setEdits(edits: Edits): Transition {
+  const filled = [...edits].filter(([, texts]) => texts.some((rows) => rows.length > 0));
+  return (snapshot) => ({ ...snapshot, batch: { ...snapshot.batch, edits: new Map(filled) } });
+}
+
+/** A file's texts with their edits laid over them. */
+export function withEdits({ batch }: Snapshot, file: File, texts: TextFile[]): TextFile[] {
+  const edits = batch.edits.get(file);
+  return edits ? texts.map((text, index) => ({ ...text, edits: edits[index] ?? [] })) : texts;
+}
+
+/** Whether a file is read in the same way in two snapshots. */
+export function isReadAlike(a: Snapshot, b: Snapshot, file: File): boolean {
+  const [inA, inB] = [a, b].map((snapshot) => {
+    const { encoding, delimiter, headerRow, sheet, members = [] } = readingOf(snapshot, file);
+    return JSON.stringify([encoding, delimiter, headerRow, sheet, members]);
+  });
+  return inA === inB;
+}
+
+/** Edits find their rows by position, so they hold only while their file is open and is read in the same way. */
+function fateOfEdits(before: Snapshot, after: Snapshot, file: File): "kept" | "closed" | "reread" {
+  if (!after.batch.files.includes(file)) return "closed";
+  return isReadAlike(before, after, file) ? "kept" : "reread";
+}
+
+/** How many edited rows a change would lose, because their file is closed or is read another way. */
+export function editsLost(before: Snapshot, after: Snapshot): { closed: number; reread: number } {
+  const rows = { kept: 0, closed: 0, reread: 0 };
+  for (const [file, texts] of before.batch.edits) rows[fateOfEdits(before, after, file)] += texts.flat().length;
+  return rows;
+}
+
+/** `after` without the edits that no longer hold. `Workspace` passes every change through this. */
+export function withoutLostEdits(before: Snapshot, after: Snapshot): Snapshot {
+  const holds = ([file]: [File, unknown]) =>
+    !before.batch.edits.has(file) || fateOfEdits(before, after, file) === "kept";
+  const edits = [...after.batch.edits];
+  return edits.every(holds) ? after : setEdits(new Map(edits.filter(holds)))(after);
 }
 
 /** Several transitions as one step. */

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { EMPTY, type Snapshot, type Transition } from "./snapshot.ts";
+import { EMPTY, type Snapshot, type Transition, withoutLostEdits } from "./snapshot.ts";
 
 /** How many steps can be undone. */
 const UNDO_STEPS = 100;
@@ -20,13 +20,13 @@ export class Workspace {
   change(transition: Transition): void {
     const { past, present } = this.#history.peek();
     const earlier = present === EMPTY ? past : [...past, present].slice(-UNDO_STEPS);
-    this.#history.value = { past: earlier, present: transition(present), future: [] };
+    this.#history.value = { past: earlier, present: withoutLostEdits(present, transition(present)), future: [] };
   }
 
   /** Makes a change that is part of the last step, such as the guess that follows a drop. */
   amend(transition: Transition): void {
     const history = this.#history.peek();
-    this.#history.value = { ...history, present: transition(history.present) };
+    this.#history.value = { ...history, present: withoutLostEdits(history.present, transition(history.present)) };
   }
 
   undo(): void {

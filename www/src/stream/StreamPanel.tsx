@@ -10,6 +10,7 @@ import { refusal } from "../ui/refusal.ts";
 import { Assumptions } from "./Assumptions.tsx";
 import { Fields } from "./Fields.tsx";
 import { FormulaFields } from "./FormulaFields.tsx";
+import { Note, OwnRules } from "./OwnRules.tsx";
 import { PanelShortcut } from "./PanelShortcut.tsx";
 import { Reading } from "./Reading.tsx";
 import { Rewrites } from "./Rewrites.tsx";
@@ -52,6 +53,8 @@ export function StreamPanel() {
       <Rewrites />
       <FormulaFields />
       <Fields />
+      <OwnRules />
+      <Note />
       <Reading />
       <Assumptions />
       <Exports />

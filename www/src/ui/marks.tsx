@@ -8,16 +8,23 @@ export type Tone = "good" | "warn" | "bad" | "lost" | "info" | "plain";
 
 /** What each evidence label means. */
 export const EVIDENCE: Record<Evidence, string> = {
-  documented: "Salesforce says so.",
-  reported: "A third party saw it, or restates a Salesforce page.",
-  assumed: "Nobody says. This is Rowcall's choice, not Salesforce's rule.",
+  documented: "Salesforce documents what Data 360 does here.",
+  reported: "Users have reported what Data 360 does here, or have quoted Salesforce on it.",
+  assumed:
+    "What was found is in the file. Salesforce has not said what Data 360 does with it, so Rowcall assumes that.",
+};
+
+const EVIDENCE_LABELS: Record<Evidence, string> = {
+  documented: "documented",
+  reported: "reported by users",
+  assumed: "outcome assumed",
 };
 
 /** How sure a rule is. It is shown wherever the rule is. */
 export function EvidenceLabel({ evidence }: { evidence: Evidence }) {
   return (
     <span class="evidence" data-evidence={evidence} title={EVIDENCE[evidence]}>
-      {evidence}
+      {EVIDENCE_LABELS[evidence]}
     </span>
   );
 }
