@@ -87,6 +87,12 @@ impl Engine {
         Ok(analysis.to_js()?)
     }
 
+    /// Why `label` is a poor one, if it would get the API name of one of the `others`.
+    #[wasm_bindgen(js_name = labelClash)]
+    pub fn label_clash(&self, label: &str, others: Vec<String>) -> Option<String> {
+        advise::label_clash(label, &others)
+    }
+
     /// Formulas to start from, written with these columns.
     pub fn starters(&self, stream: Ts<Stream>, columns: Vec<String>) -> Result<Vec<Ts<Starter>>> {
         all_to_js(&advise::starters(&streams::from_js(&stream)?, &columns))

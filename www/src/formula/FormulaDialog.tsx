@@ -17,6 +17,7 @@ import type { Editor } from "./editor.ts";
 import { FormulaEditor } from "./FormulaEditor.tsx";
 import { FunctionList } from "./FunctionList.tsx";
 import { HandTest } from "./HandTest.tsx";
+import { Data360Form, LabelNote, TypeNotes } from "./notes/Notes.tsx";
 import { WholeFileTest } from "./WholeFileTest.tsx";
 import "./formula.css";
 
@@ -77,7 +78,7 @@ function FormulaDialog({ field, asKey, check }: Props) {
   const analysing = useTask(async () => {
     const analysis = await ask((engine) => engine.analyse(stream.value, columns, draft, cursor, [...typed.value]));
     return { text: formula, analysis };
-  }, [formula, cursor, type.value, typed.value, lastResult.value]);
+  }, [formula, cursor, type.value, typed.value, stream.value, lastResult.value]);
   const analysed = analysing.latest;
   const evaluation = analysed?.text === formula ? analysed.analysis.evaluation : undefined;
 
@@ -192,6 +193,7 @@ function FormulaDialog({ field, asKey, check }: Props) {
               {labelFault}
             </p>
           )}
+          {!labelFault && <LabelNote label={name} previous={field?.name} />}
           <FormulaEditor
             editor={editor}
             text={formula}
@@ -214,6 +216,8 @@ function FormulaDialog({ field, asKey, check }: Props) {
               </div>
             </div>
           )}
+          {shownEvaluation && <TypeNotes notes={shownEvaluation.typeNotes} />}
+          {evaluation && formula.trim() !== "" && <Data360Form copied={evaluation.copied} typed={formula} />}
           {shownEvaluation && <HandTest evaluation={shownEvaluation} typed={typed} />}
           {shownEvaluation && checked && !check && <WholeFileTest task={trial} />}
         </div>

@@ -7,6 +7,7 @@ import { Button } from "../ui/Button.tsx";
 import { Callout } from "../ui/blocks.tsx";
 import { chooseFiles } from "../ui/files.ts";
 import { messageOf } from "../ui/format.ts";
+import { RenamedKey } from "./Remedies.tsx";
 import { Sources } from "./Sources.tsx";
 
 /** Why nothing could be checked, and what the user can do next. */
@@ -28,6 +29,7 @@ export function Failure({ error }: { error: unknown }) {
               {correction.label}
             </Button>
           )}
+          {kind === "SetupError" && <RenamedKey />}
           {aboutFile && <Button onClick={chooseFiles}>Choose a file</Button>}
           {!aboutFile && !settingsMayHelp && <Button onClick={check}>Check again</Button>}
           {earlierLoad.value && <Button onClick={() => setEarlier([])}>Check without the earlier load</Button>}
