@@ -5,6 +5,7 @@ import { Intake } from "../intake/Intake.tsx";
 import { openUnlessTaken } from "../intake/open.ts";
 import { UpdateOffer } from "../offline/UpdateOffer.tsx";
 import { ProjectNotes, ProjectOverview, showsOverview, takeAsProject } from "../project/entries.tsx";
+import { RuleSuggestions } from "../results/Remedies.tsx";
 import { Results } from "../results/Results.tsx";
 import { FirstScreen, SharingNotes } from "../sharing/slots.tsx";
 import { linked } from "../sharing/state.ts";
@@ -78,7 +79,9 @@ export function App() {
           </main>
           <Footer />
         </div>
-        {!showsOverview.value && (linked.value?.showSettings ?? (showsFiles || isKept.value)) && <StreamPanel />}
+        {!showsOverview.value && (linked.value?.showSettings ?? (showsFiles || isKept.value)) && (
+          <StreamPanel suggestedRules={<RuleSuggestions />} />
+        )}
       </div>
       {dialog.value ?? <Toast />}
       <DiscardEditsDialog />

@@ -82,7 +82,8 @@ export function Note() {
   );
 }
 
-export function OwnRules() {
+/** `children` are drawn only while the section is open. */
+export function OwnRules({ children }: { children: ComponentChildren }) {
   const { checks = [], rules = {}, limits = {} } = stream.value;
   const expectations = useWording()?.expectations ?? [];
   const total = expectations.length + checks.length + Object.keys(rules).length + Object.keys(limits).length;
@@ -116,6 +117,7 @@ export function OwnRules() {
         <Button icon="plus" onClick={() => showFormula({ check: { name: "", formula: "" } })}>
           New check on each row
         </Button>
+        {children}
         {Object.keys(rules).map((rule) => (
           <WarningSetting key={rule} rule={rule} name={titleOf(rule)} />
         ))}

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { Exports } from "../definitions/Exports.tsx";
 import { ask } from "../engine/engine.ts";
@@ -27,7 +28,7 @@ async function save(): Promise<void> {
 }
 
 /** What Data 360's new-stream wizard asks. Any change checks again. */
-export function StreamPanel() {
+export function StreamPanel({ suggestedRules }: { suggestedRules: ComponentChildren }) {
   const panel = useRef<HTMLElement>(null);
   return (
     <aside ref={panel} class="stream-panel" aria-labelledby="stream">
@@ -53,7 +54,7 @@ export function StreamPanel() {
       <Rewrites />
       <FormulaFields />
       <Fields />
-      <OwnRules />
+      <OwnRules>{suggestedRules}</OwnRules>
       <Note />
       <Reading />
       <Assumptions />
