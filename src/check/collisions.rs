@@ -84,7 +84,7 @@ impl Collisions {
         for (done, members) in sets.into_iter().filter(|set| set.len() > 1).enumerate() {
             let rows = &mut all.members[members.start as usize..members.end as usize];
             let first = rows[0];
-            let decided = contest.decide(rows);
+            let decided = contest.decide(rows, findings);
             all.groups.push(Collision { members, first, decided, identical: Cell::new(None) });
             contest.enter(rows, &all.groups[done], findings);
             if done % (1 << 16) == 0 {
@@ -150,31 +150,61 @@ struct Contest<'a> {
     returned: &'a Returned,
 }
 
+/// What decides a tie between rows from a problem file and the rest. The greatest wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    /// It has lost, or failed, once already.
+    Returned,
+    /// It was a survivor, and has replaced no row.
+    ReturnedPartial,
+    /// It is in one of the user's own files, or has replaced such a row.
+    Own,
+    /// It was a survivor, and its only rivals are partial rows: probably itself, uncorrected.
+    Correction,
+}
+
 impl Contest<'_> {
     /// The greatest wins.
-    fn rank(&self, row: u32) -> (Option<i128>, bool, u32) {
+    fn rank(&self, row: u32) -> (Option<i128>, Standing, u32) {
         let place = self.returned.origin(row).unwrap_or(row);
         let order = if self.plan.stream.assume.duplicates == Duplicates::KeepFirst { !place } else { place };
-        (self.keys.stamp(row), !self.plan.files[self.batch.file_of(place)].is_problem_file, order)
+        let standing = match self.is_returned(place) {
+            false => Standing::Own,
+            true if self.returned.was_partial(row) => Standing::ReturnedPartial,
+            true => Standing::Returned,
+        };
+        (self.keys.stamp(row), standing, order)
+    }
+
+    fn is_returned(&self, row: u32) -> bool {
+        self.plan.files[self.batch.file_of(row)].is_problem_file
     }
 
     /// Moves the survivor to the front of `rows`, which are in order.
-    fn decide(&self, rows: &mut [u32]) -> Decided {
+    fn decide(&self, rows: &mut [u32], findings: &FindingIndex) -> Decided {
         if !self.plan.enforces_key() {
             return Decided::AllLoad;
         }
+        let rivals_are_partial =
+            || rows.iter().all(|&row| self.is_returned(row) || findings.verdict(row) == Verdict::Failed);
+        let corrects = rows.iter().any(|&row| self.returned.was_partial(row)) && rivals_are_partial();
+        let rank = |row| match self.rank(row) {
+            (stamp, Standing::ReturnedPartial, order) if corrects => (stamp, Standing::Correction, order),
+            rank => rank,
+        };
         let best_but = |left_out| {
             rows.iter()
                 .enumerate()
                 .filter(|&(place, _)| Some(place) != left_out)
-                .map(|(place, &row)| (self.rank(row), place))
+                .map(|(place, &row)| (rank(row), place))
                 .max()
         };
         let Some((best, place)) = best_but(None) else { return Decided::NoneSurvives };
         let Some((second, _)) = best_but(Some(place)) else { return Decided::NoneSurvives };
         let decided = match () {
             () if best.0 > second.0 => Decided::ByRecordModified,
-            () if best.1 && !second.1 => Decided::AlreadyReady,
+            () if best.1 > second.1 && best.1 == Standing::Own => Decided::AlreadyReady,
+            () if best.1 > second.1 => Decided::Corrected,
             () if self.plan.stream.rejects_ties() => return Decided::NoneSurvives,
             () if self.plan.stream.assume.duplicates == Duplicates::KeepFirst => Decided::ComesFirst,
             () => Decided::ComesLast,

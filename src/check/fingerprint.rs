@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::Plan;
 use crate::names::fold;
-use crate::read::Cells;
+use crate::read::{Cells, problem_file};
 
 /// The value of `rowcall_fingerprint`. Each part is written as a letter and a hash, so a spreadsheet keeps it as text.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +17,8 @@ pub struct Fingerprint {
     pub partial: Option<Partial>,
     /// The source of a stored row that looks like this one, in the source or in the ready file, and must stay.
     pub twin: Option<u64>,
+    /// The row of an earlier problem file that it came from, as [`Self::identify`] gives it.
+    pub previous: Option<u64>,
 }
 
 /// A partial row, which has a place in the ready file.
@@ -34,11 +36,17 @@ impl fmt::Display for Fingerprint {
         if let Some(Partial { ready, held_back }) = self.partial {
             write!(f, "-{}{ready:016x}", if held_back { 'h' } else { 'r' })?;
         }
-        self.twin.map_or(Ok(()), |twin| write!(f, "-t{twin:016x}"))
+        self.twin.map_or(Ok(()), |twin| write!(f, "-t{twin:016x}"))?;
+        self.previous.map_or(Ok(()), |previous| write!(f, "-p{previous:016x}"))
     }
 }
 
 impl Fingerprint {
+    /// Tells a row of a problem file that has this fingerprint, and whose `values` hash so, from those of other rounds.
+    pub fn identify(&self, values: u64) -> u64 {
+        xxh3_64_with_seed(self.to_string().as_bytes(), values)
+    }
+
     /// `None` if the cell is empty or was damaged.
     pub fn parse(text: &str) -> Option<Self> {
         let mut fingerprint = Self::default();
@@ -48,7 +56,8 @@ impl Fingerprint {
             match (place, letter) {
                 (0, "s") => fingerprint.source = hash,
                 (1, "r" | "h") => fingerprint.partial = Some(Partial { ready: hash, held_back: letter == "h" }),
-                (1 | 2, "t") => fingerprint.twin = Some(hash),
+                (1.., "t") => fingerprint.twin = Some(hash),
+                (1.., "p") => fingerprint.previous = Some(hash),
                 _ => return None,
             }
         }
@@ -72,6 +81,11 @@ impl RowHasher {
     /// The hash of a record of one of the user's files.
     pub fn whole(&self, file: usize, cells: Cells) -> u64 {
         self.values(file, cells.iter())
+    }
+
+    /// The hash of the data in a record of a problem file, which has so many `columns` before Rowcall's own.
+    pub fn returned(&self, file: usize, cells: Cells, columns: usize) -> u64 {
+        self.values(file, cells.iter().take(columns).map(problem_file::unguard))
     }
 
     /// The hash of `values`, which stand under a file's headers.

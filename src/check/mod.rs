@@ -188,6 +188,13 @@ impl CheckResult {
         &self.returned.replaced
     }
 
+    /// A column whose `map` may be about to run a second time, on a ready file beside its problem file, and would then
+    /// change values again.
+    pub(crate) fn mapped_twice(&self) -> Option<&str> {
+        let is_at_risk = self.plan.files.iter().any(|file| file.is_problem_file) && !self.returned.is_beside_source;
+        self.stream().chained_map().filter(|_| is_at_risk && self.plan.fixed)
+    }
+
     /// The earlier load that this was compared with. Its rows that would disappear have [`Change::Disappears`].
     pub fn earlier(&self) -> Option<&Self> {
         self.changes.as_ref()?.earlier.as_deref()

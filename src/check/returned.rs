@@ -17,15 +17,22 @@ use crate::stream::Duplicates;
 /// What the problem files of a batch do to its other files.
 #[derive(Default)]
 pub struct Returned {
-    /// The rows of the other files that returned rows replace. They are not among the batch's records.
+    /// The rows that returned rows replace. They are not among the batch's records.
     pub replaced: RowSet,
+    /// Whether the other files are certainly the source, and not a ready file that has had the rewrites already.
+    pub is_beside_source: bool,
     /// The returned rows that are marked as removed.
     removed: RowSet,
-    /// The returned partial rows that should have replaced a row, and found none.
+    /// The returned rows that were partial, and so survived their keys.
+    partial: RowSet,
+    /// Those of them that should have replaced a row, and found none.
     unmatched: RowSet,
-    /// The row that each returned partial row replaces.
+    /// The row of the other files that each of them replaces.
     origins: HashMap<u32, u32>,
 }
+
+/// A row of a problem file, with its fingerprint.
+type ReturnedRow = (u32, Fingerprint);
 
 impl Returned {
     /// Reads the whole batch if it has a problem file, and otherwise nothing.
@@ -43,44 +50,54 @@ impl Returned {
                 Some(_) if record.cells.count() != layout.width => {}
                 Some(own) => {
                     let cell = |place: Option<usize>| place.map_or("", |place| record.cells.get(place));
-                    if cell(own.outcome).trim().eq_ignore_ascii_case(Outcome::Removed.name()) {
-                        found.removed.insert(index);
+                    let fingerprint = Fingerprint::parse(cell(own.fingerprint));
+                    found.read_marks(index, cell(own.outcome).trim(), fingerprint);
+                    if let Some(fingerprint) = fingerprint {
+                        returned.push((index, fingerprint));
+                        hashes.push((fingerprint.identify(hasher.returned(file, record.cells, own.first)), index));
                     }
-                    returned.extend(Fingerprint::parse(cell(own.fingerprint)).map(|fingerprint| (index, fingerprint)));
                 }
             }
             Ok(())
         };
         Batch::scan(tables.to_vec(), progress, &mut |records: RecordBatch| records.visit_all(&mut take)).await?;
-        if !plan.has_only_problem_files() {
+        if plan.has_only_problem_files() {
+            found.unmatched = RowSet::default();
+        } else {
             found.pair(&returned, Candidates::new(&returned, hashes, plan.stream.assume.duplicates));
         }
         Ok(found)
     }
 
-    /// Each returned row replaces at most one row. Partial rows choose first, since they were the survivors of their
-    /// keys. Then a row is kept back for each survivor that a duplicate looks like, and the rest choose.
-    fn pair(&mut self, returned: &[(u32, Fingerprint)], mut candidates: Candidates) {
-        let mut settled = HashSet::new();
-        for &(row, Fingerprint { source, partial, .. }) in returned {
-            let Some(partial) = partial else { continue };
-            settled.insert(source);
-            match candidates.take(source).or_else(|| candidates.take(partial.ready)) {
-                Some(origin) => {
-                    self.replaced.insert(origin);
-                    self.origins.insert(row, origin);
-                }
-                None if partial.held_back => {}
-                None => self.unmatched.insert(row),
+    fn read_marks(&mut self, row: u32, outcome: &str, fingerprint: Option<Fingerprint>) {
+        let is_marked = |mark: Outcome| outcome.eq_ignore_ascii_case(mark.name());
+        if is_marked(Outcome::Removed) {
+            self.removed.insert(row);
+        }
+        if fingerprint.map_or(is_marked(Outcome::Partial), |fingerprint| fingerprint.partial.is_some()) {
+            self.partial.insert(row);
+            if fingerprint.and_then(|fingerprint| fingerprint.partial).is_none_or(|partial| !partial.held_back) {
+                self.unmatched.insert(row);
             }
         }
-        let others = || returned.iter().map(|(_, fingerprint)| fingerprint).filter(|row| row.partial.is_none());
-        for &Fingerprint { source, twin, .. } in others() {
-            if let Some(twin) = twin.filter(|&twin| settled.insert(twin)) {
-                candidates.take(twin).or_else(|| candidates.take(source));
-            }
-        }
-        others().filter_map(|row| candidates.take(row.source)).for_each(|origin| self.replaced.insert(origin));
+    }
+
+    /// Lets each returned row replace at most one row: of an earlier problem file if that is here, else of the others.
+    fn pair(&mut self, returned: &[ReturnedRow], mut candidates: Candidates) {
+        let mut matches: HashMap<u32, u32> = returned
+            .iter()
+            .filter_map(|&(row, fingerprint)| Some((row, candidates.take(fingerprint.previous?)?)))
+            .collect();
+        let first_round: Vec<ReturnedRow> =
+            returned.iter().copied().filter(|(row, _)| !matches.contains_key(row)).collect();
+        self.is_beside_source = match_sources(&first_round, &mut candidates, &mut matches);
+
+        self.replaced = matches.values().copied().collect();
+        self.unmatched.remove_all(&matches.keys().copied().collect());
+        self.unmatched.remove_all(&self.replaced);
+        self.removed.remove_all(&self.replaced);
+        let origin = |row| std::iter::successors(matches.get(&row), |row| matches.get(*row)).take(matches.len()).last();
+        self.origins = self.partial.iter().filter_map(|row| Some((row, *origin(row)?))).collect();
     }
 
     /// Enters what it found, once the pass has seen every row.
@@ -99,6 +116,11 @@ impl Returned {
         self.origins.get(&row).copied()
     }
 
+    /// Whether a row of a problem file was partial, and so the survivor of its key.
+    pub fn was_partial(&self, row: u32) -> bool {
+        self.partial.contains(row)
+    }
+
     /// Whether any of `records` is replaced.
     #[inline]
     pub fn replaces_any(&self, records: RecordBatch) -> bool {
@@ -106,12 +128,40 @@ impl Returned {
     }
 }
 
+/// Matches rows with the source or the ready file, and says whether that shows it to be the source.
+///
+/// Partial rows choose first, since they were the survivors of their keys. Then a row is kept back for each survivor
+/// that a duplicate looks like, and only then may such duplicates choose.
+fn match_sources(returned: &[ReturnedRow], candidates: &mut Candidates, matches: &mut HashMap<u32, u32>) -> bool {
+    let (mut settled, mut by_source, mut rest) = (HashSet::new(), 0, Vec::new());
+    for &(row, fingerprint @ Fingerprint { source, partial, twin, .. }) in returned {
+        let in_source = partial.filter(|_| twin.is_none()).and_then(|_| candidates.take(source));
+        // A row that no rewrite changes looks the same in both.
+        by_source += usize::from(in_source.is_some() && partial.is_some_and(|partial| partial.ready != source));
+        settled.extend(partial.filter(|_| twin.is_none()).map(|_| source));
+        match in_source.or_else(|| candidates.take(partial?.ready)) {
+            Some(origin) => _ = matches.insert(row, origin),
+            None => rest.push((row, fingerprint)),
+        }
+    }
+    for &(_, Fingerprint { source, twin, .. }) in &rest {
+        if let Some(twin) = twin.filter(|&twin| settled.insert(twin)) {
+            candidates.take(twin).or_else(|| candidates.take(source));
+        }
+    }
+    let before = matches.len();
+    matches.extend(rest.iter().filter_map(|&(row, fingerprint)| Some((row, candidates.take(fingerprint.source)?))));
+    by_source + matches.len() - before > 0
+}
+
 /// The rows that some fingerprint names, by their hash. Of rows that are alike, the one that would survive is first.
 struct Candidates(HashMap<u64, VecDeque<u32>>);
 
 impl Candidates {
-    fn new(returned: &[(u32, Fingerprint)], hashes: Vec<(u64, u32)>, duplicates: Duplicates) -> Self {
-        let named = returned.iter().flat_map(|(_, row)| [Some(row.source), row.partial.map(|row| row.ready), row.twin]);
+    fn new(returned: &[ReturnedRow], hashes: Vec<(u64, u32)>, duplicates: Duplicates) -> Self {
+        let named = returned
+            .iter()
+            .flat_map(|(_, row)| [Some(row.source), row.partial.map(|row| row.ready), row.twin, row.previous]);
         let mut by_hash: HashMap<u64, VecDeque<u32>> = named.flatten().map(|hash| (hash, VecDeque::new())).collect();
         for (hash, row) in hashes {
             match by_hash.get_mut(&hash) {

@@ -151,6 +151,7 @@ fn collision(SharedKey { key, rows, identical, survivor, decided }: SharedKey) -
         Decided::AlreadyReady => {
             format!("Rowcall assumes that {survivor} survives, as the others come from a problem file.")
         }
+        Decided::Corrected => format!("Rowcall assumes that {survivor} survives, as it is a corrected partial row."),
         Decided::ComesFirst => format!("Rowcall assumes that {survivor} survives, as it comes first."),
         Decided::ComesLast => format!("Rowcall assumes that {survivor} survives, as it comes last."),
     };

@@ -11,7 +11,8 @@ pub(super) fn help(rule: ReturnedRule) -> Help {
             what: "A partial row is in both the ready file and the problem file. When it comes back, it replaces the row \
                    that its rowcall_fingerprint names. No row of the other files is that row, so the uncorrected one may \
                    still be there.",
-            fix: "Check the problem file with the ready file or the source that it was made from, as they were saved.",
+            fix: "Keep the rowcall_fingerprint column, and check the problem file with the ready file or the source that it \
+                  was made from, as they were saved.",
         },
         ReturnedRule::GuardApostrophe => Help {
             title: "Apostrophe in front of a value",
@@ -26,7 +27,8 @@ pub(super) fn help(rule: ReturnedRule) -> Help {
 pub(super) fn sentence(args: &ReturnedArgs) -> String {
     match *args {
         ReturnedArgs::UnmatchedCorrection {} => {
-            "This row was partial, and the other files do not have the row that it came from, so it replaces none."
+            "This row was partial, and its rowcall_fingerprint is missing or names no row of the other files, so it \
+             replaces none."
                 .into()
         }
         ReturnedArgs::GuardApostrophe { value } => {

@@ -51,15 +51,20 @@ impl CsvLine {
         }
     }
 
-    /// Adds a value so that a spreadsheet will keep it as text.
+    /// Adds a value so that a spreadsheet will neither run it nor drop its digits.
     pub fn push_guarded(&mut self, value: &str) {
+        self.push_with_guard(value, problem_file::needs_guard(value));
+    }
+
+    /// The same, and so that a spreadsheet will not restyle it as a number or a date either.
+    pub fn push_guarded_text(&mut self, value: &str) {
+        self.push_with_guard(value, problem_file::may_be_guarded(value));
+    }
+
+    fn push_with_guard(&mut self, value: &str, guarded: bool) {
         // A spreadsheet may split at another delimiter than the file's, and what follows would then start a cell.
         let quoted = value.contains([',', ';', '\t']);
-        if problem_file::needs_guard(value) {
-            self.push(&format!("'{value}"), quoted)
-        } else {
-            self.push(value, quoted)
-        }
+        if guarded { self.push(&format!("'{value}"), quoted) } else { self.push(value, quoted) }
     }
 
     /// Writes the line and starts the next.

@@ -40,9 +40,10 @@ impl OwnColumns {
     pub(super) fn find(headers: &[String]) -> Option<Self> {
         let is_own = |header: &String| COLUMNS.contains(&header.as_str());
         let marker = headers.iter().position(|header| is_own(header) && header.starts_with("rowcall_"))?;
-        // With `rowcall_file` and its neighbours deleted, the fields of the Problem Records object come first.
-        let first = marker - headers[..marker].iter().rev().take_while(|header| is_own(header)).count();
-        let first = if headers[marker] == COLUMNS[0] { marker } else { first };
+        // The fields of the Problem Records object may have been moved forward. The data may have such columns too.
+        let is_only = |header: &String| headers.iter().filter(|other| *other == header).count() == 1;
+        let first =
+            marker - headers[..marker].iter().rev().take_while(|header| is_own(header) && is_only(header)).count();
         let place = |name| headers.iter().position(|header| header == name);
         let (outcome, malformed_line, fingerprint) = (place(OUTCOME), place(RAW_LINE), place(FINGERPRINT));
         (first > 0).then_some(Self { first, outcome, malformed_line, fingerprint })
@@ -61,17 +62,55 @@ pub fn is_among(heads: &[Vec<u8>]) -> bool {
 }
 
 /// Whether a value needs an apostrophe in front, lest a spreadsheet run it as a formula or drop some of its digits.
-/// A value that already has apostrophes before such text gets one more, so that [`unguard`] is exact.
+/// A value that [`unguard`] would shorten gets one more, so that it comes back exact.
 pub fn needs_guard(value: &str) -> bool {
-    let value = value.trim_start_matches('\'');
-    let formula = value.starts_with(['\t', '\r', '\n'])
-        || value.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let code = value.bytes().all(|byte| byte.is_ascii_digit())
-        && (value.len() > 11 || value.len() > 1 && value.starts_with('0'));
-    formula || code
+    let bare = value.trim_start_matches('\'');
+    let formula = bare.starts_with(['\t', '\r', '\n'])
+        || bare.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let code =
+        bare.bytes().all(|byte| byte.is_ascii_digit()) && (bare.len() > 11 || bare.len() > 1 && bare.starts_with('0'));
+    formula || code || bare.len() < value.len() && is_restyled(bare)
+}
+
+/// Whether a value needs an apostrophe if it is text, whose spelling counts.
+pub fn may_be_guarded(value: &str) -> bool {
+    needs_guard(value) || is_restyled(value)
+}
+
+/// Whether a spreadsheet may read text as a number, a date or a time, and write it back another way: `1.20`, `1E5`,
+/// `3-4`, `MAR1`.
+fn is_restyled(value: &str) -> bool {
+    const MONTHS: [&str; 12] = [
+        "january",
+        "february",
+        "march",
+        "april",
+        "may",
+        "june",
+        "july",
+        "august",
+        "september",
+        "october",
+        "november",
+        "december",
+    ];
+    const LONGEST: usize = 32;
+    let is_mark = |c: char| c.is_ascii_digit() || " .,-/:%$€£()".contains(c);
+    if value.len() > LONGEST
+        || !value.contains(|c: char| c.is_ascii_digit())
+        || value.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        return false;
+    }
+    value.to_lowercase().split(is_mark).filter(|word| !word.is_empty()).all(|word| {
+        let is_exponent = word == "e" && value.parse::<f64>().is_ok();
+        is_exponent
+            || matches!(word, "am" | "pm")
+            || word.len() > 2 && MONTHS.iter().any(|month| month.starts_with(word))
+    })
 }
 
 /// The value that a cell of a problem file stands for.
 pub fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|value| needs_guard(value)).unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|value| may_be_guarded(value)).unwrap_or(cell)
 }

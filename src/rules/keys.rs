@@ -59,6 +59,8 @@ pub enum Decided {
     ByRecordModified,
     /// Its rivals come from a problem file, so they have lost to it once already.
     AlreadyReady,
+    /// It is a partial row that has come back from a problem file.
+    Corrected,
     /// It is the first in the batch.
     ComesFirst,
     /// It is the last in the batch.

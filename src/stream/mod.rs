@@ -253,6 +253,17 @@ impl Stream {
         self.assume.duplicates == Duplicates::RejectAll && self.connector.rules().keys == KeyPolicy::Reject
     }
 
+    /// A column in which a `map` gives a value that it, or a rewrite before it, replaces in turn.
+    pub fn chained_map(&self) -> Option<&str> {
+        let mut replaced = hashbrown::HashSet::new();
+        self.rewrites.iter().find_map(|rewrite| {
+            let (field, mut pairs) = (rewrite.field.as_deref()?, rewrite.values.as_ref()?.replacements());
+            pairs.retain(|(from, to)| from != to);
+            replaced.extend(pairs.iter().map(|&(from, _)| (field, from)));
+            pairs.iter().any(|&(_, to)| replaced.contains(&(field, to))).then_some(field)
+        })
+    }
+
     /// Whether a rewrite of this kind is on.
     pub fn rewrites_with(&self, action: Action) -> bool {
         self.rewrites.iter().any(|rewrite| rewrite.action == action)

@@ -104,7 +104,12 @@ fn a_row_marked_removed_stays_out() {
 fn a_problem_file_with_no_fingerprints_still_comes_back() {
     let old = "id,v,rowcall_file,rowcall_row,rowcall_outcome\n2,'007,in.csv,3,partial\n";
     let second = together("id,v\n1,5\n", old, &stream(json!({})));
-    assert_eq!((ready(&second).as_str(), findings(&second).len()), ("id,v\n1,5\n2,007\n", 0));
+    assert_eq!(
+        (ready(&second).as_str(), findings(&second).concat()),
+        ("id,v\n1,5\n2,007\n", "2 loads unmatched-correction".into())
+    );
+    assert_eq!(ready(&together("id,v\n1,5\n2,x\n", &old.replace("'007", "7"), &numbers())), "id,v\n1,5\n2,7\n");
+    assert_eq!(ready(&together("id,v\n2,5\n", &old.replace("'007", "7"), &numbers())), "id,v\n2,5\n");
 }
 
 #[test]
@@ -115,6 +120,62 @@ fn apostrophes_are_noticed_once_the_rowcall_columns_are_gone() {
         findings(&check(file, &stream(json!({ "fields": fields })))),
         ["2 loads guard-apostrophe guard-apostrophe"]
     );
+}
+
+#[test]
+fn a_duplicate_that_became_a_partial_row_leaves_its_survivor_alone_in_the_next_round() {
+    let source = "id,v\n4,5\n4,5\n";
+    let first = check(source, &numbers());
+    let second = together(&ready(&first), &problems(&first).replace("\n4,5,", "\n44,x,"), &numbers());
+    for base in [&ready(&second), source] {
+        let third = together(base, &problems(&second).replace("\n44,x,", "\n44,6,"), &numbers());
+        assert_eq!((ready(&third).as_str(), findings(&third).len()), ("id,v\n4,5\n44,6\n", 0));
+    }
+}
+
+#[test]
+fn a_later_round_replaces_the_rows_of_an_earlier_one() {
+    let source = "id,v\n1,5\n2,x\n,7\n,8\n";
+    let first = check(source, &numbers());
+    let once = problems(&first).replace("\n2,x,", "\n22,y,").replace("\n,8,", "\n8,8,");
+    let twice =
+        problems(&together(&ready(&first), &once, &numbers())).replace("\n22,y,", "\n22,6,").replace("\n,7,", "\n7,7,");
+    for base in [&ready(&first), source] {
+        let all = batch(&[input("base.csv", base), input("twice.csv", &twice), input("once.csv", &once)], &numbers())
+            .original;
+        assert_eq!((sorted(&ready(&all)), findings(&all).len()), (vec!["1,5", "22,6", "7,7", "8,8"], 0));
+    }
+}
+
+#[test]
+fn a_partial_row_that_was_held_back_still_beats_its_duplicates_after_a_sort() {
+    let (checked, mut out) = (check("id,v\n1,5\n1,x\n2,2\n", &numbers()), Vec::new());
+    let held_back = ReadyOptions { include_partial: false, ..Default::default() };
+    block_on(Downloads::new(&checked).write_problems(held_back, &mut out, &rowcall::read::NoProgress)).unwrap();
+    let corrected = String::from_utf8(out).unwrap().replace("\n1,x,", "\n1,6,");
+    let mut lines: Vec<&str> = corrected.lines().collect();
+    lines[1..].reverse();
+    assert_eq!(ready(&together("id,v\n2,2\n", &lines.join("\n"), &numbers())), "id,v\n2,2\n1,6\n");
+}
+
+#[test]
+fn a_map_never_runs_twice_on_a_value() {
+    let swap = json!([{ "do": "map", "field": "t", "values": { "M": "F", "F": "M" } }]);
+    let (stream, source) =
+        (stream(json!({ "fields": [{ "name": "v", "type": "number" }], "rewrites": swap })), "id,t,v\n1,M,1\n2,M,x\n");
+    let first = check(source, &stream);
+    let corrected = problems(&first).replace(",x,", ",2,");
+    assert_eq!(ready(&together(source, &corrected, &stream)), "id,t,v\n1,F,1\n2,F,2\n");
+    let refusal = try_ready(&together(&ready(&first), &corrected, &stream), Default::default()).unwrap_err();
+    assert_says(&refusal.to_string(), &["“t”", "with the original file"]);
+}
+
+#[test]
+fn text_that_a_spreadsheet_would_restyle_is_guarded_and_comes_back_exact() {
+    let source = "id,a,b,c,d,e,f,v\n1,1.20,MAR1,3-4,1E5,'1/2,Marta 1,x\n";
+    let problem_file = problems(&check(source, &numbers()));
+    assert_says(&problem_file, &["\n1,'1.20,'MAR1,'3-4,'1E5,''1/2,Marta 1,x,"]);
+    assert_eq!(ready(&together(source, &problem_file, &numbers())), source);
 }
 
 proptest! {

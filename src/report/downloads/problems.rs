@@ -62,7 +62,14 @@ impl Downloads<'_> {
                 let cell = record.cells.get(place);
                 if file.is_problem_file { problem_file::unguard(cell) } else { cell }
             };
-            shape.columns.iter().for_each(|&(column, _)| line.push_guarded(file.places[column].map_or("", original)));
+            for &(column, _) in &shape.columns {
+                let value = file.places[column].map_or("", original);
+                if checked.plan().fields[column].kind.is_text() {
+                    line.push_guarded_text(value)
+                } else {
+                    line.push_guarded(value)
+                }
+            }
 
             let malformed_line = match file.malformed_line.map(original) {
                 _ if checked.findings().verdict(visit.index) != Verdict::Malformed => "".into(),
@@ -74,7 +81,8 @@ impl Downloads<'_> {
                 ready: self.ready_hash(&hasher, visit, validated.columns.cells),
                 held_back: !options.include_partial,
             });
-            fingerprint.twin = twins.get(&fingerprint.source).copied().or(fingerprint.twin);
+            let twin = twins.get(&fingerprint.source).filter(|_| !row.outcome.is_stored());
+            fingerprint.twin = twin.copied().or(fingerprint.twin);
 
             let (number, code) = (row.row.to_string(), row.code.map_or("", Code::name));
             let (fields, detail) = explain(&row)?;
@@ -94,10 +102,11 @@ impl Downloads<'_> {
         let Some(own) = own else {
             return Fingerprint { source: hasher.whole(file, record.cells), ..Fingerprint::default() };
         };
-        own.fingerprint.and_then(|place| Fingerprint::parse(record.cells.get(place))).unwrap_or_else(|| {
-            let values = record.cells.iter().take(own.first).map(problem_file::unguard);
-            Fingerprint { source: hasher.values(file, values), ..Fingerprint::default() }
-        })
+        let values = hasher.returned(file, record.cells, own.first);
+        match own.fingerprint.and_then(|place| Fingerprint::parse(record.cells.get(place))) {
+            Some(own) => Fingerprint { previous: Some(own.identify(values)), ..own },
+            None => Fingerprint { source: values, ..Fingerprint::default() },
+        }
     }
 
     /// The hash of a row as the ready file has it, given its `rewritten` cells.

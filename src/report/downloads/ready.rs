@@ -7,12 +7,20 @@ use crate::check::{ReadyShape, RowValidator, Visit};
 use crate::read::{CsvLine, Progress, split_ending};
 use crate::rules::Rule;
 use crate::stream::Refresh;
+use crate::words::quoted;
 use crate::{Error, Result};
 
 impl Downloads<'_> {
     /// Fails if a ready file would lose or spoil data.
     pub(super) fn refuse_ready(&self, options: ReadyOptions) -> Result<()> {
         self.refuse_damaged()?;
+        if let Some(column) = self.checked.mapped_twice().filter(|_| !self.checked.plan().has_only_problem_files()) {
+            return Err(Error::Refused(format!(
+                "The map of {} gives values that it also replaces, so it would change a ready file a second time. Check \
+                 the problem file with the original file.",
+                quoted(column)
+            )));
+        }
         let plan = self.checked.plan();
         let reason = if plan.key.is_none() {
             "Choose the key first: until then, blank and repeated keys are unchecked."

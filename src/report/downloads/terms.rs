@@ -95,7 +95,11 @@ impl Downloads<'_> {
                 bytes,
             });
             let blocking = notices.iter().filter(|notice| notice.severity == Severity::Blocker);
-            blockers.extend(blocking.map(|notice| messages::sentence(&notice.args)));
+            let files = &self.checked.plan().files;
+            blockers.extend(blocking.map(|notice| match notice.file.filter(|_| files.len() > 1) {
+                Some(file) => format!("From {}: {}", files[file].name, messages::sentence(&notice.args)),
+                None => messages::sentence(&notice.args),
+            }));
         }
         let caution = (left_out > 0).then(|| caution(stream.refresh)).flatten();
         let inputs = || self.checked.batch().tables.iter().map(|table| &table.input);
@@ -182,14 +186,9 @@ impl Downloads<'_> {
         let changes = self.checked.changes()?;
         let others = |change| changes.rows(change).iter().filter(|&row| changes.of(row) == Some(change)).count() as u64;
         let (new, updated) = (others(Change::New) + others(Change::Doubled), others(Change::Updated));
-        let (new_rows, updates) = (count(new, "new row"), count(updated, "update"));
-        (new + updated > 0).then(|| {
-            plural!(
-                new + updated,
-                "It holds only repaired rows, not the {new_rows} and {updates} that was no problem before.",
-                "It holds only repaired rows, not the {new_rows} and {updates} that were no problem before.",
-            )
-        })
+        let kinds = [(new, "new row"), (updated, "update")].into_iter().filter(|&(rows, _)| rows > 0);
+        let others = list(kinds.map(|(rows, noun)| count(rows, noun)));
+        (new + updated > 0).then(|| format!("It holds only repaired rows, and leaves out {others}."))
     }
 
     fn formulas(&self) -> Vec<FormulaToAdd> {
