@@ -1,5 +1,7 @@
 //! Numbers that may mean something else under the file's own convention.
 
+use serde::Serialize;
+
 use super::diagnostic::as_text;
 use super::table::family;
 use crate::value::Decimal;
@@ -14,9 +16,24 @@ family! {
         /// What it means if its mark groups thousands.
         #[serde(serialize_with = "as_text")]
         as_thousands: Decimal,
-        /// The decimal mark of other values in the file: `.` or `,`.
-        decimal_mark: char,
-        /// One of those values.
-        evidence: &'a str,
+        /// Why it is in doubt.
+        #[serde(flatten)]
+        clue: Clue<'a>,
     }
+}
+
+/// What suggests that a value's mark groups thousands.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "clue", content = "evidence", rename_all = "kebab-case")]
+pub enum Clue<'a> {
+    /// This value can be read only with a decimal comma.
+    DecimalComma(&'a str),
+    /// This value can be read only with a decimal point.
+    DecimalPoint(&'a str),
+    /// Semicolons separate the values, as they do where the comma is the decimal mark.
+    Semicolons,
+    /// The headers are in a language that is written with decimal commas.
+    Language,
+    /// A column has whole numbers with no point beside values such as `1.200`, which no format for decimals writes.
+    WholeNumbers,
 }

@@ -43,6 +43,7 @@ fn totals_and_footers() {
         ),
         5
     );
+    assert_eq!(totals("TOTAL,,,11\n,,,\nAccrual basis,,,\n"), 2);
     for tail in ["3,Total Energies,x,7\n", "3,Total Energies,,7\n", "3,Total,,7\n", "3\n", "3,,,\n", ",,,100.50\n"] {
         assert_eq!(totals(tail), 0, "{tail}");
     }
@@ -106,6 +107,13 @@ fn a_second_table_runs_from_its_title_to_the_end() {
     assert_eq!(first_row("city,name,region,amount\nRome,A,South,1\n"), Some(202));
     assert_eq!(first_row("\n# Events\nEvent,Total count\nopen,40\n"), Some(203));
     assert_eq!(first_row(",,,\nBy month,,,\nMonth,Orders,,\nMay,40,,\n"), Some(203));
+    assert_eq!(first_row("\nRegion,Manager,Team,Users\nEast,Al,x,5\n"), Some(203));
+    assert_eq!(
+        flagged("id,city\nA1,Oslo\nA2,Rome\nA3,Rome\nA4,Rome\nA5,Rome\n\nregion,manager\nEast,Al\n", Rule::SecondTable),
+        [8, 9]
+    );
+    let headerless = table("Zed,Rome,Gold", 9, |n| format!("{},{},Gold", "B".repeat(n + 1), ["Rome", "Oslo"][n % 2]));
+    assert!(flagged(&headerless, Rule::SecondTable).is_empty());
     assert_eq!(flagged("Day,Views\n1,5\n2,6\n\nEvent,Count\n-----,-----\nopen,40\n", Rule::SecondTable), [5, 6, 7]);
 
     for middle in [

@@ -37,7 +37,24 @@ fn other_columns_put_a_number_in_doubt() {
 fn amounts_in_a_text_column_are_evidence_but_lists_are_not() {
     let stream = stream(json!({ "fields": [{ "name": "a", "type": "number" }] }));
     assert_eq!(ambiguous(&file(&["1.200;12,50 €", "3;4"]), &stream), ["1.200"]);
-    assert!(ambiguous(&file(&["1.200;10,20", "3;1,2,3"]), &stream).is_empty());
+    assert!(ambiguous("id,a,b\n1,1.234,\"10,20\"\n2,3,\"1,2,3\"\n", &stream).is_empty());
+}
+
+#[test]
+fn dots_may_group_thousands_in_a_file_with_no_decimal_comma() {
+    for file in [
+        "id,a,b\n1,1.234,1\n2,1.250.000,1\n",
+        "id;a;b\n1;1.234;1\n",
+        "id,a,b,Kundennummer\n1,1.234,1,7\n",
+        "id,a,b\n1,1.200,1\n2,850,1\n",
+    ] {
+        assert_eq!(ambiguous(file, &numbers()).len(), 1, "{file}");
+        assert!(ambiguous(file, &remedies(file, &numbers(), Rule::AmbiguousNumber, Some("a"))[0].stream).is_empty());
+    }
+    let late_point = table("id;a;b", 100, |n| format!("{n};1.200;{}", if n == 99 { "3.5" } else { "1" }));
+    for file in ["id,a,b\n1,1.200,1\n2,12.000,1\n", "id,a,b\n1,1.234,1\n2,850,1\n", &late_point] {
+        assert!(ambiguous(file, &numbers()).is_empty(), "{file}");
+    }
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl FileScan {
         Self {
             headers: layout.headers.clone(),
             prefilter: Prefilter::new(&layout.headers),
-            finder: TableFinder::new(&layout.headers),
+            finder: TableFinder::new(layout),
             records: 0,
             after_empty_lines: 0,
             next_row: layout.body.row,

@@ -3,7 +3,8 @@
 use hashbrown::HashSet;
 
 use super::shape::Shape;
-use crate::read::Cells;
+use crate::names::Purpose;
+use crate::read::{Cells, Layout};
 use crate::stream::rewrite::non_data::{RowKind, filled, header_name, is_figure};
 use crate::value::heuristics;
 
@@ -20,6 +21,8 @@ pub(super) struct TableFinder {
     /// The names in the file's own header.
     names: HashSet<String>,
     width: usize,
+    /// Whether the first table has had a row.
+    has_rows: bool,
     /// Whether an empty line or a blank row has come since the last row of data.
     after_gap: bool,
     /// The first lone line of text since the last row of data.
@@ -30,14 +33,25 @@ pub(super) struct TableFinder {
 /// A row that looks like a header. The row under it decides.
 struct Candidate {
     table: SecondTable,
-    /// Whether it needs no figure under it to prove it a header.
-    is_plain: bool,
+    needs: Needs,
+}
+
+/// What the row under a [`Candidate`] must show.
+#[derive(Clone, Copy)]
+enum Needs {
+    Nothing,
+    /// None of the first header's names. If it has one, they are values, and the file has no header at all.
+    NoNames,
+    Figure,
+    /// That it is unlike the first table's rows.
+    OtherShape,
 }
 
 impl TableFinder {
-    pub fn new(headers: &[String]) -> Self {
-        let names = headers.iter().map(|header| header_name(header)).collect();
-        Self { names, width: headers.len(), after_gap: false, title: None, candidate: None }
+    pub fn new(layout: &Layout) -> Self {
+        let names =
+            layout.headers.iter().filter(|_| !layout.header_is_data).map(|header| header_name(header)).collect();
+        Self { names, width: layout.headers.len(), has_rows: false, after_gap: false, title: None, candidate: None }
     }
 
     pub fn note_empty_line(&mut self) {
@@ -54,7 +68,7 @@ impl TableFinder {
         if kind == RowKind::Ruler {
             return None;
         }
-        if let Some(candidate) = self.candidate.take().filter(|candidate| candidate.heads(cells)) {
+        if let Some(candidate) = self.candidate.take().filter(|candidate| self.heads(candidate, cells, shape)) {
             return Some(candidate.table);
         }
         match kind {
@@ -65,8 +79,9 @@ impl TableFinder {
             _ => {
                 // `Total cost` is as good a name for a column as any.
                 let may_be_header = matches!(kind, RowKind::Words | RowKind::Total { .. });
-                self.candidate = if may_be_header { self.as_header(index, cells, shape) } else { None };
-                (self.after_gap, self.title) = (false, None);
+                self.candidate =
+                    if may_be_header && self.has_rows { self.as_header(index, cells, shape) } else { None };
+                (self.has_rows, self.after_gap, self.title) = (true, false, None);
             }
         }
         None
@@ -80,32 +95,40 @@ impl TableFinder {
             return None;
         }
         let shared = names.intersection(&self.names).count();
-        let in_figure_columns = filled(cells).filter(|&(place, _)| shape.holds_figures(place)).count();
+        let over_figures: Vec<&str> =
+            filled(cells).filter(|&(place, _)| shape.holds_figures(place)).map(|(_, cell)| cell).collect();
         let (has_title, has_other_width) = (self.title.is_some(), cells.count() != self.width);
         let is_set_apart = self.after_gap || has_title;
 
-        // Two exports of nearly the same columns were joined.
-        let is_joined = shared >= 2 && 2 * shared >= names.len().min(self.width);
-        let is_plain = is_joined || is_set_apart && has_other_width;
-        let is_likely = match in_figure_columns {
-            _ if is_set_apart && shape.has_gaps(cells) => true,
-            0 => false,
-            1 => has_title || is_set_apart && shared > 0,
-            _ => is_set_apart || has_other_width,
+        let needs = match over_figures[..] {
+            // Two exports of nearly the same columns were joined.
+            _ if shared >= 2 && 2 * shared >= names.len().min(self.width) => Needs::NoNames,
+            [_, _, ..] if has_other_width && !is_set_apart => Needs::Figure,
+            _ if !is_set_apart => return None,
+            _ if has_other_width => Needs::Nothing,
+            _ if shape.has_gaps(cells) => Needs::Figure,
+            [_, _, ..] => Needs::Figure,
+            [word] if has_title || shared > 0 || Purpose::of(word) == Purpose::Measure => Needs::Figure,
+            // It may as well be a row with a bad value, after a stray empty line.
+            _ if shape.differs_from(cells) => Needs::OtherShape,
+            _ => return None,
         };
         let headers = cells.iter().map(|cell| cell.trim().to_owned()).collect();
-        let table = SecondTable { first: self.title.unwrap_or(index), header: index, headers };
-        (is_plain || is_likely).then_some(Candidate { table, is_plain })
+        Some(Candidate { table: SecondTable { first: self.title.unwrap_or(index), header: index, headers }, needs })
     }
-}
 
-impl Candidate {
-    /// Whether `cells` could be the first row under this header.
-    fn heads(&self, cells: Cells) -> bool {
-        let headers = &self.table.headers;
+    /// Whether `cells` could be the first row under a candidate.
+    fn heads(&self, candidate: &Candidate, cells: Cells, shape: &Shape) -> bool {
+        let headers = &candidate.table.headers;
         let last_named = headers.iter().rposition(|header| !header.is_empty());
-        let fits = filled(cells).last().is_some_and(|(place, _)| Some(place) <= last_named);
-        let has_figure = || filled(cells).any(|(place, cell)| is_figure(cell) && !headers[place].is_empty());
-        cells.count() == headers.len() && fits && (self.is_plain || has_figure())
+        if cells.count() != headers.len() || filled(cells).last().is_none_or(|(place, _)| Some(place) > last_named) {
+            return false;
+        }
+        match candidate.needs {
+            Needs::Nothing => true,
+            Needs::NoNames => filled(cells).all(|(_, cell)| !self.names.contains(&header_name(cell))),
+            Needs::Figure => filled(cells).any(|(place, cell)| is_figure(cell) && !headers[place].is_empty()),
+            Needs::OtherShape => shape.differs_from(cells),
+        }
     }
 }

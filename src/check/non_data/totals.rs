@@ -67,6 +67,7 @@ impl Totals {
                 RowKind::Note if follows_empty_line && cells.count() < headers.len() && cells.get(0).contains(' ') => {
                     trailing.push((index, RowKind::Footer));
                 }
+                RowKind::Note if at_edge.found.count() > 0 => trailing.push((index, RowKind::Footer)),
                 RowKind::Data | RowKind::Words | RowKind::Units => (trailing, at_edge) = Default::default(),
                 kind => {
                     at_edge.consider(index, kind, cells, shape, true);

@@ -53,7 +53,7 @@ impl Subject<'_> {
 /// The rewrites that read a column's ambiguous mark as grouping, unless the column also has it as a decimal mark.
 fn as_grouping(survey: &NumberSurvey, plan: &Plan, own: &ColumnSpellings) -> Vec<Rewrite> {
     let groups =
-        |&mark: &DecimalMark| own.has_ambiguous(mark) && !own.proves(mark) && survey.proof(mark.other()).is_some();
+        |&mark: &DecimalMark| own.has_ambiguous(mark) && !own.proves(mark) && survey.clue(mark.other()).is_some();
     let marks = DecimalMark::BOTH.into_iter().filter(groups).filter(|_| !own.is_repaired(plan));
     marks.map(|mark| Rewrite::of_numbers(mark.other(), &plan.fields[own.column].name)).collect()
 }

@@ -2,17 +2,16 @@
 //!
 //! The evidence is the cells as they are in the files, so rewriting one column never hides the doubt about another.
 
+mod first_rows;
+
 use super::{Batch, CheckResult, FindingIndex, Plan, RecordBatch, RowSet, RowValidator, Verdict, Visit};
 use crate::Result;
 use crate::evidence::Evidence;
 use crate::read::Progress;
-use crate::rules::numbers::NumberArgs;
+use crate::rules::numbers::{Clue, NumberArgs};
 use crate::rules::{Diagnostic, Rule};
 use crate::stream::rewrite::{DecimalMark, Spelling};
 use crate::value::{Converter, Value};
-
-/// How many rows show whether a text column holds amounts.
-const TEXT_SAMPLE_ROWS: u32 = 64;
 
 /// How the numbers of a batch are spelt.
 #[derive(Default)]
@@ -20,6 +19,8 @@ pub struct NumberSurvey {
     pub columns: Vec<ColumnSpellings>,
     /// An amount with a decimal comma, from a column that is loaded as text.
     comma_in_text: Option<String>,
+    /// A sign that dots group thousands, which counts unless some value has a decimal point.
+    hint: Option<Clue<'static>>,
 }
 
 /// How the numbers of one column are spelt. Each pair is indexed by [`DecimalMark`].
@@ -42,9 +43,9 @@ pub struct ColumnSpellings {
 #[inline]
 pub(super) fn calls_for_survey(finding: &Diagnostic) -> bool {
     finding.rule() == Rule::BadNumber
-        && finding.value.contains(',')
+        && finding.value.contains([',', '.'])
         && Spelling::of(finding.value, &mut String::new())
-            .is_some_and(|spelling| spelling != Spelling::Proves(DecimalMark::Point))
+            .is_some_and(|spelling| matches!(spelling, Spelling::Proves(DecimalMark::Comma) | Spelling::Ambiguous(_)))
 }
 
 /// Flags the ambiguous numbers. `called_for` says whether any finding [`calls_for_survey`].
@@ -55,10 +56,11 @@ pub(super) async fn flag_ambiguous(
     called_for: bool,
     progress: &dyn Progress,
 ) -> Result<NumberSurvey> {
-    let mut survey = NumberSurvey::of_text(plan, batch, progress).await?;
+    let mut survey = NumberSurvey::start(plan, batch, progress).await?;
     // Where a rewrite or a formula has repaired the values, no finding tells of them.
     let is_repaired = |column: &ColumnSpellings| column.is_repaired(plan);
-    if !called_for && survey.comma_in_text.is_none() && !survey.columns.iter().any(is_repaired) {
+    if !called_for && survey.comma_in_text.is_none() && survey.hint.is_none() && !survey.columns.iter().any(is_repaired)
+    {
         return Ok(survey);
     }
     survey.read_numbers(plan, batch, findings, progress).await?;
@@ -103,15 +105,14 @@ fn explain<'a>(checked: &'a CheckResult, _: u32, value: &'a str) -> Diagnostic<'
         value,
         as_fraction: read(own),
         as_thousands: read(own.other()),
-        decimal_mark: own.other().as_char(),
-        evidence: checked.numbers.proof(own.other()).unwrap_or_default(),
+        clue: checked.numbers.clue(own.other()).unwrap_or(Clue::WholeNumbers),
     })
 }
 
 impl NumberSurvey {
     /// Surveys every number of a finished check.
     pub async fn take(checked: &CheckResult, progress: &dyn Progress) -> Result<Self> {
-        let mut survey = Self::of_text(&checked.plan, &checked.batch, progress).await?;
+        let mut survey = Self::start(&checked.plan, &checked.batch, progress).await?;
         survey.read_numbers(&checked.plan, &checked.batch, &checked.findings, progress).await?;
         Ok(survey)
     }
@@ -122,16 +123,25 @@ impl NumberSurvey {
         self.columns.iter().find_map(|column| column.proofs[mark as usize].as_deref()).or(in_text)
     }
 
+    /// Why the batch may have this decimal mark.
+    pub fn clue(&self, mark: DecimalMark) -> Option<Clue<'_>> {
+        let point = self.proof(DecimalMark::Point);
+        match mark {
+            DecimalMark::Point => point.map(Clue::DecimalPoint),
+            DecimalMark::Comma => self.proof(mark).map(Clue::DecimalComma).or(self.hint.filter(|_| point.is_none())),
+        }
+    }
+
     /// Whether a column's values that have `mark` before three digits may be misread.
     fn doubts(&self, column: &ColumnSpellings, mark: DecimalMark) -> bool {
         let keeps_own_convention = column.proves(mark) && !column.proves(mark.other());
         // Beside 1,234.50 nobody doubts 1,200. It fails, so nothing wrong is stored meanwhile.
         let is_plain_grouping = mark == DecimalMark::Comma && column.groups(mark.other()) && !column.proves(mark);
-        self.proof(mark.other()).is_some() && !keeps_own_convention && !is_plain_grouping
+        self.clue(mark.other()).is_some() && !keeps_own_convention && !is_plain_grouping
     }
 
-    /// Lists the numeric columns, and looks for amounts with decimal commas in the first rows of the others.
-    async fn of_text(plan: &Plan, batch: &Batch, progress: &dyn Progress) -> Result<Self> {
+    /// Lists the numeric columns, and takes what the first rows suggest.
+    async fn start(plan: &Plan, batch: &Batch, progress: &dyn Progress) -> Result<Self> {
         let formulas =
             plan.stream.fields.iter().filter_map(|field| {
                 Some((plan.column_named(field.replaces.as_ref()?)?, plan.field_named(&field.name)?))
@@ -144,25 +154,8 @@ impl NumberSurvey {
             return Ok(Self::default());
         }
 
-        let texts = (0..plan.columns().len()).filter(|&column| plan.fields[column].kind.is_text());
-        let (mut amounts, mut scratch): (Vec<(usize, Option<String>)>, _) =
-            (texts.map(|column| (column, None)).collect(), String::new());
-        let mut look = |Visit { file, record, .. }: Visit| {
-            amounts.retain_mut(|(column, proof)| {
-                let cell = plan.files[file].places[*column].map_or("", |place| record.cells.get(place));
-                let spelling = Spelling::of(cell, &mut scratch);
-                // `1,2` may be a list. Cents are surer.
-                let has_cents =
-                    cell.split_once(',').is_some_and(|(_, rest)| rest.bytes().filter(u8::is_ascii_digit).count() == 2);
-                if has_cents && spelling.is_some() {
-                    proof.get_or_insert_with(|| cell.to_owned());
-                }
-                cell.is_empty() || spelling.is_some_and(|spelling| spelling != Spelling::Proves(DecimalMark::Point))
-            });
-            Ok(())
-        };
-        batch.visit(&(0..batch.records().min(TEXT_SAMPLE_ROWS)).collect::<Vec<_>>(), progress, &mut look).await?;
-        Ok(Self { columns, comma_in_text: amounts.into_iter().find_map(|(_, proof)| proof) })
+        let (comma_in_text, hint) = first_rows::read(plan, batch, &columns, progress).await?;
+        Ok(Self { columns, comma_in_text, hint })
     }
 
     async fn read_numbers(
