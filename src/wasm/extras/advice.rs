@@ -10,7 +10,9 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::Extras;
-use crate::advise::{self, FormulaTester, KeyFinder, KeyReport, Profile, Profiler, Remedies, Remedy, Trial};
+use crate::advise::{
+    self, FormulaTester, KeyFinder, KeyReport, Merge, Profile, Profiler, Remedies, Remedy, Trial, ValuePage, ValueQuery,
+};
 use crate::check::{self, Check, Rule};
 use crate::stream::{Field, Rewrite, Stream};
 use crate::wasm::ToJs;
@@ -86,6 +88,17 @@ impl Extras {
         let check = studied()?;
         let checked = if fixed { check.latest() } else { &check.original };
         all_to_js(&Profiler::new(checked).profile(&columns, &Pacer::from(job)).await?)
+    }
+
+    /// Some of a column's values, as the stream's rewrites leave them.
+    pub async fn values(&self, query: Ts<ValueQuery>, job: Option<Job>) -> Result<Ts<ValuePage>> {
+        Profiler::new(studied()?.latest()).values(&query.to_rust()?, &Pacer::from(job)).await?.to_js()
+    }
+
+    /// The stream, with a map that makes these merges in `column`.
+    pub fn merged(&self, column: &str, merges: Vec<Ts<Merge>>) -> Result<Ts<Stream>> {
+        let merges = merges.iter().map(Ts::to_rust).collect::<Result<Vec<_>, _>>()?;
+        Profiler::new(studied()?.latest()).merged(column, &merges)?.to_js()
     }
 
     /// Runs a formula field on every row.
