@@ -5,6 +5,7 @@ import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { ensureBrowser, findBrowser } from "../scripts/browsers.ts";
 import { fail } from "../scripts/shell.ts";
+import { edits } from "./edits.ts";
 import { failing, inPage } from "./in-page.ts";
 import { ROUNDS } from "./measure.ts";
 import { native } from "./native.ts";
@@ -23,6 +24,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   native,
   width,
   scale: () => scale(browser, url),
+  edits: () => edits(browser, url),
   project: () => project(browser, url),
 };
 

@@ -7,6 +7,8 @@ use crate::rules::{Diagnostic, RootCause, Rule};
 /// How many characters of an example are kept: more than any sentence shows.
 const EXAMPLE_CHARS: usize = 100;
 
+const EXAMPLES: usize = 4;
+
 /// Makes the diagnostic of a finding that took other rows to make, given its row and the text of its field.
 pub type Explain = for<'a> fn(&'a CheckResult, u32, &'a str) -> Diagnostic<'a>;
 
@@ -17,8 +19,8 @@ pub struct Tally {
     pub rows: RowSet,
     /// The least sure evidence among its findings.
     pub evidence: Evidence,
-    /// Its first value that is not empty.
-    pub example: Option<String>,
+    /// Its first few values that are not empty, each with its row. Some of those rows may turn out not to be data.
+    examples: Vec<(u32, String)>,
     /// The root causes of its findings, each once. `None` stands for those that have none.
     pub root_causes: Vec<Option<RootCause>>,
     /// The subjects of its findings, each once.
@@ -34,19 +36,24 @@ impl Tally {
             field,
             rows: RowSet::default(),
             evidence,
-            example: None,
+            examples: Vec::new(),
             root_causes: Vec::new(),
             subjects: Vec::new(),
             explain: None,
         }
     }
 
-    /// Keeps `value` as the example, if it is the first that is not empty.
+    /// Keeps a row's `value` as an example, if it is among the first that are not empty.
     #[inline]
-    pub fn offer_example(&mut self, value: &str) {
-        if self.example.is_none() && !value.is_empty() {
-            self.example = Some(value.chars().take(EXAMPLE_CHARS).collect());
+    pub fn offer_example(&mut self, row: u32, value: &str) {
+        if self.examples.len() < EXAMPLES && !value.is_empty() {
+            self.examples.push((row, value.chars().take(EXAMPLE_CHARS).collect()));
         }
+    }
+
+    /// The first example from one of `rows`.
+    pub fn example(&self, rows: &RowSet) -> Option<&str> {
+        self.examples.iter().find(|(row, _)| rows.contains(*row)).map(|(_, value)| value.as_str())
     }
 }
 
@@ -91,7 +98,7 @@ impl FindingIndex {
     #[inline]
     pub fn note(&mut self, row: u32, finding: &Diagnostic) {
         let tally = self.enter(row, finding.rule(), finding.field, finding.evidence, finding.root_cause);
-        tally.offer_example(finding.value);
+        tally.offer_example(row, finding.value);
         if let Some(subject) = finding.subject.filter(|subject| !tally.subjects.contains(subject)) {
             tally.subjects.push(subject);
         }

@@ -11,7 +11,7 @@ use crate::rules::keys::{KeyArgs, NullReason};
 use crate::rules::records;
 use crate::rules::text::{self, EncodingFault, LineBreaks, TextArgs};
 use crate::rules::values::{Contact, FormulaFault, Unconverted, ValueArgs};
-use crate::rules::{Args, Diagnostic};
+use crate::rules::{Args, Diagnostic, RootCause};
 use crate::stream::Action;
 use crate::value::{ConvertError, DateError, FieldType, Fit, Value, heuristics};
 use crate::words::{number, quoted};
@@ -230,12 +230,13 @@ impl<'a, 'f> RowState<'a, 'f> {
     }
 
     #[inline]
-    pub fn key(&mut self, key: usize, values: &[Value<'a>]) -> Option<Value<'a>> {
+    pub fn key(&mut self, key: usize, values: &[Value<'a>], cells: Cells) -> Option<Value<'a>> {
         let field = &self.plan.fields[key];
         let value = values[field.slot?];
         let text = if let Value::Text(text) = value { text } else { "" };
         let padded = heuristics::padded(text);
         let null = match value {
+            Value::Null if cells.iter().all(str::is_empty) => Some(NullReason::EmptyRow),
             Value::Null if self.key_failed => Some(NullReason::Failed),
             Value::Null if field.program.is_some() => Some(NullReason::FormulaResult),
             Value::Null => Some(NullReason::Empty),
@@ -246,11 +247,11 @@ impl<'a, 'f> RowState<'a, 'f> {
             let evidence = match reason {
                 _ if !enforced => Evidence::Documented,
                 NullReason::Empty | NullReason::FormulaResult => Evidence::Reported,
-                NullReason::Spaces | NullReason::Failed => Evidence::Assumed,
+                NullReason::EmptyRow | NullReason::Spaces | NullReason::Failed => Evidence::Assumed,
             };
-            (self.found)(
-                Diagnostic::new(KeyArgs::NullKey { reason, enforced }).in_cell(key, text).with_evidence(evidence),
-            );
+            let finding =
+                Diagnostic::new(KeyArgs::NullKey { reason, enforced }).in_cell(key, text).with_evidence(evidence);
+            (self.found)(finding.caused_by(matches!(reason, NullReason::EmptyRow).then_some(RootCause::EmptyRow)));
             self.verdict = if enforced { Verdict::Null } else { self.verdict };
             return None;
         }

@@ -158,6 +158,6 @@ fn work_out<'a>(
         let cell = |field: usize| Some(file.places.get(field)?.map_or("", |place| cells.get(place)));
         plan.user_rules.run(&RowValues { plan, visit, arena: row.arena, values, cell: &cell }, row.found)?;
     }
-    let key = plan.key.and_then(|key| row.key(key, values)).filter(|_| row.verdict < Verdict::Null);
+    let key = plan.key.and_then(|key| row.key(key, values, cells)).filter(|_| row.verdict < Verdict::Null);
     Ok(ValidatedRow { key, values, ..ValidatedRow::new(plan, file, cells, row.verdict) })
 }

@@ -23,7 +23,7 @@ pub(super) fn help(rule: ColumnRule) -> Help {
             title: "Times with no zone",
             what: "A time with no zone is stored as UTC. If it was local time, it will be hours off, and may fall \
                    on another day.",
-            fix: "If the times are not UTC, export them with their offset, or shift them with DATEADD.",
+            fix: "For local times, export them with their offset, or shift them to UTC with DATEADD.",
         },
     }
 }

@@ -1,6 +1,7 @@
 //! The sentences of [`rules::keys`](crate::rules::keys).
 
 use super::{CauseFacts, Help, plural};
+use crate::rules::RootCause;
 use crate::rules::keys::{Decided, KeyArgs, KeyRule, NullReason, SharedKey};
 use crate::stream::KeyPolicy;
 use crate::words::{count, number, quoted};
@@ -75,7 +76,7 @@ pub(super) fn help(rule: KeyRule) -> Help {
         KeyRule::NoKey => Help {
             title: "No primary key",
             what: "Without a key, Rowcall cannot look for blank or repeated keys.",
-            fix: "Choose the key, or let the key finder propose one. On the command line, those are --key and rowcall keys.",
+            fix: "Choose the key (--key), or let the key finder propose one (rowcall keys).",
         },
         KeyRule::UnstableKey => Help {
             title: "Key changes on every load",
@@ -91,6 +92,7 @@ pub(super) fn sentence(args: &KeyArgs) -> String {
         KeyArgs::NullKey { reason, enforced } => {
             let what = match reason {
                 NullReason::Empty => "The key is empty.",
+                NullReason::EmptyRow => "The row has no values at all, so it has no key.",
                 NullReason::Spaces => "The key is only spaces.",
                 NullReason::Failed => "The key is empty, since its value could not be read or worked out.",
                 NullReason::FormulaResult => "The key's formula gives an empty result.",
@@ -162,6 +164,13 @@ pub(super) fn cause(rule: KeyRule, facts: &CauseFacts) -> Option<String> {
     let (n, rows, shared) = (facts.count, facts.rows(), count(facts.groups, "key"));
     let (keys, values) = (facts.with_example("key"), facts.with_example("value"));
     Some(match rule {
+        KeyRule::NullKey if facts.root_cause == Some(RootCause::EmptyRow) => {
+            plural!(
+                n,
+                "{rows} is wholly empty, and counts as a row with no key",
+                "{rows} are wholly empty, and count as rows with no key"
+            )
+        }
         KeyRule::NullKey if facts.keys == KeyPolicy::Ignore => plural!(n, "{rows} has no key", "{rows} have no key"),
         KeyRule::NullKey => {
             plural!(n, "{rows} has no key, so it would be lost", "{rows} have no key, so they would be lost")

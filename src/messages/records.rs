@@ -101,7 +101,11 @@ pub(super) fn cause(rule: RecordRule, facts: &CauseFacts) -> String {
             "{rows} lack the delimiter that the header ends with",
         ),
         RecordRule::FieldCount if facts.root_cause == Some(RootCause::LineOfText) => {
-            plural!(n, "{rows} is a line of text, like a footer", "{rows} are lines of text, like a footer")
+            plural!(
+                n,
+                "{rows} is a loose line, like a footer or a spacer",
+                "{rows} are loose lines, like a footer or a spacer"
+            )
         }
         RecordRule::FieldCount => {
             plural!(

@@ -16,10 +16,11 @@ pub(super) fn help(rule: ReturnedRule) -> Help {
         },
         ReturnedRule::GuardApostrophe => Help {
             title: "Apostrophe in front of a value",
-            what: "A problem file puts an apostrophe before a value that a spreadsheet would run or shorten. Rowcall takes \
-                   it off again only while the file has its rowcall_ columns. Otherwise it is stored with the value.",
-            fix: "If the rows come from a problem file, keep its rowcall_ columns and check it together with the ready \
-                  file. Otherwise remove the apostrophe at the source.",
+            what: "Some exports, and Rowcall's problem file, put an apostrophe before a value that a spreadsheet \
+                   would run or change. Data 360 would store it with the value. Rowcall takes it off by itself only \
+                   in a problem file that still has its rowcall_ columns.",
+            fix: "Remove the apostrophes, at the source or with the rewrite strip-guards. If the rows come from a \
+                  problem file, keep its rowcall_ columns instead.",
         },
     }
 }

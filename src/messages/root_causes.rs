@@ -7,13 +7,31 @@ pub(super) fn fix(root_cause: RootCause) -> &'static str {
         RootCause::ReturnedProblemFile => "Upload the ready file made from this check.",
         RootCause::AlreadyUtf8 => "Set this file's encoding to UTF-8. On the command line, add --encoding utf-8.",
         RootCause::NullWord => {
-            "The word means empty. Export empty values as empty cells: the field's settings are not at fault."
+            "The value means empty. Export empty values as empty cells: the field's settings are not at fault."
         }
         RootCause::FixedPattern => {
             "Write dates as 2026-03-04 and times as 2026-03-04T05:06:07Z. The bulk API takes no other form, so changing \
              the field's pattern does not help."
         }
-        RootCause::LineOfText => "If the line is a footer or a note, leave it out of the file.",
+        RootCause::Padding => "Strip the spaces around the value, at the source or with the rewrite trim.",
+        RootCause::DaySerial => "In the spreadsheet, format the column as dates, and save the file again.",
+        RootCause::ImpossibleDate => "Correct the value at the source: there is no such day or time.",
+        RootCause::WordsForNumber => {
+            "Put in the number, or leave the cell empty. If the column may hold words, make the field text."
+        }
+        RootCause::DecimalComma => {
+            "The file has decimal commas, and Data 360 takes only points. Export it with decimal points, or use the \
+             rewrite decimal-comma."
+        }
+        RootCause::EmptyRow => {
+            "Leave the empty rows out, at the source or with the rewrite drop-blank-rows. No data is lost."
+        }
+        RootCause::ShortenedIds => {
+            "A spreadsheet has shortened some ids, so different records can get one key. Export again from the source \
+             before you remove any row."
+        }
+        RootCause::SavedOtherwise => "Upload the ready file, which is plain CSV in UTF-8, or save the file that way.",
+        RootCause::LineOfText => "If the line is a footer, a note or only spaces, leave it out of the file.",
         RootCause::MissingValues => {
             "Give the row one value for each column, with a delimiter even where a value is empty. If it is half of a \
              row, put the value that holds the line break in quotes."

@@ -114,13 +114,12 @@ fn unconverted(cell: Unconverted) -> String {
     let reason = cell.reason();
     let fault = match reason {
         ConvertReason::NullWord => {
-            format!("{value} means empty in the source, but Data 360 would try to read the word as a value.")
+            format!("{value} means empty in the source, but Data 360 would try to read it as a value.")
         }
         ConvertReason::WhiteSpace => format!("{value} cannot be read because of the spaces around it."),
-        ConvertReason::DaySerial => format!(
-            "{value} does not fit the pattern {pattern}. It looks like a spreadsheet's day number: format the column as \
-             dates and save again."
-        ),
+        ConvertReason::DaySerial => {
+            format!("{value} does not fit the pattern {pattern}. It looks like a spreadsheet's day number.")
+        }
         ConvertReason::PatternMismatch => format!("{value} does not fit the pattern {pattern}."),
         ConvertReason::NoSuchYear => format!("{value} has a year outside 1 to 9999, read as {pattern}."),
         ConvertReason::NoSuchMonth => format!("{value} has a month outside 1 to 12, read as {pattern}."),
@@ -176,11 +175,7 @@ fn fault(rule: ValueRule, facts: &CauseFacts) -> String {
         ValueRule::BadDate | ValueRule::BadNumber | ValueRule::BadBoolean
             if facts.root_cause == Some(RootCause::NullWord) =>
         {
-            plural!(
-                n,
-                "{values} is a word that means empty, and cannot be read",
-                "{values} are words that mean empty, and cannot be read"
-            )
+            plural!(n, "{values} means empty, and cannot be read", "{values} mean empty, and cannot be read")
         }
         ValueRule::BadDate => format!("{values} cannot be read as {pattern}"),
         ValueRule::BadNumber => plural!(n, "{values} is not a plain number", "{values} are not plain numbers"),

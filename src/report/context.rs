@@ -54,10 +54,10 @@ mod tests {
                 .map(|(row, _)| row)
         };
         let explain: Explain = |_, _, _| Diagnostic::new(KeyArgs::NoKey {});
-        let tally = |bits| Tally {
-            rows: rows(bits).collect(),
-            explain: Some(explain).filter(|_| bits != 7),
-            ..Tally::new(Rule::NoKey, Some(bits), Evidence::Assumed)
+        let tally = |bits| {
+            let mut tally = Tally::new(Rule::NoKey, Some(bits), Evidence::Assumed);
+            (tally.rows, tally.explain) = (rows(bits).collect(), Some(explain).filter(|_| bits != 7));
+            tally
         };
         let tallies: Vec<Tally> = (0..64).map(tally).collect();
         for asked in 0..64 {

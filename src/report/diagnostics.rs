@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use super::{Cause, Finding, Notice, Report};
 use crate::check::{RowSet, Tally};
 use crate::messages::{self, CauseFacts};
-use crate::rules::{Diagnostic, Rule};
+use crate::rules::{Code, Diagnostic, RootCause, Rule, Severity};
 
 /// The rules under which a value becomes null, and those under which a null rejects its row.
 const FAILURES: [Rule; 4] = [Rule::BadDate, Rule::BadNumber, Rule::BadBoolean, Rule::FormulaError];
 const NULLS: [Rule; 2] = [Rule::NullKey, Rule::NullRequired];
+const NOT_DATA: [Rule; 3] = [Rule::SecondTable, Rule::TotalRow, Rule::NotData];
 
 impl Report<'_> {
     /// What is wrong with whole files and columns, blockers first.
@@ -53,13 +54,41 @@ impl Report<'_> {
         causes
     }
 
-    /// The rows of a tally's cause. A value that is null because it failed counts under that failure alone.
+    /// The rows of a tally's cause. A value that is null because it failed counts under that failure alone, and a row
+    /// that is not data only as that.
     pub(super) fn cause_rows(&self, tally: &Tally) -> RowSet {
         let mut rows = tally.rows.clone();
         if NULLS.contains(&tally.rule) {
             self.tallies_in(tally.field, &FAILURES).for_each(|failed| rows.remove_all(&failed.rows));
         }
+        if !NOT_DATA.contains(&tally.rule) && tally.rule != Rule::NotUtf8 {
+            self.tallies_in(None, &NOT_DATA).for_each(|not_data| rows.remove_all(&not_data.rows));
+        }
         rows
+    }
+
+    /// The advice for every finding of a row that is not data, since its values need no correction.
+    pub(super) fn not_data_fix(&self, row: u32) -> Option<&'static str> {
+        self.tallies_in(None, &NOT_DATA)
+            .find(|tally| tally.rows.contains(row))
+            .map(|tally| messages::fix(tally.rule, None))
+    }
+
+    /// A cause's severity and code. Rows that are not data are a problem if any of them would be logged as one.
+    fn effect(&self, tally: &Tally, lost: u64) -> (Severity, Option<Code>) {
+        let codes = || tally.rows.iter().filter_map(|row| self.checked.findings().verdict(row).code());
+        match NOT_DATA.contains(&tally.rule).then(|| codes().min()).flatten() {
+            Some(code) => (Severity::Problem, Some(code)),
+            None => self.checked.plan().effect(if lost > 0 { Rule::NullRequired } else { tally.rule }),
+        }
+    }
+
+    fn root_causes(&self, tally: &Tally) -> Vec<Option<RootCause>> {
+        let is_shortened = |ids: &Tally| tally.rule == Rule::DuplicateKey && ids.rows.count_shared(&tally.rows) > 0;
+        match self.tallies_in(tally.field, &[Rule::ExponentId]).any(is_shortened) {
+            true => vec![Some(RootCause::ShortenedIds)],
+            false => tally.root_causes.clone(),
+        }
     }
 
     fn tallies_in(&self, field: Option<usize>, rules: &[Rule]) -> impl Iterator<Item = &Tally> {
@@ -67,11 +96,11 @@ impl Report<'_> {
     }
 
     /// How many of a failure's rows are rejected, since their field must not be null.
-    fn lost_by(&self, tally: &Tally) -> u64 {
+    fn lost_by(&self, tally: &Tally, rows: &RowSet) -> u64 {
         let rejects =
             |nulls: &&Tally| self.checked.plan().effect(nulls.rule).1.is_some() && FAILURES.contains(&tally.rule);
         let nulls = self.tallies_in(tally.field, &NULLS).filter(rejects);
-        nulls.map(|nulls| nulls.rows.count_shared(&tally.rows)).sum()
+        nulls.map(|nulls| nulls.rows.count_shared(rows)).sum()
     }
 
     fn cause(&self, tally: &Tally) -> Cause {
@@ -81,9 +110,10 @@ impl Report<'_> {
             _ => plan.fields[subject].name.as_str(),
         };
         let subjects: Vec<&str> = tally.subjects.iter().map(name).collect();
+        let rows = self.cause_rows(tally);
         let facts = CauseFacts {
-            count: self.cause_rows(tally).count(),
-            example: tally.example.as_deref(),
+            count: rows.count(),
+            example: tally.example(&rows),
             pattern: tally.field.and_then(|field| plan.fields[field].format.as_deref()),
             groups: self.checked.collisions().groups.len() as u64,
             survivors: self
@@ -92,11 +122,12 @@ impl Report<'_> {
                 .sum(),
             root_cause: if let [only] = tally.root_causes[..] { only } else { None },
             subjects: &subjects,
-            lost: self.lost_by(tally),
+            lost: self.lost_by(tally, &rows),
             keys: plan.stream.connector.rules().keys,
         };
-        let (severity, code) = plan.effect(if facts.lost > 0 { Rule::NullRequired } else { rule });
-        let fixes: Vec<&str> = tally.root_causes.iter().map(|&root_cause| messages::fix(rule, root_cause)).collect();
+        let (severity, code) = self.effect(tally, facts.lost);
+        let fixes: Vec<&str> =
+            self.root_causes(tally).into_iter().map(|root_cause| messages::fix(rule, root_cause)).collect();
         Cause {
             rule,
             field: self.field_name(tally.field),

@@ -84,6 +84,9 @@ impl Report<'_> {
         }
         let outcome = self.checked.outcome(index);
         findings.retain(|finding| outcome != Outcome::Removed || finding.rule == Rule::NotUtf8);
+        if let Some(fix) = self.not_data_fix(index) {
+            findings.iter_mut().for_each(|finding| finding.fix = fix);
+        }
         findings.sort_by_key(|finding| (finding.severity, finding.rule));
 
         let group = self.checked.collisions().of(index).map(|(group, id)| {

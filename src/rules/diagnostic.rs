@@ -93,6 +93,22 @@ pub enum RootCause {
     NullWord,
     /// The connector takes dates in one form, whatever the field's pattern.
     FixedPattern,
+    /// A value would convert without its padding.
+    Padding,
+    /// A date is a spreadsheet's day number.
+    DaySerial,
+    /// A date fits its pattern, but there is no such day or time.
+    ImpossibleDate,
+    /// A numeric column holds words.
+    WordsForNumber,
+    /// A number has a decimal comma.
+    DecimalComma,
+    /// A row has no values at all.
+    EmptyRow,
+    /// Keys are equal because a spreadsheet shortened them.
+    ShortenedIds,
+    /// The file is read well, and only the way that it is saved is at fault.
+    SavedOtherwise,
     /// A line of text stands among the rows.
     LineOfText,
     /// A row has too few values.

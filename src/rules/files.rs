@@ -89,8 +89,10 @@ pub fn problem_file(alone: bool) -> Diagnostic<'static> {
 
 /// A notice for each of the connector's limits that a file is past.
 pub fn limits(file: &FileFacts, connector: Connector) -> Vec<Diagnostic<'static>> {
-    let notice =
-        |(limit, evidence)| Diagnostic::new(FileArgs::ConnectorLimit { connector, limit }).with_evidence(evidence);
+    let notice = |(limit, evidence)| {
+        let root_cause = matches!(limit, Limit::Compressed | Limit::Workbook).then_some(RootCause::SavedOtherwise);
+        Diagnostic::new(FileArgs::ConnectorLimit { connector, limit }).with_evidence(evidence).caused_by(root_cause)
+    };
     breaches(file, connector).into_iter().map(notice).collect()
 }
 

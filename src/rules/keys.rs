@@ -27,6 +27,8 @@ family! {
 pub enum NullReason {
     /// Its cell is empty.
     Empty,
+    /// So is every other cell of its row.
+    EmptyRow,
     /// It is only white space.
     Spaces,
     /// Its conversion or formula failed.

@@ -65,7 +65,10 @@ pub fn utf8_evidence(connector: &ConnectorRules) -> Evidence {
 pub fn detect<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> Option<Diagnostic<'a>> {
     damage(file, connector).or_else(|| {
         let packing = file.packing.filter(|_| connector.takes_files)?;
-        Some(notice(EncodingFault::OtherEncoding { encoding: packing.encoding.as_deref()? }, connector))
+        Some(
+            notice(EncodingFault::OtherEncoding { encoding: packing.encoding.as_deref()? }, connector)
+                .caused_by(RootCause::SavedOtherwise),
+        )
     })
 }
 

@@ -98,30 +98,63 @@ impl<'a> Unconverted<'a> {
         }
     }
 
-    /// Why the rule's own advice would mislead, if it would.
+    /// Why the rule's own advice would mislead, if it would. Every row may ask, so each test fails fast.
     #[inline]
     pub fn root_cause(&self) -> Option<RootCause> {
-        if heuristics::like_placeholder(self.value) {
-            Some(RootCause::NullWord)
-        } else {
-            self.has_fixed_pattern
-                .then_some(RootCause::FixedPattern)
-                .filter(|_| matches!(self.error, ConvertError::Date(_)))
+        match self.error {
+            _ if means_empty(self.value) => Some(RootCause::NullWord),
+            _ if self.fails_for_padding() => Some(RootCause::Padding),
+            ConvertError::Date(_) if self.is_day_serial() => Some(RootCause::DaySerial),
+            ConvertError::Date(DateError::NoSuchDay | DateError::NoSuchTime) => Some(RootCause::ImpossibleDate),
+            ConvertError::Date(_) => self.has_fixed_pattern.then_some(RootCause::FixedPattern),
+            ConvertError::Number(NumberError::NoDigits) => Some(RootCause::WordsForNumber),
+            ConvertError::Number(_) => has_decimal_comma(self.value).then_some(RootCause::DecimalComma),
+            ConvertError::Boolean => None,
         }
+    }
+
+    #[inline]
+    fn fails_for_padding(&self) -> bool {
+        heuristics::padded(self.value) && self.converter.check(self.value.trim()).is_ok()
+    }
+
+    #[inline]
+    fn is_day_serial(&self) -> bool {
+        matches!(self.value.as_bytes().get(5), None | Some(b'.')) && heuristics::like_day_serial(self.value)
     }
 
     /// The most telling reason.
     pub fn reason(&self) -> ConvertReason {
-        if heuristics::like_placeholder(self.value) {
+        if means_empty(self.value) {
             ConvertReason::NullWord
-        } else if heuristics::padded(self.value) && self.converter.check(self.value.trim()).is_ok() {
+        } else if self.fails_for_padding() {
             ConvertReason::WhiteSpace
-        } else if matches!(self.error, ConvertError::Date(_)) && heuristics::like_day_serial(self.value) {
+        } else if matches!(self.error, ConvertError::Date(_)) && self.is_day_serial() {
             ConvertReason::DaySerial
         } else {
             self.error.into()
         }
     }
+}
+
+/// Whether a value that does not convert stands for no value: `NULL`, ` --`, `#DIV/0!`, or a date of zeros.
+#[inline]
+fn means_empty(value: &str) -> bool {
+    match value.trim_ascii().as_bytes() {
+        [b'0', ..] => value.len() > 7 && !value.contains(|c: char| c.is_alphanumeric() && c != '0'),
+        [b'1'..=b'9', ..] => false,
+        [b'#', .., b'!' | b'?'] | [b'-', b'-'] | [b'-', b'-', b'-'] => true,
+        _ => heuristics::like_placeholder(value.trim_ascii()),
+    }
+}
+
+/// Whether a number's last comma cannot be a separator of thousands.
+#[inline]
+fn has_decimal_comma(value: &str) -> bool {
+    value.rsplit_once(',').is_some_and(|(whole, fraction)| {
+        let digits = fraction.bytes().take_while(u8::is_ascii_digit).count();
+        digits > 0 && !fraction.contains('.') && !whole.contains(',') && (digits != 3 || whole.contains('.'))
+    })
 }
 
 impl Serialize for Unconverted<'_> {

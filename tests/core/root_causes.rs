@@ -82,3 +82,47 @@ fn times_are_said_to_lack_a_zone_only_when_they_do() {
     assert_says(&said("Created (UTC+9)", "yyyy-MM-dd HH:mm", "2026-01-05 10:00"), &["no zone"]);
     assert_says(&said("at", "yyyy-MM-dd HH:mm'+09:00'", "2026-01-05 10:00+09:00"), &["takes the offset"]);
 }
+
+#[test]
+fn a_pattern_that_is_right_is_not_blamed_for_the_value() {
+    for (value, words) in [
+        ("45731", "format the column as dates"),
+        ("31/02/2025", "no such day"),
+        ("00/00/0000", "means empty"),
+        (" 25/01/2026", "Strip the spaces"),
+    ] {
+        let advice = advice(&column(&[value]), &typed("date", Some("dd/MM/yyyy")));
+        assert!(advice.contains(words) && !advice.contains("Set the field's pattern"), "{advice}");
+    }
+}
+
+#[test]
+fn a_number_that_fails_is_told_why() {
+    for (value, words) in [
+        (" --", "means empty"),
+        ("#DIV/0!", "means empty"),
+        ("12,5", "decimal commas"),
+        ("1.234,567", "decimal commas"),
+        ("1,234", "plain digits"),
+        ("tbc", "Put in the number"),
+    ] {
+        assert_says(&advice(&column(&[value]), &typed("number", None)), &[words]);
+    }
+}
+
+#[test]
+fn empty_rows_and_shortened_ids_are_not_told_to_fill_or_remove_keys() {
+    assert_says(&advice("id,v\n1,a\n,\n,\n", &stream(json!({}))), &["2 rows are wholly empty", "No data is lost"]);
+    assert!(!advice("id,v\n1.2E+15,a\n1.2E+15,b\n", &stream(json!({}))).contains("remove all but one"));
+}
+
+#[test]
+fn a_row_that_is_not_data_is_one_cause_and_its_cells_are_not_blamed() {
+    let checked = check("id,v\n--,----\n1,2026-01-05\n2,soon\n3,2026-01-06\n", &typed("date", None));
+    let causes = Report::new(&checked).overview().causes;
+    let listed: Vec<_> =
+        causes.iter().map(|cause| (cause.rule.info().id, cause.severity.name(), cause.count)).collect();
+    assert_eq!(listed, [("bad-date", "problem", 1), ("not-data", "problem", 1)]);
+    assert_says(&causes[0].message, &["“soon”"]);
+    assert!(rows(&checked)[0].findings.iter().all(|finding| finding.fix == causes[1].fix));
+}

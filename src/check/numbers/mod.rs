@@ -89,7 +89,7 @@ pub(super) async fn flag_ambiguous(
                     Evidence::Assumed,
                     explain,
                 );
-                tally.offer_example(cell);
+                tally.offer_example(visit.index, cell);
             }
             Ok(())
         };

@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import type { Job, Overview } from "../engine/types.ts";
+import type { Job } from "../engine/types.ts";
 import { noteDownload } from "../engine/unpack.ts";
-import { result } from "../state/check.ts";
+import { type Result, result } from "../state/check.ts";
 import { keepGuesses } from "../state/stream.ts";
+import { noteEditsDownloaded } from "../state/unsaved.tsx";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { Progress, TaskError } from "../ui/blocks.tsx";
@@ -19,23 +20,25 @@ interface DownloadProps {
   make: (job: Job) => Promise<Blob>;
   /** The option that its content depends on, besides the check. */
   option?: boolean;
+  /** Whether saving it saves every edit by hand. */
+  holdsEdits?: boolean;
   primary?: boolean;
   children: ComponentChildren;
 }
 
 /** A download that was asked for, and what its content was made from. */
-interface Request extends Pick<DownloadProps, "make" | "option"> {
+interface Request extends Pick<DownloadProps, "make" | "option" | "holdsEdits"> {
   name: string;
-  overview: Overview | undefined;
+  checked: Result | undefined;
 }
 
 /** One file: what it is, and a button that makes it. */
-export function Download({ title, rows, name, make, option, primary, children }: DownloadProps) {
+export function Download({ title, rows, name, make, option, holdsEdits, primary, children }: DownloadProps) {
   // What was asked for is kept, so that a later change of the options does not start a download by itself.
   const asked = useSignal<Request | undefined>(undefined);
   const request = asked.value;
-  const overview = result.value?.original;
-  const isCurrent = request?.overview === overview && request?.option === option;
+  const checked = result.value;
+  const isCurrent = request?.checked?.original === checked?.original && request?.option === option;
   const task = useTask(
     request !== undefined &&
       (async (job) => {
@@ -45,12 +48,13 @@ export function Download({ title, rows, name, make, option, primary, children }:
         // A download may come back to be checked, and must then meet the stream that it was made with.
         keepGuesses();
         noteDownload(request.name, content);
+        if (request.holdsEdits && request.checked) noteEditsDownloaded(request.checked.snapshot);
         return request.name;
       }),
     [request],
   );
   const start = () => {
-    asked.value = name === undefined ? undefined : { name, make, option, overview };
+    asked.value = name === undefined ? undefined : { name, make, option, holdsEdits, checked };
   };
   const cancel = () => {
     asked.value = undefined;

@@ -32,6 +32,7 @@ function DownloadDialog() {
       <TaskError error={task.error} />
       <Download
         primary
+        holdsEdits
         title="Ready file"
         rows={latest?.rows}
         name={terms?.refusal || terms?.asksRefresh ? undefined : terms?.readyName}
