@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { customers, orders, SHOP, shopProject, test } from "./projects.ts";
 import { csv, expect } from "./support.ts";
 
-const BOTH = { customers: 30, orders: 60 };
+const BOTH = { Customers: 30, Orders: 60 };
 
 test("the downloads are one zip, one report and a project file that opens again", async ({ app, overview }) => {
   await overview.pickFolder("shop", { ...SHOP, "orders.csv": `${orders()},C-100,1.50,web\n` });
@@ -14,9 +14,9 @@ test("the downloads are one zip, one report and a project file that opens again"
   await expect(app.button("Download the zip of all files")).toBeDisabled();
   await app.dialog.getByLabel("Upsert").click();
   const archive = await app.save("Download the zip of all files");
-  expect(archive.text).toMatch(/customers[^/]*ready.*orders[^/]*problems/s);
+  expect(archive.text).toMatch(/customers.*ready.*orders.*problems/is);
   await app.expectAccessible();
-  expect((await app.save("Download the report")).text).toContain("orders.customer_id");
+  expect((await app.save("Download the report")).text).toContain("Orders.customer_id");
   expect(JSON.parse((await app.save("Download the JSON report")).text).links).toMatchObject([{ matched: 60 }]);
   const { path } = await app.save("Download the project file");
 
@@ -30,7 +30,7 @@ test("the downloads are one zip, one report and a project file that opens again"
 });
 
 test("a link opens the project with no rows, and names what it changes", async ({ app, overview }) => {
-  await overview.pick({ ...SHOP, "orders.csv": orders((n) => `c-${100 + (n % 30)}`), "p.json": shopProject() });
+  await overview.pick({ ...SHOP, "orders.csv": orders((n) => `C-${100 + (n % 30)} `), "p.json": shopProject() });
   await app.button("See the fix").click();
   await app
     .button(/^Apply/, app.dialog.getByRole("listitem").filter({ hasText: "Changes the download" }).first())
@@ -71,7 +71,7 @@ test("a project that is too large for a link is shared as its file", async ({ ap
 });
 
 test("a reload keeps the project but no row, and a closed project stays closed", async ({ app, overview }) => {
-  await overview.pickFolder("shop", SHOP);
+  await overview.pickFolder("shop", { ...SHOP, "keyless.csv": csv("a,b", "x,y", "x,y") });
   await app.page.getByLabel("Refresh mode").selectOption("full");
   const stored = () => app.page.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }]));
   await expect.poll(stored).toContain("full");
@@ -101,9 +101,9 @@ test("a saved project records each month's check once", async ({ app, overview }
   await overview.done();
   await overview.pickFolder("june", { ...SHOP, "customers.csv": customers(20) });
   await expect(app.page.getByText("with 2 checks")).toBeVisible();
-  await expect(app.alert.filter({ hasText: "orders.customer_id" })).toBeVisible();
+  await expect(app.alert.filter({ hasText: "Orders.customer_id" })).toBeVisible();
   await app.button("History").click();
-  await expect(app.dialog.getByRole("row", { name: /^orders\.customer_id/ })).toContainText("20 unmatched0 unmatched");
+  await expect(app.dialog.getByRole("row", { name: /^Orders\.customer_id/ })).toContainText("20 unmatched0 unmatched");
   await app.expectAccessible();
 });
 

@@ -34,8 +34,8 @@ test("rows that lose their match lead to the rows that do not load", async ({ ap
   await overview.pick({ ...files, "p.json": shopProject({ fields }) });
   await expect(overview.links).toHaveAttribute("data-parent-lost", "2");
   await app.button("Show those rows").click();
-  await expect(app.rows).toHaveText([/C-101.*city/]);
-  await app.button("Open customers").click();
+  await expect(app.rows).toHaveText([/C-101.*required/]);
+  await app.button("Open Customers").click();
   await app.expectCounts(30, 1);
 });
 
@@ -53,7 +53,7 @@ test("a near miss is proposed, and a formula repairs it", async ({ app, overview
 });
 
 test("a rewrite repairs the download, and the files as they are still fail", async ({ app, overview }) => {
-  await overview.pick({ ...SHOP, "orders.csv": orders((n) => `c-${100 + (n % 30)}`) });
+  await overview.pick({ ...SHOP, "orders.csv": orders((n) => `C-${100 + (n % 30)} `) });
   await app.button("See the fix").click();
   await app
     .button(/^Apply/, app.dialog.getByRole("listitem").filter({ hasText: "Changes the download" }).first())
@@ -68,7 +68,7 @@ test("a changed key shows the link that it breaks, and offers the same on the ot
   overview,
 }) => {
   await overview.pick({ ...SHOP, "p.json": shopProject() });
-  await overview.open("customers");
+  await overview.open("Customers");
   await app.button("Use a formula").click();
   await app.pasteFormula("CONCAT('CRM_', sourceField['customer_id'])");
   await app.dialog.locator(".dialog-foot .primary").click();
@@ -77,7 +77,7 @@ test("a changed key shows the link that it breaks, and offers the same on the ot
   await expect(broken).toBeHidden();
   await overview.back();
   await overview.expectMatched(60);
-  await expect(overview.links).not.toContainText("customers.customer_id");
+  await expect(overview.links).not.toContainText("Customers.customer_id");
 });
 
 test("a link is removed, found again, and added by hand", async ({ app, overview }) => {
@@ -89,9 +89,9 @@ test("a link is removed, found again, and added by hand", async ({ app, overview
     await app.button(restore).click();
   }
   const [from, to] = [app.dialog.getByRole("group").first(), app.dialog.getByRole("group").last()];
-  await from.getByLabel("Stream").selectOption("orders");
+  await from.getByLabel("Stream").selectOption("Orders");
   await from.getByLabel("Field").selectOption("customer_id");
-  await to.getByLabel("Stream").selectOption("customers");
+  await to.getByLabel("Stream").selectOption("Customers");
   await app.expectAccessible();
   await app.button("Add the link").click();
   await overview.expectMatched(60);
@@ -104,18 +104,18 @@ test("a union shows shared keys side by side, and its prefixes reach the links",
   await overview.pick({ "members.csv": members });
   await expect(overview.streams).toHaveCount(3);
   await app.button("Add a union").click();
-  await app.dialog.getByLabel("customers").check();
-  await app.dialog.getByLabel("members").check();
+  await app.dialog.getByLabel("Customers").check();
+  await app.dialog.getByLabel("Members").check();
   await app.button("Add the union").click();
   const union = app.page.getByTestId("union");
   await expect(union).toHaveAttribute("data-shared-keys", "2");
   await union.getByRole("button").click();
   await expect(app.rows).toHaveText([/C-100.*Graz.*gold/, /C-101.*Lyon.*base/]);
   await app.expectAccessible();
-  await app.dialog.getByLabel("customers").fill("CRM_");
+  await app.dialog.getByLabel("Customers").fill("CRM_");
   await app.button("Apply the prefixes").click();
   await expect(union).toHaveAttribute("data-shared-keys", "0");
-  await expect(overview.links.filter({ hasText: /orders\.customer_id Prefixed/ })).toHaveAttribute(
+  await expect(overview.links.filter({ hasText: /Orders\.customer_id Prefixed/ })).toHaveAttribute(
     "data-matched",
     "60",
   );

@@ -4,7 +4,7 @@ import { customers, orders, SHOP, shopProject, test } from "./projects.ts";
 import { csv, expect } from "./support.ts";
 import { workbook, zip } from "./workbook.ts";
 
-const BOTH = { customers: 30, orders: 60 };
+const BOTH = { Customers: 30, Orders: 60 };
 const cells = (text: string) =>
   text
     .trim()
@@ -15,13 +15,13 @@ test("unlike files become streams, with a guessed link between them", async ({ a
   await overview.pick(SHOP);
   await overview.expectStreams(BOTH);
   await overview.expectMatched(60);
-  await expect(overview.links).toContainText("orders.customer_id → customers.customer_id");
-  await expect(app.page.getByRole("figure").getByRole("button", { name: /^100%: orders/ })).toBeVisible();
+  await expect(overview.links).toContainText("Orders.customer_id → Customers.customer_id");
+  await expect(app.page.getByRole("figure").getByRole("button", { name: /^100%: Orders/ })).toBeVisible();
   await expect(overview.summary).toContainText("neither key qualifiers nor identity resolution");
   await expect(app.panel).toBeHidden();
   await app.expectAccessible();
 
-  for (const guess of [/^Confirm the guess at orders\./, "Confirm the guess at the category of orders"]) {
+  for (const guess of [/^Confirm the guess at Orders\./, "Confirm the guess at the category of Orders"]) {
     await app.button(guess).click();
     await expect(app.button(guess)).toBeHidden();
   }
@@ -43,17 +43,17 @@ test("one file, like files and a workbook of one table are no project", async ({
 
 for (const [name, content] of Object.entries({
   "shop.zip": zip(SHOP),
-  "shop.xlsx": workbook({ customers: cells(customers()), orders: cells(orders()) }),
+  "shop.xlsx": workbook({ Customers: cells(customers()), Orders: cells(orders()) }),
 })) {
   test(`the tables in ${name} are streams, and each opens by itself`, async ({ app, overview }) => {
     await overview.pick({ [name]: content });
     await overview.expectStreams(BOTH);
-    await overview.open("orders");
+    await overview.open("Orders");
     await app.expectCounts(60, 0);
     await app.setting("Refresh mode").selectOption("full");
     await overview.back();
     await overview.expectStreams(BOTH);
-    await overview.open("customers");
+    await overview.open("Customers");
     await app.expectCounts(30, 0);
   });
 }
@@ -71,14 +71,14 @@ test("a change in a stream's view reaches the project, and one history undoes bo
   await overview.pick(SHOP);
   await overview.done();
   await app.page.getByLabel("Refresh mode").selectOption("full");
-  await overview.open("customers");
+  await overview.open("Customers");
   await expect(app.setting("Refresh mode")).toHaveValue("full");
   await app.setting("Name").fill("People");
   await app.setting("Name").press("Enter");
   await app.setting("Refresh mode").selectOption("upsert");
   await app.expectAccessible();
   await overview.back();
-  await overview.expectStreams({ People: 30, orders: 60 });
+  await overview.expectStreams({ People: 30, Orders: 60 });
   await expect(overview.links).toContainText("People.customer_id");
   await expect(app.page.getByLabel("Refresh mode")).toHaveValue("Differs by stream");
 
@@ -86,28 +86,28 @@ test("a change in a stream's view reaches the project, and one history undoes bo
   await app.button("Undo").click();
   await expect(app.setting("Refresh mode")).toHaveValue("full");
   await app.button("Undo").click();
-  await expect(app.setting("Name")).toHaveValue("customers");
+  await expect(app.setting("Name")).toHaveValue("Customers");
   await app.button("Redo").click();
   await expect(app.setting("Name")).toHaveValue("People");
 });
 
 test("a name that another stream has is refused, and put back", async ({ app, overview }) => {
   await overview.pick(SHOP);
-  await overview.open("customers");
-  await app.setting("Name").fill("orders");
+  await overview.open("Customers");
+  await app.setting("Name").fill("Orders");
   await app.setting("Name").press("Enter");
   await expect(app.alert).toContainText("Not changed");
-  await expect(app.setting("Name")).toHaveValue("customers");
+  await expect(app.setting("Name")).toHaveValue("Customers");
 });
 
 test("files that are added or closed in a stream's view are the project's too", async ({ app, overview }) => {
   await overview.pick(SHOP);
-  await overview.open("orders");
+  await overview.open("Orders");
   await app.choose("Add files to this batch", app.file("late [2].csv", orders(undefined, 6000)));
   await app.expectCounts(120, 0);
   await overview.back();
   await overview.expectMatched(120);
-  await overview.open("orders");
+  await overview.open("Orders");
   await app.button("Close orders.csv").click();
   await app.expectCounts(60, 0);
   await overview.back();
@@ -117,23 +117,23 @@ test("files that are added or closed in a stream's view are the project's too", 
 
 test("a file moves to a new stream and back", async ({ app, overview }) => {
   await overview.pick({ ...SHOP, "returns.csv": orders(undefined, 6000) });
-  await overview.expectStreams({ customers: 30, orders: 120 });
+  await overview.expectStreams({ Customers: 30, Orders: 120 });
   await app.button("Add or move files").click();
   await app.expectAccessible();
   await app.dialog.getByLabel("The stream of returns.csv").selectOption({ label: "A new stream" });
-  await overview.expectStreams({ ...BOTH, returns: 60 });
-  await app.dialog.getByLabel("The stream of returns.csv").selectOption({ label: "orders" });
-  await overview.expectStreams({ customers: 30, orders: 120 });
-  await expect(app.alert).toContainText("returns had no other file");
+  await overview.expectStreams({ ...BOTH, Returns: 60 });
+  await app.dialog.getByLabel("The stream of returns.csv").selectOption({ label: "Orders" });
+  await overview.expectStreams({ Customers: 30, Orders: 120 });
+  await expect(app.alert).toContainText("Returns had no other file");
 });
 
 test("the next folder replaces the files, which find their streams by name or columns", async ({ app, overview }) => {
   await overview.pickFolder("may", SHOP);
   await overview.done();
   await overview.pickFolder("june", { "export-17.csv": customers(25), "notes.csv": csv("note,by", "x,y") });
-  await overview.expectStreams({ customers: 25, orders: 0 });
+  await overview.expectStreams({ Customers: 25, Orders: 0 });
   await expect(overview.summary).toHaveAttribute("data-status", "blocked");
-  await expect(overview.stream("customers")).toContainText("Found by its columns: export-17.csv");
+  await expect(overview.stream("Customers")).toContainText("Found by its columns: export-17.csv");
   await expect(app.page.getByText("1 file is missing: orders.csv.")).toBeVisible();
   await expect(app.page.getByText("1 file is in no stream, and so not checked: notes.csv.")).toBeVisible();
   await app.button("Undo").click();
@@ -144,9 +144,9 @@ test("a file that is saved again replaces itself, in the overview and in its str
   await overview.pickFolder("shop", SHOP);
   await overview.done();
   await overview.pick({ "customers.csv": customers(20) });
-  await overview.expectStreams({ customers: 20, orders: 60 });
+  await overview.expectStreams({ Customers: 20, Orders: 60 });
   await overview.expectMatched(40);
-  await overview.open("customers");
+  await overview.open("Customers");
   await overview.pick({ "customers.csv": customers(25) });
   await app.expectCounts(25, 0);
 });
@@ -155,7 +155,7 @@ test("another table joins the project, or is checked without it", async ({ app, 
   await overview.pick(SHOP);
   await overview.done();
   await overview.pick({ "stores.csv": csv("store,size", "a,1", "b,2") });
-  await overview.expectStreams({ ...BOTH, stores: 2 });
+  await overview.expectStreams({ ...BOTH, Stores: 2 });
   await app.button("Check without the project").click();
   await app.expectCounts(2, 0);
   await expect(app.button(/^Back to/)).toBeHidden();
@@ -165,9 +165,9 @@ test("closing a project gives the first screen, and can be taken back", async ({
   await overview.pick({ "orders.csv": orders() });
   await app.done();
   await overview.pick(SHOP);
-  await overview.open("orders");
+  await overview.open("Orders");
   await app.button("Remove from the project").click();
-  await overview.expectStreams({ customers: 30 });
+  await overview.expectStreams({ Customers: 30 });
   await app.button("Close the project").click();
   await expect(app.button("Try the sample")).toBeVisible();
   await app.button("Take it back").click();
@@ -193,10 +193,10 @@ test("sixty streams can be narrowed down, and fit a phone", async ({ app, overvi
   await expect(overview.streams).toHaveCount(60);
   expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   await app.page.getByLabel("Find a stream").fill("cust");
-  await overview.expectStreams({ customers: 30 });
+  await overview.expectStreams({ Customers: 30 });
   await expect(overview.links).toHaveCount(1);
-  await overview.open("customers");
+  await overview.open("Customers");
   expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   await overview.back();
-  await overview.expectStreams({ customers: 30 });
+  await overview.expectStreams({ Customers: 30 });
 });

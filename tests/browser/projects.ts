@@ -19,7 +19,7 @@ export const SHOP = { "customers.csv": customers(), "orders.csv": orders() };
 /** A project file for the shop. */
 export function shopProject(customerStream: object = {}, rest: object = {}) {
   const stream = (name: string, primaryKey: string, columns: string[], more: object = {}) => ({
-    files: [`${name}.csv`],
+    files: [`${name.toLowerCase()}.csv`],
     stream: { version: 1, name, primaryKey, refresh: "upsert", fields: columns.map((name) => ({ name })), ...more },
   });
   return {
@@ -27,10 +27,10 @@ export function shopProject(customerStream: object = {}, rest: object = {}) {
     version: 1,
     name: "Shop",
     streams: [
-      stream("customers", "customer_id", ["customer_id", "city", "tier"], customerStream),
-      stream("orders", "order_id", ["order_id", "customer_id", "total", "channel"]),
+      stream("Customers", "customer_id", ["customer_id", "city", "tier"], customerStream),
+      stream("Orders", "order_id", ["order_id", "customer_id", "total", "channel"]),
     ],
-    links: [{ from: { stream: "orders", field: "customer_id" }, to: { stream: "customers", field: "customer_id" } }],
+    links: [{ from: { stream: "Orders", field: "customer_id" }, to: { stream: "Customers", field: "customer_id" } }],
     unions: [],
     ...rest,
   };

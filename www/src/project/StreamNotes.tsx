@@ -4,7 +4,7 @@ import { BrokenLinks } from "./links/BrokenLinks.tsx";
 import { showLink } from "./links/LinkDialog.tsx";
 import { linkName, linkTone, rateOf } from "./links/words.tsx";
 import { checked, lastChecked } from "./state/check.ts";
-import { announce, change, withProject } from "./state/history.ts";
+import { announce, change, withFiles, withProject } from "./state/history.ts";
 import { shownStream, showOverview } from "./state/view.ts";
 import { askProject } from "./state/worker.ts";
 
@@ -17,7 +17,7 @@ async function removeStream(stream: string): Promise<void> {
   showOverview();
   const isDone = await change("Checking", async (from) => {
     const project = await askProject((extras) => extras.editProject(from.project, { do: "remove-stream", stream }));
-    return withProject({ ...from, files: new Map([...from.files].filter(([path]) => !own.includes(path))) }, project);
+    return withProject(withFiles(from, new Map([...from.files].filter(([path]) => !own.includes(path)))), project);
   });
   if (isDone) announce(`${stream} was removed, with its links.`);
 }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Download } from "../../downloads/Download.tsx";
-import type { Refresh } from "../../engine/types.ts";
+import type { Job, Refresh } from "../../engine/types.ts";
 import { closeDialog, showDialog } from "../../state/dialog.ts";
 import { useTask } from "../../state/useTask.ts";
 import { Callout, Fold, Progress, TaskError } from "../../ui/blocks.tsx";
@@ -11,6 +11,7 @@ import { checked } from "../state/check.ts";
 import { change, step, withProject } from "../state/history.ts";
 import { askProject } from "../state/worker.ts";
 import type { ArchiveEntry, Project } from "../types.ts";
+import { noteDownloaded } from "./session.ts";
 
 export function projectFileName({ name = "project" }: Project): string {
   return `${name}.rowcall-project.json`;
@@ -51,6 +52,7 @@ function Terms({ entries }: { entries: ArchiveEntry[] }) {
       texts(entry).flatMap((text): [string, string][] => (text ? [[entry.stream, text]] : [])),
     );
   const refusals = linesOf(({ refusal }) => [refusal]);
+  const blockers = linesOf((entry) => entry.blockers);
   const cautions = linesOf(({ caution, asksRefresh }) => [asksRefresh ? undefined : caution]);
   const notes = linesOf((entry) => entry.notes);
   const asking = entries.filter(({ asksRefresh }) => asksRefresh).map(({ stream }) => stream);
@@ -77,13 +79,19 @@ function Terms({ entries }: { entries: ArchiveEntry[] }) {
           <Lines lines={refusals} />
         </Callout>
       )}
+      {blockers.length > 0 && (
+        <Callout tone="bad">
+          <strong>Do not upload these yet</strong>
+          <Lines lines={blockers} />
+        </Callout>
+      )}
       {cautions.length > 0 && (
         <Callout tone="warn">
           <Lines lines={cautions} />
         </Callout>
       )}
       {notes.length > 0 && (
-        <Fold title={`${count(notes.length, "note")} on the ready files`} open>
+        <Fold title={`${count(notes.length, "note")} on the ready files`} open={notes.length <= 4}>
           <Lines lines={notes} />
         </Fold>
       )}
@@ -95,9 +103,17 @@ function Terms({ entries }: { entries: ArchiveEntry[] }) {
 function Results() {
   const [includePartial, withoutValues] = [useSignal(true), useSignal(false)];
   const [of, options] = [checked.value, { includePartial: includePartial.value }];
-  const task = useTask(!!of && (() => askProject((extras) => extras.archivePlan(options))), [of, includePartial.value]);
+  const task = useTask(!!of && ((job) => askProject((extras) => extras.archivePlan(options, job))), [
+    of,
+    includePartial.value,
+  ]);
   const { value: plan, latest } = task;
   const report = of && `${of.project.name ?? "project"}-report`;
+  async function archive(job: Job): Promise<Blob> {
+    const zip = await askProject((extras) => extras.projectArchive(options, job));
+    if (of) noteDownloaded(of.edits);
+    return zip;
+  }
   const text = (type: string, made: Promise<string>) => made.then((content) => new Blob([content], { type }));
   return (
     <>
@@ -106,14 +122,14 @@ function Results() {
         title="Zip of all files"
         rows={latest?.streams.reduce((sum, { readyRows }) => sum + readyRows, 0)}
         name={plan?.streams.some(({ asksRefresh }) => asksRefresh) ? undefined : plan?.name}
-        make={(job) => askProject((extras) => extras.projectArchive(options, job))}
+        make={archive}
         option={includePartial.value}
       >
         <p class="soft">For each stream: its ready file to upload, its problem file and its set-up sheet.</p>
         {of?.report.links.some(({ passes }) => !passes) && (
           <p class="soft">Rows that find no match in a link still load, so they are in the ready files.</p>
         )}
-        {!plan && task.error === undefined && <Progress label="Working out its files…" done={task.progress} />}
+        {!plan && task.error === undefined && <Progress label="Working out what it holds…" done={task.progress} />}
         <TaskError error={task.error} />
         {plan && <Terms entries={plan.streams} />}
         {(!includePartial.value || of?.report.streams.some((it) => (it.fixed ?? it).summary?.partial)) && (

@@ -9,10 +9,9 @@ import { Callout, Table, TaskError } from "../../ui/blocks.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { count, figure } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
-import { locate } from "../state/batch.ts";
 import { type Checked, checked } from "../state/check.ts";
 import { step } from "../state/history.ts";
-import { askProject } from "../state/worker.ts";
+import { askProject, locate } from "../state/worker.ts";
 import type { PastProjectCheck } from "../types.ts";
 import { deleteCheck, MAX_CHECKS, recordCheck, saved } from "./store.ts";
 
@@ -42,6 +41,12 @@ async function record({ files, report }: Checked, id: string, signal: AbortSigna
   return askProject((extras) => extras.projectAlerts(checks));
 }
 
+/** Why a check says nothing of how the project's sources are doing. */
+function whyNotRecorded({ report, edits }: Checked): string | undefined {
+  if (report.streams.some(({ files, missing }) => files.length === 0 || missing.length > 0)) return "files are missing";
+  return edits.size > 0 ? "it has edits by hand" : undefined;
+}
+
 function Alerts({ alerts = [] }: { alerts: string[] | undefined }) {
   if (alerts.length === 0) return null;
   return (
@@ -58,8 +63,11 @@ function Alerts({ alerts = [] }: { alerts: string[] | undefined }) {
 /** Under the verdict of a saved project: that its check is recorded, and how it differs from earlier ones. */
 export function HistoryNote() {
   const [of, project] = [checked.value, saved.value.find(({ id }) => id === step.value?.savedAs)];
-  const isWhole = !!of && of.report.streams.every(({ missing }) => missing.length === 0);
-  const task = useTask(!!project && isWhole && (({ signal }) => record(of, project.id, signal)), [of, project?.id]);
+  const excuse = of && whyNotRecorded(of);
+  const task = useTask(!!project && !!of && !excuse && (({ signal }) => record(of, project.id, signal)), [
+    of,
+    project?.id,
+  ]);
   if (!project) return null;
   return (
     <>
@@ -67,7 +75,7 @@ export function HistoryNote() {
         <Icon name="bookmark" />
         <span>
           Saved in this browser, with {count(project.checks.length, "check")}.{" "}
-          {of && !isWhole && "This one is not recorded, because files are missing. "}
+          {excuse && `This one is not recorded, because ${excuse}. `}
           <button type="button" class="link" onClick={() => showHistory(project.id)}>
             History
           </button>

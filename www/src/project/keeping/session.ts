@@ -6,7 +6,7 @@ import { refusal } from "../../ui/refusal.ts";
 import { SESSION_KEY } from "../keys.ts";
 import { openProject, whileOpening } from "../state/drop.ts";
 import { type Step, step } from "../state/history.ts";
-import { askProject, NO_FILES } from "../state/worker.ts";
+import { askProject, type Edits, NO_FILES } from "../state/worker.ts";
 
 const VERSION = 1;
 
@@ -45,6 +45,18 @@ async function store({ project, origin, savedAs }: Step, signal: AbortSignal): P
   const stored: Stored = { version: VERSION, project: file, origin, savedAs };
   if (!signal.aborted) sessionStorage.setItem(SESSION_KEY, JSON.stringify(stored));
 }
+
+const downloaded = new WeakSet<Edits>();
+
+/** Notes that ready files with these edits have been saved. No edit is ever stored. */
+export function noteDownloaded(edits: Edits): void {
+  downloaded.add(edits);
+}
+
+addEventListener("beforeunload", (event) => {
+  const edits = step.value?.edits;
+  if (edits?.size && !downloaded.has(edits)) event.preventDefault();
+});
 
 let wasOpen = false;
 

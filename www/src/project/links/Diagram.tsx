@@ -1,5 +1,6 @@
 import { widthFor } from "../../grid/measure.ts";
 import { STATUSES } from "../../rows/outcomes.ts";
+import { closeDialog } from "../../state/dialog.ts";
 import { count } from "../../ui/format.ts";
 import { Dot } from "../../ui/marks.tsx";
 import { showStream } from "../state/view.ts";
@@ -12,6 +13,8 @@ import { linkName, linkTone, rateOf } from "./words.tsx";
 const MOST_LINKS = 100;
 /** How far apart the two ends of a link from a stream to itself are. */
 const LOOP = 7;
+/** The straight end of a line, which holds its arrowhead. */
+const ARROW = 7;
 
 /** A line through boxes, with an arrowhead at the last. */
 function pathThrough([start, ...rest]: Box[]): string {
@@ -22,9 +25,10 @@ function pathThrough([start, ...rest]: Box[]): string {
     const isForward = box.x > last.x;
     const [x1, x2] = isForward ? [last.x + last.width, box.x] : [last.x, box.x + box.width];
     const [y1, y2] = [last.y - (isLoop ? LOOP * (isForward ? 1 : -1) : 0), box.y + (isLoop && !isForward ? LOOP : 0)];
-    const [middle, back] = [(x1 + x2) / 2, isForward ? -5 : 5];
-    path += `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}`;
-    if (box === rest.at(-1)) path += `m${back} -3.5L${x2} ${y2}l${back} 3.5`;
+    const back = box === rest.at(-1) ? (isForward ? -ARROW : ARROW) : 0;
+    const middle = (x1 + x2 + back) / 2;
+    path += `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2 + back} ${y2}H${x2}`;
+    if (back) path += `m${back * 0.7} -3.5L${x2} ${y2}l${back * 0.7} 3.5`;
     else path += `h${isForward ? box.width : -box.width}`;
     last = box;
   }
@@ -68,7 +72,10 @@ export function Diagram({ streams, links }: { streams: StreamReport[]; links: [n
             class="node"
             style={place(nodes[node])}
             title={`${name}: ${headline}`}
-            onClick={() => showStream(name)}
+            onClick={() => {
+              closeDialog();
+              showStream(name);
+            }}
           >
             <Dot tone={STATUSES[status].tone} />
             <span class="clip">{name}</span>

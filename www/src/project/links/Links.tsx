@@ -1,4 +1,6 @@
+import { closeDialog, showDialog } from "../../state/dialog.ts";
 import { Button } from "../../ui/Button.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
 import { Guess } from "../../ui/marks.tsx";
 import { showToast } from "../../ui/Toast.tsx";
 import { Line, worstFirst } from "../Line.tsx";
@@ -11,6 +13,9 @@ import { showAddLink } from "./AddLinkDialog.tsx";
 import { Diagram } from "./Diagram.tsx";
 import { showLink } from "./LinkDialog.tsx";
 import { LinkName, linkName, placeOf, rateOf } from "./words.tsx";
+
+/** A diagram of more links than this seldom fits beside the streams. */
+const FEW_LINKS = 10;
 
 function LinkLine({ link, index, allowance }: { link: LinkReport; index: number; allowance?: string | number }) {
   const counts = "rows" in link ? link : undefined;
@@ -76,6 +81,13 @@ async function proposeLinks(): Promise<void> {
 /** The links as a diagram, and a line for each, the worst first. */
 export function Links({ checked: { project, report }, filter }: { checked: Checked; filter: Filter }) {
   const listed = worstFirst(report.links).filter(([, { status, from, to }]) => filter(status, from.stream, to.stream));
+  const diagram = <Diagram streams={report.streams} links={listed.toSorted(([a], [b]) => a - b)} />;
+  const enlarge = () =>
+    showDialog(
+      <Dialog title="Streams and links" onClose={closeDialog} wide>
+        {diagram}
+      </Dialog>,
+    );
   return (
     <section class="card part" aria-labelledby="links-title">
       <div class="part-head cluster">
@@ -93,7 +105,12 @@ export function Links({ checked: { project, report }, filter }: { checked: Check
           Add a link
         </Button>
       </div>
-      {listed.length > 0 && <Diagram streams={report.streams} links={listed.toSorted(([a], [b]) => a - b)} />}
+      {listed.length > 0 && (
+        <div class="diagram-frame">
+          {diagram}
+          {listed.length > FEW_LINKS && <Button onClick={enlarge}>Enlarge</Button>}
+        </div>
+      )}
       <ul>
         {listed.map(([index, link]) => (
           <LinkLine key={linkName(link)} link={link} index={index} allowance={project.links[index]?.maxUnmatched} />

@@ -34,8 +34,8 @@ interface Slot extends Box {
 }
 
 /** The room that each kind of slot takes in its column. */
-const HEIGHTS = { node: 40, label: 26, line: 12 };
-const COLUMN_GAP = 26;
+const HEIGHTS = { node: 42, label: 42, line: 14 };
+const COLUMN_GAP = 30;
 const SWEEPS = 8;
 
 /** For each node, the length of the longest path from it. An edge that would close a cycle is passed over. */

@@ -20,6 +20,9 @@ async function move(file: string, choice: string): Promise<void> {
   const to = choice === NEW ? undefined : choice.slice(1);
   let emptied: string | undefined;
   const isDone = await change("Reading", async (from, job) => {
+    // Another stream may read the file another way, which would move its rows.
+    if (from.edits.has(file))
+      throw new Error(`${file} has edits by hand. Download its ready file, or take them back first.`);
     const project = await askProject((extras) => extras.moveFile(from.project, file, to, job), from.files);
     const kept = new Set(project.streams.map(({ stream }) => stream.name));
     emptied = from.project.streams.find(({ stream }) => !kept.has(stream.name))?.stream.name;

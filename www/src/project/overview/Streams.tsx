@@ -4,11 +4,12 @@ import { CATEGORIES, CONNECTORS, REFRESH_MODES } from "../../stream/Settings.tsx
 import { Button } from "../../ui/Button.tsx";
 import { count, figure, list } from "../../ui/format.ts";
 import { type Option, Select, Setting } from "../../ui/inputs.tsx";
-import { Guess } from "../../ui/marks.tsx";
+import { Guess, Tag } from "../../ui/marks.tsx";
 import { Line, worstFirst } from "../Line.tsx";
 import type { Checked } from "../state/check.ts";
 import { edit } from "../state/history.ts";
 import { showStream } from "../state/view.ts";
+import type { Edits } from "../state/worker.ts";
 import type { StreamFiles, StreamReport } from "../types.ts";
 import { showFiles } from "./FilesDialog.tsx";
 import type { Filter } from "./Overview.tsx";
@@ -27,7 +28,7 @@ function OutcomeBar({ summary, status }: { summary: Summary | undefined; status:
   );
 }
 
-function StreamLine({ stream, found }: { stream: StreamReport; found: StreamFiles | undefined }) {
+function StreamLine({ stream, found, edits }: { stream: StreamReport; found: StreamFiles | undefined; edits: Edits }) {
   const { name, status, headline, worst, summary, category, categoryGuessed, files, fixed } = stream;
   const confirm = () => edit({ do: "confirm-category", stream: name });
   const marks = (
@@ -35,6 +36,11 @@ function StreamLine({ stream, found }: { stream: StreamReport; found: StreamFile
       <span class="hint">{CATEGORIES.find(([value]) => value === category)?.[1]}</span>
       {categoryGuessed && <Guess of={`the category of ${name}`} onConfirm={confirm} />}
       {files.length > 1 && <span class="hint">· {count(files.length, "file")}</span>}
+      {files.some((file) => edits.has(file)) && (
+        <Tag tone="info" title="The counts are of the download, not of your own file.">
+          edited
+        </Tag>
+      )}
     </>
   );
   const figures = (
@@ -101,7 +107,13 @@ function SettingsForAll({ streams }: { streams: Stream[] }) {
 }
 
 /** A line for each stream, the worst first. */
-export function Streams({ checked: { project, report, assignment }, filter }: { checked: Checked; filter: Filter }) {
+export function Streams({
+  checked: { project, report, assignment, edits },
+  filter,
+}: {
+  checked: Checked;
+  filter: Filter;
+}) {
   const listed = worstFirst(report.streams).filter(([, { status, name, files }]) => filter(status, name, ...files));
   return (
     <section class="card part" aria-labelledby="streams-title">
@@ -115,7 +127,7 @@ export function Streams({ checked: { project, report, assignment }, filter }: { 
       <SettingsForAll streams={project.streams.map(({ stream }) => stream)} />
       <ul>
         {listed.map(([index, stream]) => (
-          <StreamLine key={stream.name} stream={stream} found={assignment.streams[index]} />
+          <StreamLine key={stream.name} stream={stream} found={assignment.streams[index]} edits={edits} />
         ))}
       </ul>
       {listed.length === 0 && <p class="part-empty soft">No stream to list.</p>}

@@ -3,7 +3,8 @@
 import type { FileOptions, Stream } from "../../engine/types.ts";
 import { EMPTY, PLAIN_TEXT, type Reading, type Snapshot } from "../../state/snapshot.ts";
 import type { ProjectStream, StreamFiles } from "../types.ts";
-import type { Files } from "./worker.ts";
+import type { Step } from "./history.ts";
+import { type Edits, type Files, locate } from "./worker.ts";
 
 /** A dropped file and its path. */
 interface Source {
@@ -14,27 +15,16 @@ interface Source {
 /** What each file of a stream's view stands for. Two sheets of one workbook need a `File` each. */
 const sources = new WeakMap<File, Source>();
 
-/** The dropped file that holds a table such as `book.xlsx/Orders`, and the table's name in it. */
-export function locate(files: Files, table: string): (Source & { part: string }) | undefined {
-  for (let end = table.length; end > 0; end = table.lastIndexOf("/", end - 1)) {
-    const path = table.slice(0, end);
-    const file = files.get(path);
-    if (file) return { path, file, part: table.slice(end + 1) };
-  }
-  return undefined;
-}
-
-/** A file for each table, and how to read it. Members of one zip share theirs. */
-function open(files: Files, tables: string[]): Map<File, Reading> {
-  const readings = new Map<string, [File, Reading]>();
-  for (const { path, file, part } of tables.flatMap((table) => locate(files, table) ?? [])) {
-    const isMember = part !== "" && /\.zip$/i.test(path);
-    const key = isMember ? path : `${path}/${part}`;
-    const [handle = new File([file], file.name), { members = [] } = {}] = readings.get(key) ?? [];
+/** A file for each table, and how to read it. */
+function open(files: Files, tables: string[]): { table: string; handle: File; reading: Reading }[] {
+  return tables.flatMap((table) => {
+    const found = locate(files, table);
+    if (!found) return [];
+    const { path, file, part } = found;
+    const handle = new File([file], file.name);
     sources.set(handle, { path, file });
-    readings.set(key, [handle, isMember ? { members: [...members, part] } : part ? { sheet: part } : {}]);
-  }
-  return new Map(readings.values());
+    return { table, handle, reading: !part ? {} : /\.zip$/i.test(path) ? { members: [part] } : { sheet: part } };
+  });
 }
 
 /** The tables of a snapshot, by their paths in the project, and the dropped files that hold them. */
@@ -43,6 +33,7 @@ export interface Tables {
   earlier: string[];
   earlierIsSource: boolean;
   sources: Map<string, File>;
+  edits: Edits;
 }
 
 /** A file that was added in the stream's view gets a path that no other file among `dropped` has. */
@@ -68,11 +59,12 @@ export function tablesOf({ batch, check }: Snapshot, dropped: Files): Tables {
     files: batch.files.flatMap(partsOf),
     earlier: earlier.map(pathOf),
     earlierIsSource: kind === "source",
+    edits: new Map([...batch.edits].map(([handle, texts]) => [partsOf(handle)[0] ?? "", texts])),
     sources: used,
   };
 }
 
-export function sameTables(a: Omit<Tables, "sources">, b: Omit<Tables, "sources">): boolean {
+export function sameTables(a: Omit<Tables, "sources" | "edits">, b: typeof a): boolean {
   const text = ({ files, earlier, earlierIsSource }: typeof a) =>
     JSON.stringify([files.toSorted(), earlier.toSorted(), earlierIsSource]);
   return text(a) === text(b);
@@ -90,24 +82,38 @@ export function streamOf({ setup: { stream }, batch }: Snapshot): Stream {
   return { ...stream, file: Object.assign({}, stream.file, ...own) };
 }
 
-/** The snapshot of a stream with its files. It keeps the files of `shown` if they are the same, and so its results. */
+/** The snapshot of a stream with its files. It keeps what is the same of `shown`, and so that snapshot's results. */
 export function snapshotOf(
-  { stream, earlierIsSource = false }: ProjectStream,
+  entry: ProjectStream,
   found: StreamFiles,
-  dropped: Files,
-  shown = EMPTY,
+  { files, edits }: Step,
+  shown: Snapshot,
 ): Snapshot {
+  const { stream, earlierIsSource = false } = entry;
   const setup = { stream, standing: "settled", needsGuess: false } as const;
-  const had = tablesOf(shown, dropped);
-  const isUnchanged = [...had.sources].every(([path, file]) => dropped.get(path) === file);
-  if (isUnchanged && sameTables(had, { ...found, earlierIsSource }) && streamOf(shown) === shown.setup.stream)
-    return { ...shown, setup };
+  const had = tablesOf(shown, files);
+  const hasSameFiles =
+    sameTables(had, { ...found, earlierIsSource }) &&
+    had.files.length === shown.batch.files.length &&
+    [...had.sources].every(([path, file]) => files.get(path) === file);
+  const editsOf = (pairs: [File, string | undefined][]) =>
+    new Map(pairs.flatMap(([handle, table = ""]) => (edits.has(table) ? [[handle, edits.get(table) ?? []]] : [])));
 
-  const readings = open(dropped, found.files);
-  const earlier = [...open(dropped, found.earlier).keys()];
+  if (hasSameFiles && streamOf(shown) === shown.setup.stream) {
+    if (had.files.every((table) => had.edits.get(table) === edits.get(table))) return { ...shown, setup };
+    const pairs = shown.batch.files.map((handle, index): [File, string | undefined] => [handle, had.files[index]]);
+    return { ...shown, setup, batch: { ...shown.batch, edits: editsOf(pairs) } };
+  }
+  const tables = open(files, found.files);
+  const earlier = open(files, found.earlier).map(({ handle }) => handle);
   return {
     setup,
-    batch: { ...EMPTY.batch, files: [...readings.keys()], readings },
+    batch: {
+      ...EMPTY.batch,
+      files: tables.map(({ handle }) => handle),
+      readings: new Map(tables.map(({ handle, reading }) => [handle, reading])),
+      edits: editsOf(tables.map(({ handle, table }) => [handle, table])),
+    },
     check: {
       confirmed: true,
       earlier: earlier.length > 0 ? { files: earlier, kind: earlierIsSource ? "source" : "sent" } : undefined,

@@ -3,10 +3,10 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { CheckedProject } from "../types.ts";
 import { cancelChanges, isChanging, jobFor, type Step, step } from "./history.ts";
-import { askProject, type Files, stopWorker } from "./worker.ts";
+import { askProject, giveEdits, stopWorker } from "./worker.ts";
 
 /** A finished check, and what it was a check of. */
-export interface Checked extends CheckedProject, Pick<Step, "project" | "files"> {}
+export interface Checked extends CheckedProject, Pick<Step, "project" | "files" | "edits"> {}
 
 type Status = { state: "checking" | "done" | "cancelled" } | { state: "failed"; error: unknown };
 
@@ -16,12 +16,13 @@ export const status = signal<Status>({ state: "checking" });
 export const lastChecked = signal<Checked | undefined>(undefined);
 
 const project = computed(() => step.value?.project);
-const files = computed((): Files | undefined => step.value?.files);
+const files = computed(() => step.value?.files);
+const edits = computed(() => step.value?.edits);
 
 /** The check of the project as it is now, which the worker holds and can be asked about. */
 export const checked = computed(() => {
   const last = lastChecked.value;
-  const isCurrent = last?.project === project.value && last?.files === files.value;
+  const isCurrent = last?.project === project.value && last?.files === files.value && last?.edits === edits.value;
   return isCurrent && status.value.state === "done" && !isChanging.value ? last : undefined;
 });
 
@@ -35,11 +36,13 @@ export async function check(): Promise<void> {
   if (!step.value) return stopWorker();
 
   running = new AbortController();
-  const [{ signal }, { project, files }] = [running, step.value];
+  const [{ signal }, { project, files, edits }] = [running, step.value];
   try {
-    const found = await askProject((extras) => extras.checkProject(project, jobFor("Checking", signal)), files);
+    await giveEdits(files, edits);
     signal.throwIfAborted();
-    lastChecked.value = { ...found, project, files };
+    const found = await askProject((extras) => extras.checkProject(project, jobFor("Checking", signal)));
+    signal.throwIfAborted();
+    lastChecked.value = { ...found, project, files, edits };
     status.value = { state: "done" };
   } catch (error) {
     if (!signal.aborted) status.value = { state: "failed", error };
@@ -57,7 +60,7 @@ export function cancel(): void {
 }
 
 effect(() => {
-  const [open] = [project.value, files.value, isChanging.value];
+  const [open] = [project.value, files.value, edits.value, isChanging.value];
   if (!open) lastChecked.value = undefined;
   untracked(check);
 });

@@ -16,12 +16,27 @@ import { type Action, hideToast, showToast } from "../../ui/Toast.tsx";
 import { isInFolder, mayBeProjectFile, mayHaveParts } from "../sniff.ts";
 import type { Project } from "../types.ts";
 import { lastChecked } from "./check.ts";
-import { change, close, commit, enqueue, isAbort, type Step, step, undo, withProject } from "./history.ts";
+import {
+  announce,
+  change,
+  close,
+  commit,
+  enqueue,
+  isAbort,
+  type Step,
+  step,
+  undo,
+  withFiles,
+  withProject,
+} from "./history.ts";
 import { isOpening, shownStream, showOverview } from "./view.ts";
-import { askProject, type Files, NO_FILES } from "./worker.ts";
+import { askProject, type Files, NO_EDITS, NO_FILES } from "./worker.ts";
 
 /** Milliseconds for which the page stays as it is, so that files that are one batch after all cause no flash. */
 const OPENING_DELAY = 150;
+
+/** A project as it is opened, with no edits by hand yet. */
+type Opened = Omit<Step, "edits">;
 
 /** The name of the one folder that all the files are in, if there is one. */
 function folderOf(files: File[]): string | undefined {
@@ -44,7 +59,7 @@ function byPath(files: File[], folder?: string): Files {
 const tablesAmong = (files: File[]) => files.filter((file) => !describesStream(file));
 
 /** The project of the one project file among `files`, if there is one. */
-async function fromProjectFile(files: File[]): Promise<Step | undefined> {
+async function fromProjectFile(files: File[]): Promise<Opened | undefined> {
   const found = [];
   for (const file of files) {
     const text = (await mayBeProjectFile(file)) && (await file.text());
@@ -70,7 +85,7 @@ async function named(project: Project, name: string | undefined): Promise<Projec
 }
 
 /** The project of an org's definitions in a folder. A folder of tables may hold other JSON or XML, and is not one. */
-async function fromDefinitions(files: File[]): Promise<Step | undefined> {
+async function fromDefinitions(files: File[]): Promise<Opened | undefined> {
   const definitions = files.filter(describesStream);
   if (!definitions.some(isInFolder)) return undefined;
   const [folder, tables] = [folderOf(files), byPath(tablesAmong(files), folderOf(files))];
@@ -112,7 +127,7 @@ async function holdsOneTable(file: File, job: Required<Job>): Promise<boolean> {
 }
 
 /** A project that is guessed from tables, unless they are one stream's batch. */
-async function fromTables(files: File[], job: Required<Job>): Promise<Step | "batch"> {
+async function fromTables(files: File[], job: Required<Job>): Promise<Opened | "batch"> {
   const [first, second] = files;
   const folder = folderOf(files);
   if (!files.some(isInFolder)) {
@@ -133,14 +148,14 @@ async function fromTables(files: File[], job: Required<Job>): Promise<Step | "ba
 }
 
 /** Shows a project in place of whatever is open. */
-export function openProject(next: Step): void {
+export function openProject(next: Opened): void {
   batch(() => {
     closeDialog();
     hideToast();
     showOverview();
     refusal.value = undefined;
     lastChecked.value = undefined;
-    commit(next);
+    commit({ ...next, edits: NO_EDITS });
   });
 }
 
@@ -201,15 +216,16 @@ export async function dropOnProject(files: File[], how?: "add" | "replace"): Pro
   refusal.value = undefined;
   hideToast();
 
+  const edited = step.value?.edits.size ?? 0;
   const isDone = await change("Reading", async (from, job) => {
     const dropped = byPath(files, folderOf(files));
     if (how ? how === "replace" : await isNextLoad(from, files, dropped)) {
       const text = `${subject} took the place of the project's ${count(from.files.size, "file")}.`;
       if (from.files.size > 0) message = { text, action: instead("Keep both", "add") };
-      return { ...from, files: dropped };
+      return withFiles(from, dropped);
     }
     const all = merged(from.files, files);
-    if (all.size === from.files.size) return { ...from, files: all };
+    if (all.size === from.files.size) return withFiles(from, all);
     const project = await askProject((extras) => extras.adoptFiles(from.project, job), all);
     const streams = project.streams.length - from.project.streams.length;
     const alone = { label: "Check without the project", run: () => openAlone(files) };
@@ -217,14 +233,17 @@ export async function dropOnProject(files: File[], how?: "add" | "replace"): Pro
       streams > 0
         ? { text: `${subject} added ${count(streams, "stream")} to the project.`, action: alone }
         : { text: `${subject} joined the project's files.`, action: instead("Replace them all", "replace") };
-    return withProject({ ...from, files: all }, project);
+    return withProject(withFiles(from, all), project);
   });
-  if (isDone && message) showToast({ tone: "info", ...message });
+  if (!isDone) return;
+  if ((step.value?.edits.size ?? 0) < edited)
+    announce(`Your edits by hand went with the files that ${subject} replaced.`);
+  else if (message) showToast({ tone: "info", ...message });
 }
 
 /** Takes dropped files. False leaves them to be opened into the workspace on show. `signal` cancels a new project. */
 export async function takeFiles(files: File[], signal: AbortSignal): Promise<boolean> {
-  let outcome: Step | "batch" | undefined;
+  let outcome: Opened | "batch" | undefined;
   try {
     outcome = await whileOpening(async ({ signal: cancelled, onProgress }) => {
       const job = { signal: step.value ? cancelled : AbortSignal.any([signal, cancelled]), onProgress };

@@ -5,7 +5,7 @@ import type { Contents, Job } from "../../engine/types.ts";
 import { showRefusedEdit } from "../../state/stream.ts";
 import { hideToast, showToast } from "../../ui/Toast.tsx";
 import type { Project, ProjectEdit } from "../types.ts";
-import { askProject, type Files } from "./worker.ts";
+import { askProject, type Edits, type Files, locate } from "./worker.ts";
 
 /** Where a project came from, if that needs saying. */
 export type Origin =
@@ -17,6 +17,7 @@ export type Origin =
 export interface Step {
   project: Project;
   files: Files;
+  edits: Edits;
   origin?: Origin;
   /** The id of the saved project that it is. Any change to the project clears this. */
   savedAs?: string;
@@ -91,6 +92,12 @@ export function amend(change: Partial<Step>): void {
 /** `from` with another project. */
 export function withProject(from: Step, project: Project): Step {
   return JSON.stringify(project) === JSON.stringify(from.project) ? from : { ...from, project, savedAs: undefined };
+}
+
+/** `from` with other files. Edits find their rows by position, so a file that is replaced loses its own. */
+export function withFiles(from: Step, files: Files): Step {
+  const kept = [...from.edits].filter(([table]) => locate(files, table)?.file === locate(from.files, table)?.file);
+  return { ...from, files, edits: kept.length === from.edits.size ? from.edits : new Map(kept) };
 }
 
 /** Makes a change as one step to undo, or tells the user why not. Says which. */

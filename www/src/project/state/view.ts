@@ -3,12 +3,13 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { home, shown } from "../../state/shown.ts";
 import { openFiles, type Snapshot, type Transition } from "../../state/snapshot.ts";
+import { noteEditsDownloaded } from "../../state/unsaved.tsx";
 import { Workspace } from "../../state/workspace.ts";
 import { hideToast } from "../../ui/Toast.tsx";
 import type { ProjectEdit } from "../types.ts";
 import { sameTables, snapshotOf, streamOf, tablesOf } from "./batch.ts";
 import { type Checked, checked, lastChecked } from "./check.ts";
-import { canRedo, canUndo, change, close, isOpen, redo, type Step, undo, withProject } from "./history.ts";
+import { canRedo, canUndo, change, close, isOpen, redo, type Step, undo, withFiles, withProject } from "./history.ts";
 import { askProject } from "./worker.ts";
 
 /** A workspace whose Undo and Redo are the project's. */
@@ -49,7 +50,11 @@ class StreamWorkspace extends ProjectWorkspace {
   }
 
   /** Shows the stream as the project has it. Says whether the project still has it. */
-  pull({ project: { streams }, assignment, files }: Checked): boolean {
+  pull(from: Checked): boolean {
+    const {
+      project: { streams },
+      assignment,
+    } = from;
     const named = streams.findIndex(({ stream }) => stream.name === this.name.peek());
     // Undoing a change of name leaves the stream in its place.
     const index = named < 0 && streams.length === this.#place.of ? this.#place.index : named;
@@ -59,7 +64,7 @@ class StreamWorkspace extends ProjectWorkspace {
     this.name.value = entry.stream.name ?? "";
     if (present.setup.needsGuess && present !== this.#agreed.snapshot) return true;
 
-    const [snapshot, stream] = [snapshotOf(entry, found, files, present), JSON.stringify(entry.stream)];
+    const [snapshot, stream] = [snapshotOf(entry, found, from, present), JSON.stringify(entry.stream)];
     if (snapshot.batch === present.batch && stream === this.#agreed.stream) return true;
     this.#agreed = { snapshot, stream };
     this.amend(() => snapshot);
@@ -85,15 +90,15 @@ class StreamWorkspace extends ProjectWorkspace {
 /** The project with what changed between two snapshots of one of its streams. */
 async function withSnapshot(from: Step, name: string, before: Snapshot, after: Snapshot): Promise<Step> {
   const [had, has] = [tablesOf(before, from.files), tablesOf(after, from.files)];
-  const edits: ProjectEdit[] = [];
-  let { project, files } = from;
+  const changes: ProjectEdit[] = [];
+  let next = from;
   if (!sameTables(had, has)) {
     // A closed file leaves the project, unless it was only a part of a zip or a workbook.
     const closed = [...had.files, ...had.earlier].filter((path) => !has.sources.has(path));
-    files = new Map([...[...files].filter(([path]) => !closed.includes(path)), ...has.sources]);
+    next = withFiles(from, new Map([...[...from.files].filter(([path]) => !closed.includes(path)), ...has.sources]));
     // A stream with no file left goes on expecting the ones that it had.
     if (has.files.length > 0)
-      edits.push({
+      changes.push({
         do: "use-files",
         stream: name,
         files: has.files,
@@ -101,13 +106,20 @@ async function withSnapshot(from: Step, name: string, before: Snapshot, after: S
         earlierIsSource: has.earlierIsSource,
       });
   }
+  if (after.batch.edits !== before.batch.edits) {
+    next = {
+      ...next,
+      edits: new Map([...[...next.edits].filter(([table]) => !had.files.includes(table)), ...has.edits]),
+    };
+  }
   const to = streamOf(after);
   if (to !== before.setup.stream) {
     // A guess made afresh names the stream after its file, which says nothing new.
-    edits.push({ do: "set-stream", stream: name, to: to.nameGuessed ? { ...to, name } : to });
+    changes.push({ do: "set-stream", stream: name, to: to.nameGuessed ? { ...to, name } : to });
   }
-  for (const edit of edits) project = await askProject((extras) => extras.editProject(project, edit));
-  return withProject(files === from.files ? from : { ...from, files }, project);
+  let { project } = from;
+  for (const edit of changes) project = await askProject((extras) => extras.editProject(project, edit));
+  return withProject(next, project);
 }
 
 const overview = new OverviewWorkspace();
@@ -136,6 +148,8 @@ export function showStream(name: string): void {
 export function showOverview(): void {
   const name = shownStream.value;
   if (name === undefined) return;
+  // From here on it is the project that asks before its edits are lost.
+  if (stream.value) noteEditsDownloaded(stream.value.snapshot.value);
   stream.value = undefined;
   requestAnimationFrame(() => {
     scrollTo({ top: overviewScroll, behavior: "instant" });

@@ -3,24 +3,41 @@
 import type { Remote } from "comlink";
 import { type Connection, WorkerDied } from "../../engine/connect.ts";
 import { keepExtras } from "../../engine/extras.ts";
-import type { Extras } from "../../engine/types.ts";
+import type { Extras, RowEdit } from "../../engine/types.ts";
 
 /** Dropped files, by path. */
 export type Files = ReadonlyMap<string, File>;
 
 export const NO_FILES: Files = new Map();
 
+/** Edits by hand, by the path of their table, with a list for each of its texts. */
+export type Edits = ReadonlyMap<string, RowEdit[][]>;
+
+export const NO_EDITS: Edits = new Map();
+
+/** The dropped file that holds a table such as `book.xlsx/Orders`, and the table's name in it. */
+export function locate(files: Files, table: string): { path: string; file: File; part: string } | undefined {
+  for (let end = table.length; end > 0; end = table.lastIndexOf("/", end - 1)) {
+    const path = table.slice(0, end);
+    const file = files.get(path);
+    if (file) return { path, file, part: table.slice(end + 1) };
+  }
+  return undefined;
+}
+
 interface Running {
   lifetime: AbortController;
   connection: Promise<Connection<Extras>>;
   files: Files;
+  /** The tables that it has been given edits for. */
+  edited: string[];
 }
 
 let running: Running | undefined;
 
 function start(): Running {
   const lifetime = new AbortController();
-  return { lifetime, connection: keepExtras(lifetime.signal), files: NO_FILES };
+  return { lifetime, connection: keepExtras(lifetime.signal), files: NO_FILES, edited: [] };
 }
 
 /** Ends the worker, which frees its memory. */
@@ -52,4 +69,15 @@ export async function askProject<R>(use: (extras: Remote<Extras>) => Promise<R>,
     if (running === worker && (!connection || error instanceof WorkerDied)) stopWorker();
     throw error;
   }
+}
+
+/** Makes `files` and `edits` the worker's. Edits that it has already cost no new check. */
+export function giveEdits(files: Files, edits: Edits): Promise<unknown> {
+  return askProject((extras) => {
+    const cleared = (running?.edited ?? []).filter((table) => !edits.has(table) && locate(files, table));
+    if (running) running.edited = [...edits.keys()];
+    return Promise.all(
+      [...cleared, ...edits.keys()].map((table) => extras.setProjectEdits(table, edits.get(table) ?? [])),
+    );
+  }, files);
 }
