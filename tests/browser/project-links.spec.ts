@@ -80,6 +80,44 @@ test("a changed key shows the link that it breaks, and offers the same on the ot
   await expect(overview.links).not.toContainText("Customers.customer_id");
 });
 
+test("an edit by hand reaches the links, outlasts the stream's view, and can be undone", async ({ app, overview }) => {
+  await overview.pick({ ...SHOP, "customers.csv": customers().replace("C-100", "X-100"), "p.json": shopProject() });
+  await overview.expectMatched(58);
+  await overview.open("Customers");
+  await app.grid.getByRole("gridcell", { name: "X-100" }).click();
+  await app.page.keyboard.type("C-100");
+  await app.page.keyboard.press("Enter");
+  await overview.back();
+  await overview.expectMatched(60);
+  await expect(overview.summary).toContainText("with your edits by hand");
+  await overview.open("Customers");
+  await expect(app.rows.first()).toContainText("C-100");
+  await app.button("Undo").click();
+  await expect(app.rows.first()).toContainText("X-100");
+  await app.button("Redo").click();
+  await overview.back();
+  await overview.expectMatched(60);
+
+  await overview.pick({ "customers.csv": customers(29) });
+  await overview.expectMatched(58);
+  await expect(app.alert.filter({ hasText: "Your edits by hand went with the files" })).toBeVisible();
+  await app.button("Take it back").click();
+  await overview.expectMatched(60);
+});
+
+test("a corrected problem file joins its stream, and repairs the link", async ({ app, overview }) => {
+  await overview.pick({ ...SHOP, "customers.csv": customers().replace("C-101", ""), "p.json": shopProject() });
+  await overview.expectMatched(58);
+  await overview.open("Customers");
+  await app.button("Download").click();
+  const { text } = await app.save("Download the problem file");
+  await app.page.keyboard.press("Escape");
+  await overview.back();
+  await overview.pick({ "corrected.csv": text.replace(",Lyon", "C-101,Lyon") });
+  await overview.expectMatched(60);
+  await expect(overview.streams).toHaveCount(2);
+});
+
 test("a link is removed, found again, and added by hand", async ({ app, overview }) => {
   await overview.pick(SHOP);
   for (const restore of ["Find links", "Add a link"]) {

@@ -1,3 +1,4 @@
+import { NamedValues } from "../../sharing/Contents.tsx";
 import { closeDialog, showDialog } from "../../state/dialog.ts";
 import { useTask } from "../../state/useTask.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -49,9 +50,14 @@ function Handover({ project, address }: { project: Project; address: string | un
 }
 
 function Contents({ shared }: { shared: SharedProject }) {
+  const [first] = shared.streams;
+  const values = shared.streams.flatMap(({ name, values }) =>
+    values.map(([field, named]): [string, string[]] => [`${name}.${field}`, named]),
+  );
   const relations = [...shared.links, ...shared.unions];
   return (
     <>
+      {first && <NamedValues contents={{ ...first, values }} />}
       <Departures {...departuresOf(shared)} />
       <Table label="Streams" head={["Stream", "Files", "Columns", "Formulas"]}>
         {shared.streams.map(({ name, columns, formulas }, index) => (

@@ -21,11 +21,11 @@ export async function makeLink(project: Project): Promise<{ shared: SharedProjec
   return { shared, address };
 }
 
-/** The rewrites and changed assumptions of all the streams, each under its stream's name. */
+/** The rewrites, changed assumptions and own rules of all the streams, each under its stream's name. */
 export function departuresOf({ streams }: SharedProject) {
-  const all = (kind: "rewrites" | "assumptions") =>
+  const all = (kind: "rewrites" | "assumptions" | "rules") =>
     streams.flatMap((contents) => contents[kind].map((line) => `${contents.name}: ${line}`));
-  return { rewrites: all("rewrites"), assumptions: all("assumptions") };
+  return { rewrites: all("rewrites"), assumptions: all("assumptions"), rules: all("rules") };
 }
 
 /** Opens the code of a link, or says why not and changes nothing. It saves nothing. */

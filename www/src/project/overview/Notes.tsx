@@ -1,6 +1,5 @@
 /** What is said above a project's lists. */
 
-import { NoteList } from "../../definitions/ImportNotes.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Callout, Fold } from "../../ui/blocks.tsx";
 import { pickFiles } from "../../ui/files.ts";
@@ -11,20 +10,33 @@ import { amend, change, type Origin, step, withProject } from "../state/history.
 import { askProject } from "../state/worker.ts";
 import { showFiles } from "./FilesDialog.tsx";
 
+/** A list that scrolls if it is long. */
+function Notes({ label, lines }: { label: string; lines: string[] }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <ul class="import-notes" aria-label={label} tabIndex={0}>
+      {lines.map((line, index) => (
+        <li key={index}>{line}</li>
+      ))}
+    </ul>
+  );
+}
+
 /** Whatever makes a link's results or downloads other than Rowcall's own. It is never folded away. */
-export function Departures({ rewrites, assumptions }: Omit<Origin & { kind: "link" }, "kind">) {
-  if (rewrites.length + assumptions.length === 0) return null;
+export function Departures({ rewrites, assumptions, rules }: Omit<Origin & { kind: "link" }, "kind">) {
+  if (rewrites.length + assumptions.length + rules.length === 0) return null;
   const listed = (title: string, lines: string[]) =>
     lines.length > 0 && (
       <div>
         <strong>{title}</strong>
-        <NoteList notes={lines} />
+        <Notes label={title} lines={lines} />
       </div>
     );
   return (
     <Callout tone="warn">
       {listed("This link changes the files that Rowcall gives back", rewrites)}
       {listed("This link changes what Rowcall assumes of Data 360", assumptions)}
+      {listed("This link has rules of its own", rules)}
     </Callout>
   );
 }
@@ -40,7 +52,7 @@ export function OriginNote() {
       <div class="refusal">
         <div class="stack tight">
           <strong>The project was imported, with {count(origin.notes.length, "note")}</strong>
-          <NoteList notes={origin.notes} />
+          <Notes label="Notes on the import" lines={origin.notes} />
         </div>
         <Button kind="quiet" icon="close" label="Dismiss the notes" onClick={dismiss} />
       </div>
@@ -87,7 +99,7 @@ export function FileNotes({ checked: { assignment, report } }: { checked: Checke
         <Callout tone="plain">
           <div class="unusable">
             <Fold title={`${count(unusable.length, "file")} not read`} gist={list(unusable.map(({ file }) => file))}>
-              <NoteList notes={unusable.map(({ file, unusable }) => unusable ?? file)} />
+              <Notes label="Files that were not read" lines={unusable.map(({ file, unusable }) => unusable ?? file)} />
             </Fold>
           </div>
         </Callout>

@@ -15,7 +15,6 @@ import { Links } from "../links/Links.tsx";
 import { Unions } from "../links/Unions.tsx";
 import { type Checked, cancel, check, checked, lastChecked, status } from "../state/check.ts";
 import { canUndo, isChanging, progress, step, undo } from "../state/history.ts";
-import type { ProjectReport } from "../types.ts";
 import { Awaiting } from "./Awaiting.tsx";
 import { FileNotes, OriginNote } from "./Notes.tsx";
 import { Streams } from "./Streams.tsx";
@@ -43,7 +42,8 @@ export function Actions() {
   );
 }
 
-function Verdict({ report: { status, headline, remarks, streams, links, unions } }: { report: ProjectReport }) {
+function Verdict({ checked: { report, edits } }: { checked: Checked }) {
+  const { status, headline, remarks, streams, links, unions } = report;
   const { tone, icon } = STATUSES[status];
   const rows = streams.reduce((sum, { summary }) => sum + (summary?.records ?? 0), 0);
   const sizes = [count(streams.length, "stream"), count(rows, "row"), count(links.length, "link")];
@@ -54,6 +54,7 @@ function Verdict({ report: { status, headline, remarks, streams, links, unions }
           <p class="status" data-tone={tone}>
             <Icon name={icon} />
             {[...sizes, ...(unions.length > 0 ? [count(unions.length, "union")] : [])].join(" · ")}
+            {edits.size > 0 && <span class="soft">with your edits by hand, which only the download has</span>}
           </p>
           <h1>{headline}</h1>
         </div>
@@ -110,7 +111,7 @@ function Checking() {
   return <Progress label={`${progress.value.label}…`} done={progress.value.done} onCancel={cancel} />;
 }
 
-/** A project at a glance: one verdict, its streams, and the links and unions between them. */
+/** The overview of a project: one verdict, its streams, and the links and unions between them. */
 export function Overview() {
   const [open, current, done] = [step.value, status.value, checked.value !== undefined];
   if (current.state === "failed") return <Stopped error={current.error} />;
@@ -134,7 +135,7 @@ export function Overview() {
         </p>
         {shown && (
           <div class="stack dimmable" aria-busy={!done}>
-            <Verdict report={shown.report} />
+            <Verdict checked={shown} />
           </div>
         )}
         {!done && (

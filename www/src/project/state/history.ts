@@ -9,7 +9,7 @@ import { askProject, type Edits, type Files, locate } from "./worker.ts";
 
 /** Where a project came from, if that needs saying. */
 export type Origin =
-  | ({ kind: "link" } & Pick<Contents, "rewrites" | "assumptions">)
+  | ({ kind: "link" } & Pick<Contents, "rewrites" | "assumptions" | "rules">)
   | { kind: "import"; notes: string[] }
   | { kind: "reload" };
 
@@ -158,6 +158,7 @@ export function close(): void {
       hideToast();
       history.value = closed;
     });
+  const text = `The project was closed${closed.present?.edits.size ? ", and your edits by hand with it" : ""}.`;
   const action = { label: "Take it back", run: reopen };
-  showToast({ tone: "info", text: "The project was closed.", action, outlivesDialog: true });
+  showToast({ tone: "info", text, action, outlivesDialog: true });
 }

@@ -164,9 +164,10 @@ effect(() => {
   shown.value = isOpen.value ? (stream.value ?? overview) : home;
 });
 
-// The files that were open before the project do not come back when it is closed.
+// The files that were open before the project do not come back when it is closed, unless they have edits by hand.
 effect(() => {
-  if (isOpen.value && home.snapshot.peek().batch.files.length > 0) untracked(() => home.change(openFiles([])));
+  const { files, edits } = home.snapshot.peek().batch;
+  if (isOpen.value && files.length > 0 && edits.size === 0) untracked(() => home.change(openFiles([])));
 });
 
 effect(() => {
