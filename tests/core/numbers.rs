@@ -69,7 +69,9 @@ fn one_remedy_reads_the_whole_file() {
 #[test]
 fn repairing_one_column_keeps_the_doubt_about_another() {
     let file = file(&["950;12,50", "1.200;13,50"]);
-    for remedy in &remedies(&file, &numbers(), Rule::BadNumber, Some("b"))[..2] {
+    let offered = remedies(&file, &numbers(), Rule::BadNumber, Some("b"));
+    assert_says(&offered[0].title, &["whole file", "“a” and “b”"]);
+    for remedy in &offered[1..3] {
         assert_eq!(ambiguous(&file, &remedy.stream), ["1.200"], "{}", remedy.title);
     }
 }

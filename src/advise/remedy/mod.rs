@@ -69,7 +69,7 @@ pub async fn renamed_key(stream: &Stream, inputs: &[Input]) -> Result<Option<Rem
 
 impl From<Proposal> for Remedy {
     /// With nothing measured yet.
-    fn from(Proposal { title, how, paste, stream }: Proposal) -> Self {
+    fn from(Proposal { title, how, paste, stream, .. }: Proposal) -> Self {
         Self { title, how, paste, repairs: (0, 0), effects: Vec::new(), headline: None, stream }
     }
 }
@@ -100,14 +100,11 @@ impl<'a> Remedies<'a> {
         for proposal in
             subject.proposals(progress).await?.into_iter().filter(|proposal| proposal.stream.validate().is_ok())
         {
-            remedies.push(self.measure(proposal, Some(&subject), progress).await?);
+            remedies.push((proposal.leads, self.measure(proposal, Some(&subject), progress).await?));
         }
-        remedies.retain(|remedy| !matches!(remedy.repairs, (0, 1..)));
-        // Another reading of a column is meant to show faults that are hidden now, so it stays ahead of hiding them.
-        if !matches!(rule, Rule::DoubtfulKey | Rule::MixedColumn | Rule::MissingColumn | Rule::NewColumn) {
-            remedies.sort_by_key(|remedy| effects::harm(&remedy.effects));
-        }
-        Ok(remedies)
+        remedies.retain(|(_, remedy)| !matches!(remedy.repairs, (0, 1..)));
+        remedies.sort_by_key(|(leads, remedy)| (!leads, effects::harm(&remedy.effects)));
+        Ok(remedies.into_iter().map(|(_, remedy)| remedy).collect())
     }
 
     /// The obvious rules that the stream lacks. The effects of each are the rows that break it.

@@ -15,7 +15,8 @@ impl Subject<'_> {
             self.file_actions().into_iter().filter_map(|action| self.rewrite([Rewrite::of_file(action)])),
         );
         proposals.extend(self.join_lines());
-        proposals.extend(self.checked.notices().iter().find_map(|notice| self.for_notice(notice)));
+        let other_reading = self.checked.notices().iter().find_map(|notice| self.for_notice(notice));
+        proposals.extend(other_reading.map(|proposal| Proposal { leads: true, ..proposal }));
         proposals
     }
 

@@ -20,6 +20,8 @@ pub(super) struct Proposal {
     pub how: How,
     pub paste: Option<String>,
     pub stream: Stream,
+    /// Whether it comes first whatever its counts, since what it changes or shows is a fault that is hidden now.
+    pub leads: bool,
 }
 
 impl Proposal {
@@ -27,7 +29,7 @@ impl Proposal {
     pub fn of_rewrite(stream: &Stream, rewrite: Rewrite) -> Self {
         let (title, mut stream) = (rewrite.describe(), stream.clone());
         stream.rewrites.push(rewrite);
-        Self { title, how: How::Rewrite, paste: None, stream }
+        Self { title, how: How::Rewrite, paste: None, stream, leads: false }
     }
 }
 
@@ -79,7 +81,7 @@ impl Subject<'_> {
     fn setting(&self, title: String, change: impl FnOnce(&mut Stream)) -> Proposal {
         let mut stream = self.checked.stream().clone();
         change(&mut stream);
-        Proposal { title, how: How::Setting, paste: None, stream }
+        Proposal { title, how: How::Setting, paste: None, stream, leads: false }
     }
 
     /// Changes a column's settings, which are then no longer guesses.
@@ -113,6 +115,6 @@ impl Subject<'_> {
             quoted(&field.name),
             quoted(&label)
         );
-        Some(Proposal { title, how: How::Formula, paste: Some(formula), stream })
+        Some(Proposal { title, how: How::Formula, paste: Some(formula), stream, leads: false })
     }
 }

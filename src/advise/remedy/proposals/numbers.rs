@@ -27,7 +27,10 @@ impl Subject<'_> {
             let whole_batch = self.whole_batch(mark, batch_readings(&survey, plan, mark), &rewrite);
             // The doubt comes from other columns, so it is settled together with them where it can be.
             let is_enough = !is_failing && whole_batch.is_some();
-            proposals.extend(whole_batch);
+            // Where nothing speaks against the mark, repairing one column would leave 1.200 to load as 1.2 in another.
+            let is_unopposed =
+                survey.proof(mark.other()).is_none() && (own.groups(mark) || !own.has_ambiguous(mark.other()));
+            proposals.extend(whole_batch.map(|proposal| Proposal { leads: is_unopposed, ..proposal }));
             if !is_enough {
                 let formula = formulas::number(&source_field(&field.name), mark, rewrite.only.is_some());
                 let limit = if rewrite.only.is_some() { ", but only where it fails" } else { "" };

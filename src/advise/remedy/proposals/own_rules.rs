@@ -59,7 +59,7 @@ fn not_in_future(stream: &Stream, field: &Field) -> Option<Proposal> {
     let max = &mut stream.field_mut(&field.name).expect.get_or_insert_default().max;
     max.is_none().then(|| *max = Some("today".into()))?;
     let title = format!("{} should not be in the future", quoted(&field.name));
-    Some(Proposal { title, how: How::Rule, paste: None, stream })
+    Some(Proposal { title, how: How::Rule, paste: None, stream, leads: false })
 }
 
 fn in_order(stream: &Stream, start: &Field, end: &Field) -> Option<Proposal> {
@@ -79,7 +79,7 @@ fn in_order(stream: &Stream, start: &Field, end: &Field) -> Option<Proposal> {
         name: format!("{} is not before {}", end.name, start.name),
         formula: format!("{to} >= {from}"),
     });
-    Some(Proposal { title, how: How::Rule, paste: None, stream })
+    Some(Proposal { title, how: How::Rule, paste: None, stream, leads: false })
 }
 
 impl Subject<'_> {
