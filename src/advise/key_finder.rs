@@ -10,6 +10,7 @@ use crate::Result;
 use crate::check::{CheckResult, PlannedField, RowValidator, Verdict, Visit, WellFormedRows};
 use crate::read::{Grid, Progress};
 use crate::repeats::{self, Blocks};
+use crate::rules::Rule;
 use crate::stream::infer::{FEW_ROWS, KeyRank, ValueShapes, stream_name};
 use crate::stream::rewrite::{DecimalMark, Spelling};
 use crate::stream::{Action, Rewrite};
@@ -55,7 +56,7 @@ pub struct KeyCandidate {
     pub collisions: Vec<String>,
     /// Why it may not stay the same from load to load.
     pub caution: Option<String>,
-    /// The number fixes that it needs, without which its parts would fail and be null. The counts assume them.
+    /// The rewrites that it needs: fixes for parts that would fail and be null, and the removal of totals. The counts assume them.
     pub rewrites: Vec<Rewrite>,
 }
 
@@ -118,7 +119,21 @@ impl<'a> KeyFinder<'a> {
     }
 
     /// Finds the smallest sets of columns that are unique and never blank over the whole batch, and the nearest misses.
+    /// Totals and footers are left out, and each candidate then names the rewrite that removes them.
     pub async fn find_keys(&self, progress: &dyn Progress) -> Result<KeyReport> {
+        let totals = self.checked.findings().rows(|tally| tally.rule == Rule::TotalRow).count();
+        if totals == 0 {
+            return self.search(progress).await;
+        }
+        let (mut stream, drop_totals) = (self.checked.stream().clone(), Rewrite::of_file(Action::DropTotals));
+        stream.rewrites.push(drop_totals.clone());
+        let mut report = KeyFinder::new(&self.checked.recheck(&stream, &[], progress).await?).search(progress).await?;
+        report.candidates.iter_mut().for_each(|candidate| candidate.rewrites.push(drop_totals.clone()));
+        report.message += &format!(" This leaves out {} of totals or footers.", count(totals, "row"));
+        Ok(report)
+    }
+
+    async fn search(&self, progress: &dyn Progress) -> Result<KeyReport> {
         let rows: Vec<u32> = (0..self.checked.batch().records())
             .filter(|&row| self.checked.findings().verdict(row) < Verdict::Malformed)
             .collect();
@@ -301,7 +316,8 @@ fn verdict(keys: usize, rows: u64, copies: u64, searched: usize, columns: usize)
         agree(copies, "is an exact copy of another", "are exact copies of others")
     );
     let result = match (keys as u64, copies) {
-        _ if rows == 0 => return "There are no well-formed rows to find a key in.".into(),
+        _ if rows == 0 => return "There are no well-formed rows to find a key in. Rows with more or fewer values than the header, as when a \
+                    delimiter ends each of them, must be corrected first: the check names the cause.".into(),
         (0, 0) => format!("No set of up to {MOST_PARTS} columns is unique and never blank. These come nearest."),
         (0, _) => format!("No key exists: {copies_are}. These come nearest."),
         (keys, _) => format!(

@@ -10,7 +10,7 @@ use crate::read::Progress;
 use crate::repeats::{self, Blocks};
 use crate::rules::Diagnostic;
 use crate::rules::guesses::{self, GuessArgs, LikelierKey, OtherReading, Weakness};
-use crate::stream::infer::{self, KeyRank, Reading, Suspicions};
+use crate::stream::infer::{self, KeyDoubt, KeyRank, Reading, Rival, Suspicions};
 use crate::stream::{DateFallback, Field};
 use crate::value::{Converter, FieldType};
 
@@ -40,7 +40,7 @@ impl Doubts {
         let guessed_key = plan.key.filter(|_| stream.key_guessed).and_then(|key| *plan.files[file].places.get(key)?);
         let suspicions = Suspicions::find(&checked.batch.tables[file], &fields, guessed_key).await?;
 
-        let mut key = suspicions.key.and_then(|doubt| doubt.passed_over).map(|place| KeyCounter::new(columns[place]));
+        let mut key = suspicions.key.and_then(|doubt| doubt.rival).map(|rival| KeyCounter::new(rival, columns));
         let fallback = stream.assume.date_fallback == DateFallback::Common;
         let counter = |(place, reading): (usize, Reading)| ReadingCounter::new(columns[place], reading, fallback);
         let mut readings: Vec<ReadingCounter> = suspicions.columns.into_iter().filter_map(counter).collect();
@@ -54,7 +54,7 @@ impl Doubts {
 
         readings.retain(|counter| counter.reading.values > 0);
         Ok(Self {
-            weakness: suspicions.key.and_then(|doubt| weakness(doubt.rank, fields[guessed_key?].kind)),
+            weakness: suspicions.key.and_then(|doubt| weakness(doubt, fields[guessed_key?].kind)),
             likelier: match key {
                 Some(counter) => counter.finish(checked, progress).await?,
                 None => None,
@@ -94,8 +94,9 @@ impl Doubts {
     }
 }
 
-fn weakness(rank: KeyRank, kind: FieldType) -> Option<Weakness> {
+fn weakness(KeyDoubt { rank, is_shared, .. }: KeyDoubt, kind: FieldType) -> Option<Weakness> {
     match rank {
+        _ if is_shared && !rank.is_weak() => Some(Weakness::Shared),
         KeyRank::Name if kind != FieldType::Url => Some(Weakness::Names),
         KeyRank::Time | KeyRank::Modified => Some(Weakness::Times),
         _ => rank.is_weak().then_some(Weakness::Details),
@@ -104,14 +105,23 @@ fn weakness(rank: KeyRank, kind: FieldType) -> Option<Weakness> {
 
 /// Counts a column's faults as a key.
 struct KeyCounter {
+    /// Whether the sample showed faults.
+    expects_faults: bool,
     column: usize,
     blanks: u64,
     hashes: Blocks<u64>,
 }
 
 impl KeyCounter {
-    fn new(column: usize) -> Self {
-        Self { column, blanks: 0, hashes: Blocks::default() }
+    /// `columns` are those at each place of the sampled file.
+    fn new(rival: Rival, columns: &[usize]) -> Self {
+        let (Rival::Faulty(place) | Rival::Faultless(place)) = rival;
+        Self {
+            expects_faults: matches!(rival, Rival::Faulty(_)),
+            column: columns[place],
+            blanks: 0,
+            hashes: Blocks::default(),
+        }
     }
 
     fn add(&mut self, rows: WellFormedRows) {
@@ -124,12 +134,16 @@ impl KeyCounter {
         }
     }
 
-    /// `None` if the column turns out to have no faults.
+    /// `None` if the whole batch contradicts the sample.
     async fn finish(self, checked: &CheckResult, progress: &dyn Progress) -> Result<Option<LikelierKey>> {
         let mut duplicates = 0;
         repeats::find(&self.hashes, progress, &mut |rows| duplicates += rows.len() as u64 - 1).await?;
         let column = checked.plan.fields[self.column].name.clone();
-        Ok((self.blanks + duplicates > 0).then_some(LikelierKey { column, blanks: self.blanks, duplicates }))
+        Ok(((self.blanks + duplicates > 0) == self.expects_faults).then_some(LikelierKey {
+            column,
+            blanks: self.blanks,
+            duplicates,
+        }))
     }
 }
 

@@ -48,7 +48,7 @@ pub(super) fn sentence(args: &GuessArgs) -> String {
             let sentences = [
                 Some(weakness.map_or_else(|| format!("Rowcall guessed {key} as the key."), |why| weak_key(&key, why))),
                 likelier.map(likelier_key),
-                (weakness.is_some() && rows < FEW_ROWS).then(|| {
+                (weakness.is_some_and(|why| why != Weakness::Shared) && rows < FEW_ROWS).then(|| {
                     let shown = count(rows, "row");
                     plural!(rows, "{shown} is too few to tell.", "{shown} are too few to tell.")
                 }),
@@ -79,6 +79,10 @@ fn other_delimiter(separator: char, header: &str) -> String {
 
 fn weak_key(key: &str, weakness: Weakness) -> String {
     match weakness {
+        Weakness::Shared => format!(
+            "Rowcall guessed {key} as the key, but many rows lack it or share it. If they are lines of one record, the key \
+             needs a second column: the key finder (`rowcall keys`) proposes one."
+        ),
         Weakness::Names => format!("Rowcall guessed {key} as the key, but it holds names, which can repeat or change."),
         Weakness::Times => {
             format!("Rowcall guessed {key} as the key, but it holds days or times, which two rows can share.")
@@ -93,6 +97,7 @@ fn likelier_key(likelier: &LikelierKey) -> String {
     let column = quoted(&likelier.column);
     let (blanks, duplicates) = (count(likelier.blanks, "row"), count(likelier.duplicates, "row"));
     match (likelier.blanks, likelier.duplicates) {
+        (0, 0) => format!("{column} is an id too, and with it no row would lack a key or repeat one."),
         (_, 0) => format!("{column} looks likelier, and with it {blanks} would have no key."),
         (0, _) => format!("{column} looks likelier, and with it {duplicates} would repeat another row's key."),
         _ => format!(

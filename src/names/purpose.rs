@@ -183,7 +183,7 @@ fn look_up(word: &str) -> Option<Entry> {
 /// The words of a name as the vocabulary spells them, without numbers or a unit in brackets at the end.
 fn terms(name: &str) -> Vec<String> {
     let stem = name.split(['(', '（', '[']).next().filter(|stem| !stem.trim().is_empty()).unwrap_or(name);
-    let plain: String = stem.replace('°', "º").chars().filter_map(without_accent).collect();
+    let plain: String = as_latin_1(stem).replace('°', "º").chars().filter_map(without_accent).collect();
     let mut terms = Vec::new();
     for word in super::words(&plain) {
         let chars: Vec<char> = word.replace('ß', "ss").chars().collect();
@@ -194,6 +194,19 @@ fn terms(name: &str) -> Vec<String> {
     let is_letter = |term: &String| term.len() == 1 && term != "#";
     let joined = terms.chunk_by(|a, b| is_letter(a) && is_letter(b)).map(<[String]>::concat);
     joined.filter(|term| term != "s").collect()
+}
+
+/// `name` with each byte that was not UTF-8, which shows as `�F3`, read as the Latin-1 letter that it most often is.
+/// Only the guesses see this, so that they are the same before and after the file's encoding is chosen.
+fn as_latin_1(name: &str) -> String {
+    let mut parts = name.split(char::REPLACEMENT_CHARACTER);
+    let mut read = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let byte = part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        read.extend(byte.map(char::from));
+        read.push_str(if byte.is_some() { &part[2..] } else { part });
+    }
+    read
 }
 
 /// Whether `c` is a Chinese, Japanese or Korean letter.
@@ -224,7 +237,10 @@ mod tests {
         for (purpose, names) in [
             (OwnId, "ID|Id__c|uuid|Identifiant|ＩＤ"),
             (Id, "orderID|CUSTOMERID|ProductKey|ID du client|id_pedido|顧客ID|Phone ID"),
-            (Code, "Trans No|Order#|CostCenter|Kundennummer|Beleg-Nr.|Personalnr|N° de commande|Nº pedido|Code client"),
+            (
+                Code,
+                "Trans No|Order#|CostCenter|Kundennummer|Beleg-Nr.|Personalnr|C\u{fffd}F3digo|N° de commande|Nº pedido|Code client",
+            ),
             (Code, "Número de cuenta|Código do produto|注文番号|商品コード|交易单号|Country of Origin Code"),
             (Unknown, "paid|Prepaid|Android|Max bid|Keyword|Campaign|Market Cap"),
             (Email, "Email Address|E-Mail|Correo electrónico|メールアドレス"),

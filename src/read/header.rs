@@ -113,7 +113,20 @@ pub(super) fn fit(lines: &[Line], skip: usize, hints: &Hints) -> Option<Fit> {
     let regular = lines[header..].iter().filter(|line| line.cells.len() == width && !line.broken).count();
     // A delimiter that needs titles to explain the first rows must be clearly better than one that does not.
     let regularity = (100 * regular / lines.len()) as isize - if header > skip { 25 } else { 0 };
-    Some(Fit { header, score: (known(&lines[header]), width > 1, regularity, width) })
+    Some(Fit {
+        header,
+        score: (known(&lines[header]), width > 1 && !splits_decimals(&lines[header + 1..]), regularity, width),
+    })
+}
+
+/// Whether `rows` were split at decimal commas: each holds a semicolon or a tab, and every split lies between digits.
+fn splits_decimals(rows: &[Line]) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_split = |row: &Line| {
+        row.cells.iter().any(|cell| cell.contains([';', '\t']))
+            && row.cells.windows(2).all(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
+    };
+    !rows.is_empty() && rows.iter().all(is_split)
 }
 
 /// The real header, where a row of made-up names stands above it.

@@ -130,13 +130,17 @@ impl Layout {
             }
         }
 
-        // The stream's own ready file has its header on row 1, whatever the stream says of the source.
+        // The stream's own ready file has its header on row 1, whatever the stream says of the source. That header may
+        // also be repeated on the stated row.
         if hints.header_row.is_some() || hints.delimiter.is_some() {
             let mut most = best.as_ref().map_or(0, |(fit, ..)| fit.known_names());
             for delimiter in hints.ready_delimiters() {
                 let lines = read(delimiter, ROWS)?;
                 if let Some(fit) = header::fit(&lines, 0, &Hints { header_row: Some(1), ..*hints })
-                    && fit.known_names() > most.max(hints.names.len() / 2)
+                    && (fit.known_names() > most.max(hints.names.len() / 2)
+                        || best.as_ref().is_some_and(|(stated, _, rows)| {
+                            rows[stated.header].cells == lines[0].cells && lines[0].cells.len() > 1
+                        }))
                 {
                     most = fit.known_names();
                     best = Some((fit, delimiter, lines));

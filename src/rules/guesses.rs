@@ -36,6 +36,8 @@ pub enum Weakness {
     Times,
     /// Something else that describes a row and does not identify it.
     Details,
+    /// An id that many rows lack or share, as the lines of an order do.
+    Shared,
 }
 
 /// A column that looks more like the key than the guessed one, and what it would give as the key.

@@ -137,6 +137,17 @@ fn a_likelier_key_is_named_with_its_faults_in_every_row() {
 }
 
 #[test]
+fn a_key_that_loses_rows_is_doubted_where_another_might_lose_none() {
+    let lines = table("Belegnummer,Position", 30, |n| format!("{},{}", n / 2, n % 2));
+    assert_says(&doubts(&lines).concat(), &["“Belegnummer”", "second column"]);
+    let orders = table("customer_id,order_id", 30, |n| format!("C{},A{n}", n.min(27)));
+    assert_says(&doubts(&orders).concat(), &["“order_id” is an id too"]);
+    assert_eq!(doubts(&orders.replace("customer_id", "id")), [""; 0]);
+    let unread = table("Asiakas,CPF", 30, |n| format!("C{},A{n}", n.min(28)));
+    assert_says(&doubts(&unread).concat(), &["“Asiakas” looks likelier", "1 row would repeat"]);
+}
+
+#[test]
 fn a_reference_to_another_table_casts_no_doubt() {
     for file in [
         table("store_id,sale_id", 30, |n| format!("{},{n}", n / 2)),
@@ -179,6 +190,8 @@ fn a_column_too_faulty_for_its_type_is_named_with_what_the_type_would_give() {
         ("Betrag", &["12,50 EUR", "3,00 EUR"], "number, 2 of"),
         ("order_date", &["2026-01-05", "soon", "week 3", "tbc", "later"], "date (yyyy-MM-dd), 4 of"),
         ("Date de livraison", &["13 mars 2024", "2 avril 2024"], "no date pattern"),
+        ("v", &["13. März 2024", "2. Dezember 2024"], "no date pattern"),
+        ("v", &["2024-03-13 10:00:00 PST"], "no date pattern"),
         ("v", &["true", "false", "Y", "N"], "boolean, 2 of"),
     ] {
         assert_says(&doubts(&column(values).replacen(",v", &format!(",{name}"), 1)).concat(), &[reading]);
@@ -192,6 +205,7 @@ fn honest_text_casts_no_doubt() {
         ("v", &["12", "12A", "14B", "15"]),
         ("v", &["00042", "00107"]),
         ("v", &["Y", "N"]),
+        ("v", &["INV-2024-001", "Batch 12 of 2024"]),
         ("Postal Code", &["10115", "SW1A 1AA"]),
         ("Price Book Name", &["Standard", "2026"]),
         ("Age", &["18 - 24", "25 - 34", "Unknown"]),

@@ -69,6 +69,16 @@ fn other_columns_settle_the_decimal_mark_of_a_keys_fix() {
 }
 
 #[test]
+fn totals_hide_no_key() {
+    let report = find("Campaign,Network,Clicks\nA,x,1\nA,y,1\nB,x,1\nB,y,1\nTotal: Account,,4\n");
+    assert_eq!(
+        (listed(&report)[0].as_str(), report.candidates[0].rewrites[0].action),
+        ("Campaign+Network 0/0", Action::DropTotals)
+    );
+    assert_says(&report.message, &["leaves out 1 row of totals"]);
+}
+
+#[test]
 fn a_type_that_cannot_be_the_key_is_not_offered_alone() {
     assert_eq!(listed(&find("paid,price\ntrue,$1\nfalse,$2\n")), ["paid+price 0/0"]);
 }

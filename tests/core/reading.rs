@@ -167,6 +167,13 @@ fn where_two_exports_were_joined_the_first_header_wins() {
 }
 
 #[test]
+fn a_decimal_comma_is_no_delimiter() {
+    assert_eq!(header_of("1001;4,50\n1002;0,25\n"), "1001,4,50");
+    assert_eq!(infer("Kunde;Betrag, EUR\nAnn Lee;0,25\nBo;1,50\n").column_names(), ["Kunde", "Betrag, EUR"]);
+    assert_eq!(infer("id,tags\n1,2;3\n2,4;5\n").column_names(), ["id", "tags"]);
+}
+
+#[test]
 fn titles_as_full_as_a_row() {
     assert_eq!(header_of("Report:,Daily\nOwner:,Ops\n\nDate,Clicks\n2026-01-05,7\n"), "Date,Clicks");
     assert_eq!(header_of("EXTF;700;21\nUmsatz;Konto;Kurs;Text\n5,50;1200;;\n6,50;1200;;\n"), "Umsatz,Konto,Kurs,Text");
@@ -205,7 +212,8 @@ fn a_stream_reads_its_own_ready_file() {
     assert_says(&refusal(&commas, &semicolons(json!([]))), &["semicolons"]);
     // Row 1 must hold most of the stream's names, and more of them than the stated row.
     assert_says(&refusal("id;x\n1;2\n3;4\n", &titled), &["“id”", "Row 3"]);
-    assert_eq!(notices(&check("id;v\nKey;Value\nid;v\n1;5\n", &titled)), ["title-rows"]);
+    assert_eq!(notices(&check("v;id\nKey;Value\nid;v\n1;5\n", &titled)), ["title-rows"]);
+    assert_eq!(check("id;v\n1;5\nid;v\n2;6\n", &titled).summary().records, 3);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use rowcall::report::Report;
 use std::io::Write;
 
-use rowcall::Result;
 use rowcall::check::{Job, Rule};
+use rowcall::{Error, Result};
 
 use crate::progress::TerminalProgress;
 use crate::{Exit, Format, inputs};
@@ -38,5 +38,9 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
         .iter()
         .filter(|notice| casts_doubt(notice.rule))
         .for_each(|notice| crate::complain(&notice.message));
-    stream.primary_key.map(|_| Exit::Passed).ok_or_else(inputs::no_key)
+    stream.primary_key.map(|_| Exit::Passed).ok_or_else(|| {
+        Error::setup(
+            "No column looks like a key. Name it with --key, once for each column, or let `rowcall keys` propose one.",
+        )
+    })
 }

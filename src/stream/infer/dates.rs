@@ -39,6 +39,20 @@ pub(super) fn like_date(value: &str) -> bool {
         || value.contains('年') && value.contains('日')
 }
 
+/// Whether `value` can only be a date, whatever its column's name: it has a month's name, or a day and a time.
+pub(super) fn is_plainly_date(value: &str) -> bool {
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec january february march april june july august \
+        september october november december januar februar märz mär mai juni juli okt oktober dez dezember janv janvier \
+        févr février mars avr avril juin juil juillet août sept septembre octobre novembre déc décembre ene enero febrero \
+        marzo abr abril mayo junio julio ago agosto septiembre octubre noviembre dic diciembre janeiro fev fevereiro \
+        março maio junho julho set setembro out outubro novembro dezembro";
+    let runs = runs(value);
+    let is_month =
+        |run: &&str| MONTHS.split(' ').any(|month| run.chars().flat_map(char::to_lowercase).eq(month.chars()));
+    let starts_with_day = || runs.get(..5).is_some_and(|day| !patterns_of(&day.concat(), Language::English).is_empty());
+    like_date(value) && (runs.iter().take(5).any(is_month) || value.contains(':') && starts_with_day())
+}
+
 /// The pattern that reads the most of `values`, if any reads one.
 pub fn guess_pattern(values: &[&str]) -> Option<String> {
     best(&candidates(values, Language::English), values).map(|(text, _)| text.clone())

@@ -19,17 +19,34 @@ pub(super) fn guess(fields: &[Field], sample: &Sample, subject: &str) -> Option<
 pub(crate) struct KeyDoubt {
     /// What the key holds.
     pub rank: KeyRank,
-    /// The place of a likelier column, which has blank or repeated values.
-    pub passed_over: Option<usize>,
+    /// Whether it is blank or repeated so often that it may identify groups of rows, such as an order's lines.
+    pub is_shared: bool,
+    pub rival: Option<Rival>,
+}
+
+/// The place of another column that may be the key.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Rival {
+    /// It is likelier, and has blank or repeated values.
+    Faulty(usize),
+    /// It is another id, and has no faults where the key has some.
+    Faultless(usize),
 }
 
 /// The doubt about the column at `key` as the key, if there is any.
 pub(super) fn doubt(key: usize, fields: &[Field], sample: &Sample, subject: &str) -> Option<KeyDoubt> {
     let candidates = candidates(fields, sample, subject);
+    let best = |test: &dyn Fn(&Candidate) -> bool| {
+        candidates.iter().filter(|other| test(other)).min_by_key(|other| other.order()).map(|other| other.place)
+    };
     let key = &candidates[key];
-    let likelier = candidates.iter().filter(|other| other.order() < key.order() && other.is_faulty_rival_of(key));
-    let passed_over = likelier.min_by_key(|other| other.order()).map(|other| other.place);
-    (passed_over.is_some() || key.rank.is_weak()).then_some(KeyDoubt { rank: key.rank, passed_over })
+    let uniqueness = key.counts.uniqueness();
+    let is_shared = uniqueness > Uniqueness::Nearly;
+    let may_be_reference = uniqueness != Uniqueness::Full && (is_shared || key.rank > KeyRank::SubjectId);
+    let is_faultless_id = |other: &Candidate| other.rank.is_named_id() && other.counts.uniqueness() == Uniqueness::Full;
+    let rival = (best(&|other| other.is_faulty_rival_of(key)).map(Rival::Faulty))
+        .or_else(|| best(&is_faultless_id).filter(|_| may_be_reference).map(Rival::Faultless));
+    (rival.is_some() || is_shared || key.rank.is_weak()).then_some(KeyDoubt { rank: key.rank, is_shared, rival })
 }
 
 fn candidates(fields: &[Field], sample: &Sample, subject: &str) -> Vec<Candidate> {
@@ -78,10 +95,17 @@ impl Candidate {
         Some((tier, self.rank, matches!(self.rank, Id | Code) && uniqueness != Full))
     }
 
-    /// Whether its blanks and repeats look like faults in a key, and not like those of a reference to another table.
+    /// Whether it is likelier than `key`, with blanks and repeats that look like faults in a key, and not like those of
+    /// a reference to another table.
     fn is_faulty_rival_of(&self, key: &Self) -> bool {
         let Counts { rows, blanks, distinct, .. } = self.counts;
-        if distinct == rows {
+        // Under a name that Rowcall cannot read, a first column of nearly unique codes may well be the row's id.
+        if self.place == 0 && key.place > 0 && self.rank == KeyRank::Token && key.rank >= KeyRank::Code {
+            return distinct < rows
+                && self.counts.uniqueness()
+                    <= if key.rank == KeyRank::Code { Uniqueness::Nearly } else { Uniqueness::Half };
+        }
+        if distinct == rows || self.order() >= key.order() {
             return false;
         }
         let unique_where_filled = blanks > 0 && 10 * distinct >= 9 * (rows - blanks);
@@ -95,7 +119,7 @@ impl Candidate {
                 unique_where_filled || third_unique && key.rank > KeyRank::Id || varied && !key.rank.is_named_id()
             }
             KeyRank::Id | KeyRank::Code => half_unique && (unique_where_filled || !key.rank.is_named_id()),
-            KeyRank::Token => half_unique && (self.place == 0 || unique_where_filled && key.rank.is_weak()),
+            KeyRank::Token => half_unique && unique_where_filled && key.rank.is_weak(),
             _ => false,
         }
     }

@@ -10,7 +10,7 @@ mod suspicions;
 mod types;
 
 pub use dates::guess_pattern;
-pub(crate) use key::KeyDoubt;
+pub(crate) use key::{KeyDoubt, Rival};
 pub(crate) use key_rank::{FEW_ROWS, KeyRank, ValueShapes};
 pub(crate) use sample::Sample;
 pub(crate) use suspicions::Suspicions;

@@ -73,7 +73,12 @@ impl<'a> Column<'a> {
         if let Some((reading, _)) = self.as_dates().filter(|&(_, dates)| is_good_share(dates, Purpose::Date)) {
             return Some(reading);
         }
-        if matches!(self.purpose, Purpose::Date | Purpose::Modified) && self.mostly(dates::like_date) {
+        let has_unread_dates = match self.purpose {
+            Purpose::Date | Purpose::Modified => self.mostly(dates::like_date),
+            Purpose::Unknown => self.mostly(dates::is_plainly_date),
+            _ => false,
+        };
+        if has_unread_dates {
             return Some(
                 if self.mostly(|value| value.contains(':')) { FieldType::Datetime } else { FieldType::Date }.into(),
             );
