@@ -47,6 +47,9 @@ pub enum PatternError {
     /// It has `m` where the month belongs, as spreadsheets write it.
     #[error("In a date pattern “mm” means minutes and “MM” the month, so this one reads every date as January.")]
     MinutesForMonth,
+    /// It has `M` where the minutes belong, or `S` where the seconds do.
+    #[error("In a date pattern “MM” means the month and “SS” milliseconds, so this one misreads the time of day.")]
+    CapitalsInTime,
 }
 
 /// Why a pattern cannot be used to read dates, and the pattern that was probably meant.
@@ -182,8 +185,10 @@ impl DatePattern {
     /// would read every date wrongly.
     pub fn for_reading(pattern: &str) -> Result<Self, UnusablePattern> {
         let why = match Self::new(pattern) {
-            Ok(compiled) if !compiled.has_minutes_for_month(pattern) => return Ok(compiled),
-            Ok(_) => PatternError::MinutesForMonth,
+            Ok(compiled) => match compiled.wrong_case(pattern) {
+                Some(why) => why,
+                None => return Ok(compiled),
+            },
             Err(why) => why,
         };
         Err(UnusablePattern { why, suggestion: Self::suggestion(pattern) })
@@ -193,10 +198,25 @@ impl DatePattern {
     /// `DD/MM/YYYY` both give `dd/MM/yyyy`. `None` if `pattern` can read dates as it is, or makes no sense either way.
     pub fn suggestion(pattern: &str) -> Option<String> {
         match Self::new(pattern) {
-            Ok(compiled) if !compiled.has_minutes_for_month(pattern) => None,
+            Ok(compiled) if compiled.wrong_case(pattern).is_none() => None,
             Err(PatternError::TooLong) => None,
             _ => Some(pattern_spelling::to_java(pattern)).filter(|respelt| Self::new(respelt).is_ok()),
         }
+    }
+
+    /// How a letter in the wrong case makes this pattern, compiled from `source`, misread every value, if one does.
+    fn wrong_case(&self, source: &str) -> Option<PatternError> {
+        use Part::*;
+        let is_miscased = |items: &[Item]| match *items {
+            [Item::Field { part: before, .. }, Item::Literal(':'), Item::Field { part, width, .. }] => {
+                matches!((before, part, width), (Hour | Hour12, Month, _) | (Minute, Millis, 2))
+            }
+            _ => false,
+        };
+        if self.has_minutes_for_month(source) {
+            return Some(PatternError::MinutesForMonth);
+        }
+        self.items.windows(3).any(is_miscased).then_some(PatternError::CapitalsInTime)
     }
 
     /// Whether it has a day or a year and no month, and would have one if a spreadsheet read its `source`.
@@ -365,6 +385,8 @@ mod tests {
             ("m/d/yyyy h:mm AM/PM", "M/d/yyyy h:mm a"),
             ("dddd, mmmm d, yyyy", "EEEE, MMMM d, yyyy"),
             ("YYYY-MM-DD HH:MM:SS", "yyyy-MM-dd HH:mm:ss"),
+            ("yyyy-MM-dd HH:MM", "yyyy-MM-dd HH:mm"),
+            ("yyyy-MM-dd HH:mm:SS", "yyyy-MM-dd HH:mm:ss"),
             ("TT.MM.JJJJ", "dd.MM.yyyy"),
             ("jj/mm/aaaa", "dd/MM/yyyy"),
             ("dd/mm/aaaa", "dd/MM/yyyy"),
