@@ -20,6 +20,8 @@ pub const MAX_STREAMS: usize = 500;
 pub const MAX_LINKS: usize = 2_000;
 /// The most unions in a project.
 pub const MAX_UNIONS: usize = 250;
+/// The most streams in one union.
+pub const MAX_UNION_STREAMS: usize = 100;
 /// The most file patterns in a project, and the most files that it is given at once.
 pub const MAX_FILES: usize = 5_000;
 /// The longest name of a project or of a stream in it, in characters.
@@ -155,6 +157,7 @@ impl Project {
         if union.streams.len() < 2 {
             return Err(Error::setup("A union needs at least two streams."));
         }
+        check_count("streams in one union", union.streams.len(), MAX_UNION_STREAMS)?;
         let mut seen = HashSet::new();
         for name in &union.streams {
             self.position(name).map_err(|error| Error::setup(format!("A union cannot be used. {error}")))?;

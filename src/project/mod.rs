@@ -25,7 +25,9 @@ pub use check::{
 };
 pub use definition::{LinkEnd, Project, ProjectKind, ProjectStream, StreamLink, Union};
 pub use edit::ProjectEdit;
-pub use file::{MAX_FILES, MAX_LINKS, MAX_NAME, MAX_PROJECT_BYTES, MAX_STREAMS, MAX_UNIONS, VERSION};
+pub use file::{
+    MAX_FILES, MAX_LINKS, MAX_NAME, MAX_PROJECT_BYTES, MAX_STREAMS, MAX_UNION_STREAMS, MAX_UNIONS, VERSION,
+};
 pub use files::{Assignment, DataFile, Files, Pattern, Storage, StreamFiles, Unassigned};
 pub use fix::{AddedFormula, BrokenLink, FixKind, LinkFix};
 pub use guess::FileGroups;

@@ -77,7 +77,9 @@ fn a_stream_with_no_name_takes_its_files() {
 fn both_sides_of_each_limit() {
     let with_files = |files: Vec<String>| json!({ "streams": [{ "files": files, "stream": streams(1)[0]["stream"] }] });
     let with_links = |n| json!({ "streams": streams(1), "links": Vec::from_iter((0..n).map(|n| link(&format!("S0.f{n}"), "S0.id"))) });
-    let limits: [(usize, &dyn Fn(usize) -> Value, &str); 7] = [
+    let one_union = |n| json!({ "streams": streams(n), "unions": [{ "streams": Vec::from_iter((0..n).map(|n| format!("S{n}"))) }] });
+    let limits: [(usize, &dyn Fn(usize) -> Value, &str); 8] = [
+        (MAX_UNION_STREAMS, &one_union, "101 streams in one union"),
         (MAX_STREAMS, &|n| json!({ "streams": streams(n) }), "501 streams, and Rowcall takes at most 500"),
         (MAX_LINKS, &with_links, "at most 2,000"),
         (

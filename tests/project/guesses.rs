@@ -165,3 +165,43 @@ fn a_category_is_a_marked_guess_that_rejects_no_row() {
     assert_eq!(category("orders.csv", ""), (Category::Other, None));
     assert_eq!(category("order_types.csv", "2026-01-16"), (Category::Other, None));
 }
+
+#[test]
+fn short_codes_must_nearly_all_be_found() {
+    let code = |n: usize| format!("{}{}", char::from(b'A' + (n % 26) as u8), char::from(b'A' + (n / 26) as u8));
+    assert_eq!(guessed_links("state", code, |n| code(n + 30)), [""; 0]);
+    assert_eq!(guessed_links("origin", code, code).len(), 1);
+}
+
+#[test]
+fn one_salesforce_id_is_enough() {
+    let id = |n| format!("0055g00000Ab{n:03}AAF");
+    assert_eq!(guessed_links("OwnerId", id, |_| id(7)).len(), 1);
+    assert_eq!(guessed_links("OwnerId", id, |_| id(777)), [""; 0]);
+}
+
+#[test]
+fn ids_that_all_have_the_same_digits_are_found() {
+    let id = |n: usize| format!("{}{}x163", char::from(b'a' + (n % 26) as u8), char::from(b'a' + (n / 26) as u8));
+    assert_eq!(guessed_links("buyer", id, |n| id(n).to_uppercase()).len(), 1);
+}
+
+#[test]
+fn a_table_of_pairs_refers_to_both_sides_whatever_its_key() {
+    let dropped = Dropped::new(&[
+        ("playlisttrack.csv", table("PlaylistId,TrackId", 90, |n| format!("{},{}", n / 30 + 1, n % 40 + 1))),
+        ("playlist.csv", table("PlaylistId,Title", 3, |n| format!("{},x", n + 1))),
+        ("track.csv", table("TrackId,Length", 50, |n| format!("{},x", n + 1))),
+    ]);
+    let streams = [("PlaylistTrack", "TrackId"), ("Playlist", "PlaylistId"), ("Track", "TrackId")];
+    let unlinked = project(json!({ "streams": streams.map(|(name, key)| entry(name, json!({ "primaryKey": key }))) }));
+    let linked = block_on(dropped.session.propose_links(
+        unlinked.clone(),
+        &dropped.assign(&unlinked),
+        &rowcall::read::NoProgress,
+    ));
+    assert_eq!(
+        links(&linked.unwrap()),
+        ["PlaylistTrack.PlaylistId → Playlist.PlaylistId", "PlaylistTrack.TrackId → Track.TrackId"]
+    );
+}

@@ -55,14 +55,18 @@ impl StreamFiles {
         for pattern in &entry.earlier {
             let files = find(pattern, true)?;
             found.missing.extend(files.is_empty().then(|| pattern.clone()));
-            add_new(&mut found.earlier, files);
+            found.earlier.extend(files);
         }
         for pattern in &entry.files {
             let mut files = find(pattern, false)?;
             // `orders-*.csv` also matches last month's file, which is no part of this month's batch.
             files.retain(|file| Pattern::is_plain(pattern) || !found.earlier.contains(file));
             found.missing.extend(files.is_empty().then(|| pattern.clone()));
-            add_new(&mut found.files, files);
+            found.files.extend(files);
+        }
+        for files in [&mut found.files, &mut found.earlier] {
+            let mut seen = HashSet::new();
+            files.retain(|file| seen.insert(file.clone()));
         }
         Ok(found)
     }
@@ -74,11 +78,6 @@ impl StreamFiles {
         let earlier = earlier.into_iter().map(|input| Input { is_source, ..input });
         Ok((files.open(&self.files, options)?, earlier.collect()))
     }
-}
-
-fn add_new(list: &mut Vec<DataFile>, files: Vec<DataFile>) {
-    let known: HashSet<DataFile> = list.iter().cloned().collect();
-    list.extend(files.into_iter().filter(|file| !known.contains(file)));
 }
 
 /// A file or part that a pattern may name.
@@ -192,10 +191,13 @@ impl Files {
 fn match_names<'p>(project: &'p Project, candidates: &[Candidate]) -> Result<HashMap<&'p str, Vec<DataFile>>> {
     let patterns = project.streams.iter().flat_map(|entry| entry.files.iter().chain(&entry.earlier));
     let mut waiting: HashSet<&str> = patterns.map(String::as_str).collect();
-    let deepest = waiting.iter().map(|pattern| depth(pattern)).max().unwrap_or(0);
+    let deepest = candidates.iter().map(|candidate| depth(&candidate.path)).max().unwrap_or(0);
     let (mut free, mut matches) = (Vec::from_iter(candidates), HashMap::<_, Vec<_>>::new());
 
     for parts in [usize::MAX].into_iter().chain((1..=deepest).rev()) {
+        if free.is_empty() {
+            break;
+        }
         let mut tails = Vec::new();
         for &pattern in waiting.iter().filter(|pattern| parts == usize::MAX || depth(pattern) >= parts) {
             let end = Some(tail(pattern, parts)).filter(|&end| end == pattern || Pattern::is_telling(end));

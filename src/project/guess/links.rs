@@ -18,6 +18,7 @@ use crate::read::{Progress, Table};
 use crate::stream::infer::Sample;
 use crate::stream::{Category, Stream};
 use crate::value::FieldType;
+use crate::value::heuristics::like_salesforce_id;
 use crate::{Error, Result};
 
 /// How many different values of a column are looked for.
@@ -52,6 +53,8 @@ struct Reference {
 struct Target {
     stream: usize,
     field: usize,
+    /// The column that it is, or is made from.
+    column: usize,
     name: ColumnName,
     is_key: bool,
     /// The span of its sampled values, if they are whole numbers.
@@ -83,13 +86,7 @@ pub async fn guess(
         _ = survey.sample(session, &entry.stream, &found.files).await;
     }
     let Survey { mut streams, references, targets } = survey;
-    let mut index: HashMap<&str, Vec<(usize, usize)>> = HashMap::new();
-    for (place, reference) in references.iter().enumerate() {
-        for (probe, (_, spelling)) in reference.probes.iter().enumerate() {
-            spelling.cores().for_each(|core| index.entry(core).or_default().push((place, probe)));
-        }
-    }
-
+    let index = Index::new(&references);
     let mut evidence = Vec::new();
     for targets in targets.chunk_by(|a, b| a.stream == b.stream) {
         match search(&streams, targets, &references, &index, progress).await {
@@ -109,6 +106,12 @@ pub async fn guess(
         best.iter().for_each(|evidence| streams[evidence.target.stream].referrers += 1);
         chosen.extend(best);
     }
+    // Two columns that each seem to refer to the other get one link.
+    let mut joined = HashSet::new();
+    chosen.retain(|&&Evidence { reference, target, .. }| {
+        let (from, to) = ((references[reference].stream, references[reference].field), (target.stream, target.column));
+        joined.insert((from.min(to), from.max(to)))
+    });
     chosen.sort_by_key(|evidence| evidence.reference);
     let end =
         |stream: usize, field: usize| LinkEnd::new(&streams[stream].name, &streams[stream].plan.fields[field].name);
@@ -117,6 +120,46 @@ pub async fn guess(
         StreamLink { guessed: true, ..StreamLink::new(from, end(target.stream, target.field)) }
     };
     Ok(chosen.into_iter().map(link).collect())
+}
+
+/// Finds the probes that a value may be near.
+#[derive(Default)]
+struct Index<'a> {
+    /// The place of a reference, and of a probe in it.
+    by_core: HashMap<&'a str, Vec<(usize, usize)>>,
+    /// The probes of a column that have one core, as addresses at `163.com` do. Every row would be compared with all.
+    by_text: HashMap<&'a str, Vec<(usize, usize)>>,
+}
+
+impl<'a> Index<'a> {
+    fn new(references: &'a [Reference]) -> Self {
+        const MOST_WITH_ONE_CORE: usize = 3;
+        let mut index = Self::default();
+        for (place, reference) in references.iter().enumerate() {
+            let mut uses: HashMap<&str, usize> = HashMap::new();
+            reference
+                .probes
+                .iter()
+                .flat_map(|(_, spelling)| spelling.cores())
+                .for_each(|core| *uses.entry(core).or_default() += 1);
+            for (probe, (_, spelling)) in reference.probes.iter().enumerate() {
+                for core in spelling.cores() {
+                    let entry = if uses[core] <= MOST_WITH_ONE_CORE {
+                        index.by_core.entry(core)
+                    } else {
+                        index.by_text.entry(spelling.text())
+                    };
+                    entry.or_default().push((place, probe));
+                }
+            }
+        }
+        index
+    }
+
+    #[inline]
+    fn near(&self, value: &Spelling) -> impl Iterator<Item = &(usize, usize)> {
+        value.cores().filter_map(|core| self.by_core.get(core)).chain(self.by_text.get(value.text())).flatten()
+    }
 }
 
 #[derive(Default)]
@@ -154,7 +197,7 @@ impl Survey {
             alternates += usize::from(is_alternate);
             if key.is_some() || is_alternate && alternates <= ALTERNATE_KEYS {
                 let (name, is_key, span) = (ColumnName::new(&field.name), key.is_some(), span(&distinct));
-                self.targets.push(Target { stream: place, field: key.unwrap_or(column), name, is_key, span });
+                self.targets.push(Target { stream: place, field: key.unwrap_or(column), column, name, is_key, span });
             }
 
             let spread = distinct.iter().step_by(distinct.len().div_ceil(PROBES).max(1));
@@ -163,7 +206,8 @@ impl Survey {
             // Numbers are believed only of a column that is named after something, or as an id.
             let is_nameless_number = name.noun().is_none() && probes.iter().all(|(_, spelling)| spelling.is_number());
             if is_short && (!is_nameless_number || Purpose::of(&field.name).identifies()) {
-                let is_own_id = key.is_some() || is_alternate;
+                // A key that repeats this much, as in a table of pairs, is a poor guess and may well be a reference.
+                let is_own_id = key.is_some() && 3 * distinct.len() >= 2 * values.len() || is_alternate;
                 self.references.push(Reference { stream: place, field: column, name, probes, is_own_id });
             }
         }
@@ -173,7 +217,8 @@ impl Survey {
 }
 
 fn may_hold_ids(field: &PlannedField) -> bool {
-    let is_other = matches!(Purpose::of(&field.name), Purpose::Measure | Purpose::Prose | Purpose::Modified);
+    let is_other =
+        matches!(Purpose::of(&field.name), Purpose::Date | Purpose::Measure | Purpose::Prose | Purpose::Modified);
     matches!(field.kind, FieldType::Text | FieldType::Email | FieldType::Number) && (field.feeds_key || !is_other)
 }
 
@@ -194,7 +239,7 @@ async fn search<'a>(
     streams: &[Sampled],
     targets: &'a [Target],
     references: &[Reference],
-    index: &HashMap<&str, Vec<(usize, usize)>>,
+    index: &Index<'_>,
     progress: &dyn Progress,
 ) -> Result<Vec<Evidence<'a>>> {
     let Sampled { plan, tables, nouns, .. } = &streams[targets[0].stream];
@@ -209,7 +254,7 @@ async fn search<'a>(
                 let cells = RowCells { file, index: first + row as u32, cells: run.grid.row(row) };
                 let Reading::Text(value) = reader.read(plan, cells, &arena) else { continue };
                 spelling.set(value);
-                for &(reference, probe) in spelling.cores().filter_map(|core| index.get(core)).flatten() {
+                for &(reference, probe) in index.near(&spelling) {
                     let (text, wanted) = &references[reference].probes[probe];
                     let closeness = if text == value { Closeness::Equal } else { spelling.closeness(wanted) };
                     if closeness > Closeness::Different {
@@ -254,13 +299,23 @@ fn choose<'e, 'a>(all: &'e [Evidence<'a>], reference: &Reference, streams: &[Sam
         (*referrers, plan.stream.category == Category::Profile, plan.columns().len(), bytes, Reverse(place))
     };
     let at_least = |count: usize, percent: usize| 100 * count >= percent * reference.probes.len();
+    let longest = reference.probes.iter().map(|(text, _)| text.len()).max().unwrap_or(0);
+    let is_salesforce_id = reference.probes.iter().all(|(text, _)| like_salesforce_id(text));
     let is_convincing = |&&Evidence { target, name, found, telling, equal, .. }: &&Evidence| {
+        if target.stream == reference.stream && target.column == reference.field {
+            return false;
+        }
         let by_name = match name {
             NameMatch::Stream | NameMatch::Field => at_least(found, 20),
             NameMatch::Hint => at_least(found, 80) || at_least(equal, 50) && target.stream == reference.stream,
             NameMatch::None => false,
         };
-        let by_values = telling >= 3 && at_least(telling, 50) || telling >= 10 && at_least(telling, 30);
+        let by_values = match longest {
+            // Half of the codes of US states are also those of countries.
+            ..=3 => telling >= 3 && at_least(telling, 90),
+            _ if is_salesforce_id => at_least(telling, 30),
+            _ => telling >= 3 && at_least(telling, 50) || telling >= 10 && at_least(telling, 30),
+        };
         let names = |stream: usize| reference.name.names_stream(&streams[stream].nouns);
         match (reference.is_own_id, target.stream == reference.stream) {
             // A column that is made from the key in its own row is no reference.

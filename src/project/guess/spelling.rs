@@ -66,6 +66,10 @@ impl Spelling {
         [&self.text[self.core.clone()]].into_iter().chain(last_word).filter(|core| !core.is_empty())
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Whether it has only digits.
     pub fn is_number(&self) -> bool {
         self.text.bytes().all(|byte| byte.is_ascii_digit())
