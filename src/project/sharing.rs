@@ -48,11 +48,7 @@ impl SharedProject {
         let patterns =
             |entry: &ProjectStream| entry.files.iter().chain(&entry.earlier).map(|path| visible(path)).collect();
         Ok(Self {
-            streams: project
-                .streams
-                .iter()
-                .map(|entry| sharing::Link::read(&entry.stream.to_json()).map(|link| link.contents))
-                .collect::<Result<_>>()?,
+            streams: project.streams.iter().map(|entry| Contents::of(&entry.stream)).collect(),
             files: project.streams.iter().map(patterns).collect(),
             links: project.links.iter().map(|link| visible(&link.to_string())).collect(),
             unions: project.unions.iter().map(|union| visible(&union.to_string())).collect(),

@@ -78,7 +78,8 @@ fn both_sides_of_each_limit() {
     let with_files = |files: Vec<String>| json!({ "streams": [{ "files": files, "stream": streams(1)[0]["stream"] }] });
     let with_links = |n| json!({ "streams": streams(1), "links": Vec::from_iter((0..n).map(|n| link(&format!("S0.f{n}"), "S0.id"))) });
     let one_union = |n| json!({ "streams": streams(n), "unions": [{ "streams": Vec::from_iter((0..n).map(|n| format!("S{n}"))) }] });
-    let limits: [(usize, &dyn Fn(usize) -> Value, &str); 8] = [
+    type Parts<'a> = &'a dyn Fn(usize) -> Value;
+    let limits: [(usize, Parts, &str); 8] = [
         (MAX_UNION_STREAMS, &one_union, "101 streams in one union"),
         (MAX_STREAMS, &|n| json!({ "streams": streams(n) }), "501 streams, and Rowcall takes at most 500"),
         (MAX_LINKS, &with_links, "at most 2,000"),
@@ -117,7 +118,7 @@ fn both_sides_of_the_limit_on_files() {
 
 #[test]
 fn a_link_holds_the_project_and_spells_out_what_cannot_be_seen() {
-    let mut project = shop(json!({}), json!({}));
+    let mut project = shop(json!({}), json!({ "primaryKey": null }));
     project.links[0].from.field = "a\u{202e}b".into();
     let shared = SharedProject::of(&project).unwrap();
     assert_eq!(SharedProject::read(&shared.project.to_json()).unwrap().project, project);

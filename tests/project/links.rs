@@ -160,6 +160,14 @@ fn the_cause_that_explains_the_most_rows_wins_and_then_the_first() {
 }
 
 #[test]
+fn both_sides_of_the_limits_on_near_misses() {
+    let long = |bytes| near_miss(&[&"A".repeat(bytes)], &[&"a".repeat(bytes)]);
+    assert_eq!([255, 256].map(long), [Some((Case, 1)), None]);
+    let prefixed = |bytes| near_miss(&["1"], &[&("x".repeat(bytes) + "1")]);
+    assert_eq!([32, 33].map(prefixed), [Some((Prefix, 1)), None]);
+}
+
+#[test]
 fn plain_orphans_are_no_near_miss() {
     assert_eq!(near_miss(&["C1", "C2"], &["C1", "C9", "C19", "C21"]), None);
     assert_eq!(near_miss(&["1", "2", "3"], &["1", "101", "102", "103"]), None);

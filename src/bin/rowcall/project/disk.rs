@@ -6,6 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use rowcall::project::{Assignment, DataFile, Files, Pattern, Project, Storage, StreamFiles};
 use rowcall::read::Input;
 use rowcall::stream::FileOptions;
+use rowcall::words::number;
 use rowcall::{Error, Result};
 
 use crate::inputs;
@@ -26,7 +27,7 @@ pub fn list(paths: &[PathBuf]) -> Result<Vec<String>> {
     let (mut files, mut seen) = (Vec::new(), std::collections::HashSet::new());
     for path in paths {
         if path.metadata().map_err(|error| inputs::unreadable(path, &error))?.is_dir() {
-            files.extend(walk(path, usize::MAX)?.iter().map(|inner| path.join(inner)));
+            files.extend(walk(path, usize::MAX, MAX_ENTRIES)?.iter().map(|inner| path.join(inner)));
         } else {
             files.push(path.clone());
         }
@@ -113,13 +114,13 @@ fn glob(base: &Path, pattern: &str) -> Result<Vec<String>> {
     }
     let (folder, matcher) = (base.join(folder), Pattern::new(rest)?);
     let depth = if rest.contains("**") { usize::MAX } else { rest.split('/').count() };
-    let matching = walk(&folder, depth)?.into_iter().filter(|inner| matcher.matches(&with_slashes(inner)));
+    let matching = walk(&folder, depth, MAX_ENTRIES)?.into_iter().filter(|inner| matcher.matches(&with_slashes(inner)));
     Ok(matching.map(|inner| with_slashes(&folder.join(inner))).collect())
 }
 
 /// The ordinary files down to `depth` levels below `root`, relative to it and in order. Hidden entries are passed over,
-/// and so are symbolic links to folders, which could lead round in a circle.
-fn walk(root: &Path, depth: usize) -> Result<Vec<PathBuf>> {
+/// and so are symbolic links to folders, which could lead round in a circle. At `most` entries are looked at.
+fn walk(root: &Path, depth: usize, most: usize) -> Result<Vec<PathBuf>> {
     let (mut files, mut folders, mut seen) = (Vec::new(), vec![(PathBuf::new(), 1)], 0);
     while let Some((inner, level)) = folders.pop() {
         let folder = Path::new(".").join(root).join(&inner);
@@ -131,10 +132,10 @@ fn walk(root: &Path, depth: usize) -> Result<Vec<PathBuf>> {
         for entry in entries {
             let entry = entry.map_err(unreadable)?;
             seen += 1;
-            if seen > MAX_ENTRIES {
-                let root = root.display();
+            if seen > most {
+                let (root, most) = (root.display(), number(most as u64));
                 return Err(Error::Refused(format!(
-                    "{root} holds more than 100,000 files and folders. Name a smaller folder."
+                    "{root} holds more than {most} files and folders. Name a smaller folder."
                 )));
             }
             let name = entry.file_name();
@@ -154,4 +155,18 @@ fn walk(root: &Path, depth: usize) -> Result<Vec<PathBuf>> {
 
 fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_walk_is_refused_past_its_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("inner")).unwrap();
+        std::fs::write(folder.path().join("inner/a.csv"), "").unwrap();
+        assert_eq!(walk(folder.path(), 2, 2).unwrap(), [Path::new("inner/a.csv")]);
+        assert!(walk(folder.path(), 2, 1).unwrap_err().to_string().contains("more than 1 files"));
+    }
 }
