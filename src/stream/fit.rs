@@ -3,10 +3,12 @@
 use hashbrown::HashSet;
 use serde::Serialize;
 
-use super::{Field, Stream};
+use super::Stream;
 use crate::names::{api_name, fold};
 use crate::read::Input;
-use crate::value::{Converter, heuristics};
+
+/// Misspelt headers are looked for among at most this many, since each is compared with every missing column.
+const MAX_COMPARED: usize = 100;
 
 /// A file whose columns are those of another table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,27 +42,15 @@ impl Stream {
             return None;
         }
         let comparable = |name: &String| fold(&api_name(name));
-        let present: HashSet<String> = headers.iter().map(comparable).collect();
-        let found = expected.iter().filter(|name| present.contains(&comparable(name))).count();
-        // A table may lose or gain many columns, but hardly both. Unrelated tables often share an id or a name.
-        let lost_most = 2 * found < expected.len();
-        let gained_most = 2 * found < headers.len();
-        let is_other = if self.lists_every_column() { lost_most && gained_most } else { lost_most };
+        let mut unknown: HashSet<String> = headers.iter().map(comparable).collect();
+        let missing: Vec<String> = expected.iter().map(comparable).filter(|name| !unknown.remove(name)).collect();
+        let is_misspelt = |name: &&String| unknown.iter().any(|header| strsim::osa_distance(name, header) == 1);
+        let misspelt = if unknown.len() <= MAX_COMPARED { missing.iter().filter(is_misspelt).count() } else { 0 };
+        let (lost, gained) = (missing.len() - misspelt, unknown.len().saturating_sub(misspelt));
+        let found = expected.len() - lost;
+        // A table may only lose columns, or only gain them, or swap a few. Unrelated tables often share an id or a name.
+        let is_other =
+            if self.lists_every_column() { lost.min(gained) > 0 && lost.max(gained) > found } else { lost > found };
         is_other.then_some(found)
     }
-
-    /// A guessed column whose name looks like a value, as when a file has no header and its first row was taken for one.
-    /// Such a stream must not be stored, since Rowcall stores no values.
-    pub fn column_named_by_a_value(&self) -> Option<&str> {
-        self.fields.iter().find(|field| is_named_by_a_value(field)).map(|field| field.name.as_str())
-    }
-}
-
-fn is_named_by_a_value(field: &Field) -> bool {
-    let name = field.name.trim();
-    let is_year = name.len() == 4 && name.parse().is_ok_and(|year: u16| (1990..2100).contains(&year));
-    let is_figures = name.contains(|c: char| c.is_ascii_digit()) && !name.contains(char::is_alphabetic);
-    let fits_its_type = !field.kind.is_text()
-        && Converter::new(field.kind, field.format.as_deref(), false).is_ok_and(|column| column.check(name).is_ok());
-    field.guessed && !is_year && (is_figures || fits_its_type || heuristics::like_email(name) || name.contains("://"))
 }

@@ -4,6 +4,7 @@ mod connector;
 mod edit;
 mod file;
 mod fit;
+mod headerless;
 pub(crate) mod infer;
 mod limits;
 pub mod rewrite;

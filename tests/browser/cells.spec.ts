@@ -161,7 +161,7 @@ test("the stream's own rules are set in the panel, shown apart, and listed in a 
   await expect(app.headline).toContainText("breaks a rule of this stream");
   await app.setting("Fewest rows").fill("many");
   await page.keyboard.press("Enter");
-  await expect(app.alert).toContainText("no number of rows");
+  await expect(app.alert).toContainText("not a number of rows");
   await app.setting("Type of city").selectOption("Number");
   await expect(app.alert).toContainText("“Graz” is not a value of the type number");
 

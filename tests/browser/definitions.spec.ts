@@ -96,6 +96,10 @@ for (const order of [
     const [first = "", second = ""] = order.map((index) => metadata(app)[index]);
     await app.pick(first);
     await expect(app.alert.or(app.panel).or(app.dialog).first()).toBeVisible();
+    await app.pick(
+      app.file("Books_7.dataStreamTemplate-meta.xml", element("DataStreamTemplate", { dataSourceObject: "Books1" })),
+    );
+    await expect(app.alert.filter({ hasText: "Books_7" })).toContainText("drop that next");
     await app.pick(second);
     await answer(app, "Choose the event time", "due");
     await expect(app.setting("Primary key")).toHaveValue("Loan Key");

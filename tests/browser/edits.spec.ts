@@ -56,6 +56,10 @@ test("Escape does not discard a typed formula", async ({ app, page }) => {
   for (const _ of [1, 2, 3]) await page.keyboard.press("Escape");
   await expect(app.dialog).toContainText("not saved yet");
   await expect(app.dialog.getByRole("textbox", { name: "Formula" })).toHaveText("UPPER('kept')");
+  await app.button("Close", app.dialog).click();
+  await app.button("Reopen it").click();
+  await expect(app.dialog.getByRole("textbox", { name: "Formula" })).toHaveText("UPPER('kept')");
+  await page.keyboard.press("Escape");
   await app.button("Discard it").click();
   await expect(app.dialog).toBeHidden();
   await expect(app.alert).toBeHidden();

@@ -48,6 +48,11 @@ test("a type that the user set stands when the delimiter is confirmed", async ({
   await app.button("Confirm the guess at the delimiter").click();
   await app.done();
   await expect(app.setting("Type of batch")).toHaveValue("date");
+
+  await app.setting("Delimiter").selectOption("Semicolon");
+  await expect(app.setting("Type of batch")).toBeHidden();
+  await app.setting("Delimiter").selectOption(",");
+  await expect(app.setting("Type of batch")).toHaveValue("date");
 });
 
 test("an encoding stays with its file", async ({ app }) => {
@@ -61,6 +66,14 @@ test("an encoding stays with its file", async ({ app }) => {
   await app.check(app.file("next.csv", csv("id,city", "D,Zürich")));
   await expect(app.grid).toContainText("Zürich");
   await expect(app.setting("Refresh mode")).toHaveValue("upsert");
+});
+
+test("a saved stream reads the next file as it would in a new tab", async ({ app }) => {
+  await app.check(app.file("march.csv", western("id,city", "A,Malmö", "B,Lyon")));
+  await app.fix("not-utf8", /Windows-1252/);
+  await saveAs(app, "Stores");
+  await app.check(app.file("april.csv", western("id,city", "C,Zürich")));
+  await expect(app.grid).toContainText("Zürich");
 });
 
 test("pasted rows are read as they are, whatever the stream expects of its files", async ({ app }) => {
@@ -140,6 +153,13 @@ test("an earlier load goes with its stream or its files, and stays for a correct
     await app.pick(replacement);
     await expect(chip).toBeHidden();
   }
+  await app.button("Check against it again").click();
+  await expect(chip).toBeVisible();
+
+  await app.page.reload();
+  await app.check(file);
+  await expect(app.page.getByText("You were checking against the earlier load old.csv")).toBeVisible();
+  await expect(app.button("Choose it again")).toBeVisible();
 });
 
 test("a history keeps only the source's files, at their first time, and says when it stops", async ({ app, page }) => {
@@ -176,6 +196,11 @@ test("a history keeps only the source's files, at their first time, and says whe
     .first()
     .click();
   await expect(app.dialog.getByRole("row")).toHaveCount(1 + 2);
+  await page.keyboard.press("Escape");
+  await app.setting("Type of city").selectOption("URL");
+  await app.button("Undo").click();
+  await app.done();
+  await expect(app.button("History of 2 checks")).toBeEnabled();
   expect(await history()).toEqual(recorded);
 });
 

@@ -165,7 +165,9 @@ function reload(before: state.Snapshot): Workspace {
   const stored = state.toStored(before);
   const reloaded = new Workspace((empty) => (stored ? state.fromStored(JSON.parse(JSON.stringify(stored))) : empty));
   const { setup, batch, check } = reloaded.snapshot.value;
-  expect(setup).toEqual(before.setup.standing === "guessed" ? state.EMPTY.setup : before.setup);
+  expect(setup).toEqual(
+    before.setup.standing === "guessed" ? state.EMPTY.setup : { ...before.setup, beforeReread: undefined },
+  );
   expect([batch.files, check.earlier]).toEqual([[], undefined]);
   return reloaded;
 }

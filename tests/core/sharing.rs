@@ -140,15 +140,18 @@ fn a_saved_stream_stays_in_use_when_one_file_is_read_another_way() {
 }
 
 #[test]
-fn another_table_has_lost_most_columns_and_gained_most() {
+fn another_table_has_both_lost_and_gained_columns_and_most_on_one_side() {
     let found = |stream: &Stream, file: &[u8]| block_on(stream.mismatch(&[input("in.csv", file)])).map(|it| it.found);
     let orders = listing("id,name,placed,amount,größe");
     assert_eq!(found(&orders, b"sku,colour\n1,2\n"), Some(0));
     assert_eq!(found(&orders, b"id,name,city,staff,owner\n1,2,3,4,5\n"), Some(2));
-    let same_table: [&[u8]; 5] = [
+    assert_eq!(found(&orders, b"id,name,description\n1,2,3\n"), Some(2));
+    assert_eq!(found(&listing("id,name,description"), b"id,name,email,city,phone\n1,2,3,4,5\n"), Some(2));
+    let same_table: [&[u8]; 6] = [
+        b"id,nme,plcaed,owner\n1,2,3,4\n",
         b"id,name,placed,total,size\n1,2,3,4,5\n",
         b"id,name\n1,2\n",
-        b"id,name,placed,a,b,c,d,e,f\n1,2,3,4,5,6,7,8,9\n",
+        "id,name,placed,amount,größe,a,b,c,d,e,f\n1,2,3,4,5,6,7,8,9,0,1\n".as_bytes(),
         b" ID,Name__c,PLACED,x,y\n1,2,3,4,5\n",
         b"\x8c\xda,\x96\xbc\n1,2\n",
     ];

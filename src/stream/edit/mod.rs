@@ -211,7 +211,7 @@ impl Stream {
         mentions.chain(fields).filter(|name| *name == old).for_each(|name| *name = new.into());
     }
 
-    /// The fields that have a role, each after the role's name.
+    /// Each role's name and its field.
     fn roles_mut(&mut self) -> [(&'static str, &mut Option<String>); 3] {
         [
             ("primary key", &mut self.primary_key),
@@ -235,11 +235,13 @@ impl Field {
 }
 
 fn allowance(text: &str) -> Result<Allowance> {
-    text.parse().map_err(|hint| Error::setup(format!("{} is no limit: {hint}.", quoted(text))))
+    text.parse().map_err(|hint| Error::setup(format!("{} is not a valid limit: {hint}.", quoted(text))))
 }
 
 fn row_count(text: &str) -> Result<u32> {
-    text.trim().parse().map_err(|_| Error::setup(format!("{} is no number of rows: give digits only.", quoted(text))))
+    text.trim()
+        .parse()
+        .map_err(|_| Error::setup(format!("{} is not a number of rows: give digits only.", quoted(text))))
 }
 
 fn remove_at<T>(items: &mut Vec<T>, index: usize, noun: &str) -> Result<()> {

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { ask } from "../engine/engine.ts";
 import type { Stream } from "../engine/types.ts";
+import { messageOf } from "../ui/format.ts";
 import { lazy } from "../ui/lazy.ts";
 
 /** A stream, and what its definitions had that it does not. */
@@ -33,21 +34,29 @@ async function isDefinition(file: File): Promise<boolean> {
 /** The dialogs for definitions. */
 export const definitions = lazy(() => import("./definitions.tsx"));
 
-/** Metadata describes a stream in two XML files. This is the last one that came alone, kept for the other to join. */
-let unpaired: File | undefined;
+/** Metadata describes a stream in two XML files. These came alone, the latest first, and wait for their other halves. */
+let unpaired: File[] = [];
 
-/** `Orders.dataSourceObject-meta.xml` gives `dataSourceObject`. */
-function metadataType({ name }: File): string | undefined {
-  return /([^.]+?)(-meta)?\.xml$/i.exec(name)?.[1];
+/** Whether one file's text names the other, as a template names its object. A file that is gone names nothing. */
+async function mentions(file: File, other: File): Promise<boolean> {
+  const text = await file
+    .slice(0, HEAD_BYTES)
+    .text()
+    .catch(() => "");
+  return text.includes(`>${other.name.split(".")[0]}<`);
 }
 
-function areHalves(first: File, second: File): boolean {
-  return metadataType(second) !== undefined && metadataType(second) !== metadataType(first);
-}
-
-function withPairingHint(error: unknown): unknown {
-  if (!unpaired || !(error instanceof Error)) return error;
-  return new Error(`${error.message} If the definition has a second XML file, drop that next.`);
+/** The file that came earlier and describes the same stream, if any. Otherwise this one is kept for it. */
+async function otherHalfOf(file: File): Promise<File | undefined> {
+  const kind = ({ name }: File) => name.slice(name.indexOf("."));
+  unpaired = unpaired.filter(({ name }) => name !== file.name);
+  for (const other of unpaired.filter((other) => kind(other) !== kind(file))) {
+    if (!(await mentions(file, other)) && !(await mentions(other, file))) continue;
+    unpaired = unpaired.filter((waiting) => waiting !== other);
+    return other;
+  }
+  unpaired.unshift(file);
+  return undefined;
 }
 
 async function read(files: File[], signal: AbortSignal): Promise<Imported | undefined> {
@@ -57,11 +66,12 @@ async function read(files: File[], signal: AbortSignal): Promise<Imported | unde
     return { stream: await ask((engine) => engine.readStream(file)), notes: [] };
   }
   const { importStream } = await definitions.load();
-  const other = unpaired && files.length === 1 && file && areHalves(unpaired, file) ? unpaired : undefined;
-  unpaired = files.length === 1 && !other && file && metadataType(file) ? file : undefined;
-  if (!other) return importStream(files, signal).catch((error) => Promise.reject(withPairingHint(error)));
-  // The two may turn out to describe different streams.
-  return importStream([other, ...files], signal).catch(() => importStream(files, signal));
+  if (!file || another || !/\.xml$/i.test(file.name)) return importStream(files, signal);
+  const other = await otherHalfOf(file);
+  if (other) return importStream([other, file], signal);
+  return importStream(files, signal).catch((error) => {
+    throw new Error(`${messageOf(error)} If the definition has a second XML file, drop that next.`);
+  });
 }
 
 /** The stream that the files describe. There is none if the user cancels a question, or opens another meanwhile. */

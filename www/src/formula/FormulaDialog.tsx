@@ -29,6 +29,8 @@ interface Props {
   field?: Field;
   /** Whether it was opened to make the primary key. */
   asKey?: boolean;
+  /** What had been typed when the dialog was last closed. */
+  unsaved?: FormulaDraft;
   /** The check to edit in place of a field. One with no index is new. */
   check?: RowCheck & { index?: number };
 }
@@ -52,13 +54,13 @@ function CopyForData360({ copied }: { copied: Copied }) {
   );
 }
 
-function FormulaDialog({ field, asKey, check }: Props) {
+function FormulaDialog({ field, asKey, check, unsaved }: Props) {
   const savedFormula = (check ?? field)?.formula ?? "";
   const editor = useRef<Editor | null>(null);
-  const label = useSignal(check?.name ?? field?.name ?? freeLabel(asKey ? "Key" : "Formula"));
+  const label = useSignal(unsaved?.name ?? check?.name ?? field?.name ?? freeLabel(asKey ? "Key" : "Formula"));
   const labelIsOwn = useSignal(field !== undefined);
-  const type = useSignal(check ? "boolean" : (field?.type ?? "text"));
-  const text = useSignal({ formula: savedFormula, cursor: 0 });
+  const type = useSignal(check ? "boolean" : (unsaved?.type ?? field?.type ?? "text"));
+  const text = useSignal({ formula: unsaved?.formula ?? savedFormula, cursor: 0 });
   const typed = useSignal(new Map<string, string>());
 
   const name = label.value.trim();
@@ -114,6 +116,18 @@ function FormulaDialog({ field, asKey, check }: Props) {
     if (editStream({ formula: { previous: field?.name, field: saved, asKey: makeKey } })) closeDialog();
   }
 
+  function onClose() {
+    closeDialog();
+    if (formula.trim() === savedFormula.trim()) return;
+    const run = () => showFormula({ field, asKey, check, unsaved: { name: label.value, type: type.value, formula } });
+    showToast({
+      tone: "info",
+      text: "The formula was not saved.",
+      action: { label: "Reopen it", run },
+      outlivesDialog: true,
+    });
+  }
+
   /** Escape also closes the editor's list of completions, so one press too many must not lose what was typed. */
   function onEscape() {
     if (formula.trim() === savedFormula.trim()) return closeDialog();
@@ -155,7 +169,7 @@ function FormulaDialog({ field, asKey, check }: Props) {
     <Dialog
       wide
       title={check ? "Check on each row" : field ? "Edit formula field" : "New formula field"}
-      onClose={closeDialog}
+      onClose={onClose}
       onEscape={onEscape}
       footer={footer}
     >

@@ -8,6 +8,7 @@ import { Button } from "../ui/Button.tsx";
 import { Callout, Progress } from "../ui/blocks.tsx";
 import { StreamNote } from "../ui/StreamNote.tsx";
 import { Causes } from "./Causes.tsx";
+import { ClosedEarlier } from "./ClosedEarlier.tsx";
 import { Failure } from "./Failure.tsx";
 import { OtherTable } from "./OtherTable.tsx";
 import { Summary } from "./Summary.tsx";
@@ -40,6 +41,7 @@ export function Results() {
   const counts = done ? shown?.original.summary : undefined;
   return (
     <>
+      <ClosedEarlier />
       <StreamNote note={snapshot.value.setup.stream.note} />
       <section
         class="summary card"

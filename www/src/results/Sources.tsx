@@ -14,6 +14,9 @@ import { Choice, Select } from "../ui/inputs.tsx";
 /** More sheets than this are offered in a list, not as buttons. */
 const MOST_BUTTONS = 5;
 
+/** A workbook is searched for these only while no sheet is chosen, so they are remembered from then. */
+const sheetsWithData = new WeakMap<File, string[]>();
+
 interface Props {
   file: File;
   packing: Packing;
@@ -21,7 +24,8 @@ interface Props {
 
 function Sheets({ file, packing: { sheet, sheets = [], otherSheets = [] } }: Props) {
   const wasChosen = readingOf(snapshot.value, file).sheet !== undefined;
-  const others = wasChosen ? sheets.filter((name) => name !== sheet) : otherSheets;
+  if (!wasChosen && sheet) sheetsWithData.set(file, [sheet, ...otherSheets]);
+  const others = (sheetsWithData.get(file) ?? sheets).filter((name) => name !== sheet);
   const choose = (name: string) => change(changeReading({ sheet: name }, [file]));
   return (
     <li class="cluster">

@@ -9,7 +9,8 @@ import { Callout, Table, TaskError } from "../ui/blocks.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { figure, percent } from "../ui/format.ts";
 import type { Tone } from "../ui/marks.tsx";
-import { deleteCheck, MAX_CHECKS, type Saved, saved } from "./store.ts";
+import { removeFromHistory } from "./review.ts";
+import { MAX_CHECKS, type Saved, saved } from "./store.ts";
 
 /** A day and a time of day. */
 export const moment = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeStyle: "short" });
@@ -126,7 +127,7 @@ function HistoryDialog(stream: Saved) {
                     kind="quiet"
                     icon="close"
                     label={`Remove the check of ${moment.format(check.time)}`}
-                    onClick={() => deleteCheck(stream, check)}
+                    onClick={() => removeFromHistory(stream, check)}
                   />
                 </td>
               </tr>

@@ -11,12 +11,12 @@ import { markSaved, openStream, readingOf, type Snapshot } from "../state/snapsh
 import { editStream, streamToKeep } from "../state/stream.ts";
 import { messageOf } from "../ui/format.ts";
 import { refusal } from "../ui/refusal.ts";
-import { recordCheck, type Saved, saveStream } from "./store.ts";
+import { deleteCheck, recordCheck, type Saved, saveStream } from "./store.ts";
 
 /** As far into a file as the engine looks for its header. */
 const HEAD_BYTES = 2 << 20;
 
-/** How the saved streams stand to some files. */
+/** Which saved stream is in use, and which others match the files. */
 export interface Review {
   offers: (Offer & { stream: Saved })[];
   inUse: Saved | undefined;
@@ -48,9 +48,20 @@ const READY_NAME = /-(ready|repaired)([- ]?\(?\d+\)?)*\.\w+$/;
 export function whyNotRecorded({ files, earlier, mismatch, original, snapshot }: Result): string | undefined {
   if (mismatch) return "its columns are another table's";
   if (snapshot.batch.edits.size > 0) return "it includes your edits";
+  if (original.notices.some(({ rule }) => rule === "not-utf8")) return "the file is read in the wrong encoding";
   if (original.files.some((file) => file.isProblemFile)) return "it includes a problem file";
   if (files.some((file) => isDownload(file) || READY_NAME.test(file.name))) return "it is of a file that Rowcall wrote";
   return earlier && "it is against an earlier load";
+}
+
+/** For each batch, the fingerprints that the user removed while it was open. Checking it again must not bring one back. */
+const removed = new WeakMap<File[], Set<string>>();
+
+/** Removes one check from a stream's history. */
+export function removeFromHistory(stream: Saved, check: PastCheck): void {
+  const { files } = shown.value.snapshot.value.batch;
+  removed.set(files, new Set(removed.get(files)).add(check.fingerprint));
+  deleteCheck(stream, check);
 }
 
 /** Each check's history up to itself, so that none is recorded twice. */
@@ -63,6 +74,7 @@ export function record({ files, original }: Result, stream: Saved, signal?: Abor
     if (!checks) {
       const { records, codes, dropped } = original.summary;
       const fingerprint = await extras.fingerprint(files, proxy(ignoreProgress));
+      if (removed.get(files)?.has(fingerprint)) return [];
       const history = recordCheck(stream, { time: Date.now(), fingerprint, records, codes, dropped });
       checks = history.slice(0, history.findIndex((check) => check.fingerprint === fingerprint) + 1);
       recorded.set(original, checks);
@@ -83,8 +95,9 @@ export async function openSaved({ id, name, json }: Saved): Promise<void> {
 /** Saves the open stream under `name`, as a new one or in place of another. */
 export async function saveOpenStream(name: string, replacing?: Saved): Promise<void> {
   const workspace = shown.value;
-  const named = { ...streamToKeep.value, name, nameGuessed: undefined };
+  const named = { ...streamToKeep.value, name, nameGuessed: false };
   const id = saveStream(await askExtras((extras) => extras.forKeeping(JSON.stringify(named))), replacing);
-  if (shown.value === workspace) editStream({ name });
+  // The open stream becomes the saved one, which expects later files to be saved as the open ones are.
+  if (shown.value === workspace) editStream({ replace: named });
   workspace.amend(markSaved(id));
 }

@@ -23,12 +23,17 @@ export interface Setup {
   standing: Standing;
   /** Whether the files must be sampled for guesses before they are checked. */
   needsGuess: boolean;
+  /** An edited stream as it was before its files were read another way, so that going back loses no setting. */
+  beforeReread?: Stream;
   /** The id of the saved stream that it is, or was before it was edited. */
   savedAs?: string;
 }
 
 /** A file's own options, over those that the stream expects. A key that is present but undefined means automatic. */
-export type Reading = FileOptions;
+export type Reading = FileOptions & { [MADE_BY_PAGE]?: true };
+
+/** Marks pasted rows and the sample. As a symbol, it is left out of the options that the engine gets. */
+const MADE_BY_PAGE = Symbol();
 
 /** A file that was open before a reload. It is known again by its name and size. */
 export interface AwaitedFile {
@@ -55,6 +60,8 @@ export interface EarlierLoad {
 
 export interface CheckOptions {
   earlier?: EarlierLoad;
+  /** The earlier load that a reload or the next files closed, until the user has answered. A reload leaves only names. */
+  closedEarlier?: { names: string[]; load?: EarlierLoad };
   /** Whether the user chose this stream for these files, so that it is used even if their columns differ. */
   confirmed: boolean;
 }
@@ -76,6 +83,7 @@ export const EMPTY: Snapshot = {
 
 /** For text that the page itself made, which is UTF-8 whatever the stream expects of its files. */
 export const PLAIN_TEXT: Reading = {
+  [MADE_BY_PAGE]: true,
   encoding: undefined,
   delimiter: undefined,
   headerRow: undefined,
@@ -104,23 +112,27 @@ export function streamForFiles(snapshot: Snapshot): Stream {
 }
 
 function filesOnDisk({ files, readings }: Batch): File[] {
-  return files.filter((file) => readings.get(file) !== PLAIN_TEXT);
+  return files.filter((file) => !readings.get(file)?.[MADE_BY_PAGE]);
 }
 
-/** The set-up as it outlives the files that it was guessed from. */
-function detached(setup: Setup): Setup {
+/** The set-up to use for the next files: a pure guess is discarded, and an edited one is settled. */
+function forNextFiles(setup: Setup): Setup {
   if (setup.standing === "guessed") return EMPTY.setup;
   const hasColumns = setup.stream.fields?.some((field) => field.formula === undefined);
   return hasColumns ? { ...setup, standing: "settled", needsGuess: false } : setup;
 }
 
 /** The set-up once the same batch has gained or lost a file. */
-function regrouped(setup: Setup): Setup {
+function afterBatchChange(setup: Setup): Setup {
   return setup.standing === "guessed" ? { ...setup, needsGuess: true } : setup;
 }
 
-function owned(setup: Setup): Setup {
+function markEdited(setup: Setup): Setup {
   return setup.standing === "guessed" ? { ...setup, standing: "edited" } : setup;
+}
+
+function closeEarlier({ earlier, closedEarlier }: CheckOptions): CheckOptions["closedEarlier"] {
+  return earlier ? { names: earlier.files.map(({ name }) => name), load: earlier } : closedEarlier;
 }
 
 interface OpenOptions {
@@ -139,9 +151,12 @@ export function openFiles(files: File[], { reading, corrected }: OpenOptions = {
     const resumes = files.length > 0 && files.length === batch.awaited.length && awaited.every(Boolean);
     const readings = new Map(files.map((file, index) => [file, reading ?? awaited[index]?.reading ?? {}]));
     return {
-      setup: resumes ? setup : detached(setup),
+      setup: resumes ? setup : forNextFiles(setup),
       batch: { ...EMPTY.batch, files, readings },
-      check: { earlier: corrected ? check.earlier : undefined, confirmed: false },
+      check:
+        corrected && check.earlier
+          ? { ...check, confirmed: false }
+          : { closedEarlier: files.length > 0 ? closeEarlier(check) : undefined, confirmed: false },
     };
   };
 }
@@ -155,7 +170,7 @@ export function addFiles(added: File[]): Transition {
     const layout = layoutOf(batch.readings.get(first) ?? {});
     const readings = new Map([...added.map((file) => [file, layout] as const), ...batch.readings]);
     return {
-      setup: regrouped(setup),
+      setup: afterBatchChange(setup),
       batch: { ...batch, files: [...new Set([...batch.files, ...added])], readings },
       check: { ...check, confirmed: false },
     };
@@ -169,7 +184,7 @@ export function closeFile(closed: File): Transition {
     const files = batch.files.filter((file) => file !== closed);
     if (files.length === 0) return openFiles([])(snapshot);
     const readings = new Map([...batch.readings].filter(([file]) => file !== closed));
-    return { setup: regrouped(setup), batch: { ...batch, files, readings }, check };
+    return { setup: afterBatchChange(setup), batch: { ...batch, files, readings }, check };
   };
 }
 
@@ -187,23 +202,27 @@ export function changeReading(change: Reading, only?: File[]): Transition {
     });
     const reread = { ...batch, readings: new Map(batch.files.map((file) => [file, changed(file)])) };
     // Another sheet, or other members of a zip, are other rows: as if another file had been opened.
-    if ("sheet" in change || "members" in change) return { setup: detached(setup), batch: reread, check: EMPTY.check };
-    return { setup: setup.standing === "settled" ? setup : { ...setup, needsGuess: true }, batch: reread, check };
+    if ("sheet" in change || "members" in change)
+      return { setup: forNextFiles(setup), batch: reread, check: EMPTY.check };
+    if (setup.standing === "settled") return { setup, batch: reread, check };
+    const beforeReread = setup.standing === "edited" ? (setup.beforeReread ?? setup.stream) : undefined;
+    return { setup: { ...setup, needsGuess: true, beforeReread }, batch: reread, check };
   };
 }
 
-/** Takes the result of an edit. */
+/** Replaces the stream with its edited copy. A guessed stream thereby becomes the user's own. */
 export function takeEdit(stream: Stream): Transition {
-  return (snapshot) => ({ ...snapshot, setup: { ...owned(snapshot.setup), stream } });
+  return (snapshot) => ({ ...snapshot, setup: { ...markEdited(snapshot.setup), stream, beforeReread: undefined } });
 }
 
 /** What a guess starts from: the options to read the files with, and whatever the user has set. */
 export function guessBase(snapshot: Snapshot): Stream {
   const stream = streamAsRead(snapshot);
-  return snapshot.setup.standing === "guessed" ? { version: 1, file: stream.file } : stream;
+  const { standing, beforeReread = stream } = snapshot.setup;
+  return { ...(standing === "guessed" ? EMPTY.setup.stream : beforeReread), file: stream.file };
 }
 
-/** Takes the guess that was made from `guessBase`, less the files' own options. */
+/** Replaces the stream with the guess that was made from `guessBase`, without the files' own reading options. */
 export function takeGuess(guess: Stream): Transition {
   return (snapshot) => {
     const { setup } = snapshot;
@@ -214,10 +233,14 @@ export function takeGuess(guess: Stream): Transition {
 
 /** Replaces the stream with one from a file, a link, a definition or the saved streams. */
 export function openStream(stream: Stream, savedAs?: string): Transition {
-  return ({ batch }) => ({
+  return ({ batch, check }) => ({
     setup: { stream, standing: "settled", needsGuess: false, savedAs },
     batch,
-    check: { confirmed: batch.files.length > 0 },
+    // After a reload a link's stream is opened again, and the user has yet to hear of the earlier load.
+    check: {
+      confirmed: batch.files.length > 0,
+      closedEarlier: batch.awaited.length > 0 ? check.closedEarlier : undefined,
+    },
   });
 }
 
@@ -225,7 +248,7 @@ export function openStream(stream: Stream, savedAs?: string): Transition {
 export const discardStream: Transition = ({ batch }) => ({ ...EMPTY, batch: { ...batch, awaited: [] } });
 
 /** Keeps a guessed stream for the next files, without changing it. */
-export const keepStream: Transition = (snapshot) => ({ ...snapshot, setup: owned(snapshot.setup) });
+export const keepStream: Transition = (snapshot) => ({ ...snapshot, setup: markEdited(snapshot.setup) });
 
 /** Notes that the stream is the saved one with this id. */
 export function markSaved(savedAs: string): Transition {
@@ -239,7 +262,10 @@ export const confirmStream: Transition = (snapshot) => ({ ...snapshot, check: { 
 export function setEarlierLoad(earlier: EarlierLoad | undefined): Transition {
   return (snapshot) => {
     if (snapshot.batch.files.length === 0) return snapshot;
-    return { ...(earlier ? keepStream(snapshot) : snapshot), check: { ...snapshot.check, earlier } };
+    return {
+      ...(earlier ? keepStream(snapshot) : snapshot),
+      check: { ...snapshot.check, earlier, closedEarlier: undefined },
+    };
   };
 }
 
@@ -294,20 +320,27 @@ export function inOneStep(...transitions: (Transition | false | undefined)[]): T
 export interface StoredSnapshot {
   setup?: Setup;
   files: AwaitedFile[];
+  /** The names of an earlier load's files. */
+  earlier?: string[];
 }
 
 /** There is nothing to store until the user has set something. */
-export function toStored({ setup, batch }: Snapshot): StoredSnapshot | undefined {
+export function toStored({ setup, batch, check }: Snapshot): StoredSnapshot | undefined {
   const open = filesOnDisk(batch).map((file) => ({
     name: file.name,
     size: file.size,
     reading: batch.readings.get(file) ?? {},
   }));
   const files = [...batch.awaited, ...open];
-  if (setup.standing !== "guessed") return { setup, files };
+  if (setup.standing !== "guessed")
+    return { setup: { ...setup, beforeReread: undefined }, files, earlier: closeEarlier(check)?.names };
   return files.some(({ reading }) => Object.keys(reading).length > 0) ? { files } : undefined;
 }
 
-export function fromStored({ setup = EMPTY.setup, files }: StoredSnapshot): Snapshot {
-  return { ...EMPTY, setup, batch: { ...EMPTY.batch, awaited: files } };
+export function fromStored({ setup = EMPTY.setup, files, earlier }: StoredSnapshot): Snapshot {
+  return {
+    setup,
+    batch: { ...EMPTY.batch, awaited: files },
+    check: { ...EMPTY.check, closedEarlier: earlier && { names: earlier } },
+  };
 }

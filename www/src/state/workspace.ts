@@ -16,7 +16,7 @@ export class Workspace {
     this.amend(start);
   }
 
-  /** Makes a change that the user asked for, as one step to undo. The first of all leaves nothing to go back to. */
+  /** Makes a change that the user asked for, as one step to undo. The change from the empty state is not recorded. */
   change(transition: Transition): void {
     const { past, present } = this.#history.peek();
     const earlier = present === EMPTY ? past : [...past, present].slice(-UNDO_STEPS);
