@@ -2,6 +2,7 @@
 export type * from "../../../pkg/engine/engine.js";
 export type {
   Answers,
+  Bin,
   Calibration,
   Contents,
   Counts,
@@ -14,6 +15,7 @@ export type {
   KeyCandidate,
   Likeness,
   Link,
+  Merge,
   Offer,
   PastCheck,
   Profile,

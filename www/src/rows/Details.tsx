@@ -1,7 +1,7 @@
 import { Profile } from "../profile/Profile.tsx";
 import type { Result } from "../state/check.ts";
 import { Tabs } from "../ui/Tabs.tsx";
-import { tab } from "./filter.ts";
+import { showCells, tab } from "./filter.ts";
 import { Rows } from "./Rows.tsx";
 import "./rows.css";
 
@@ -17,7 +17,7 @@ export function Details({ result }: { result: Result }) {
         chosen={tab}
         tabs={[
           { id: "rows", title: "Rows", content: <Rows result={result} /> },
-          { id: "columns", title: "Columns", content: <Profile result={result} /> },
+          { id: "columns", title: "Columns", content: <Profile result={result} onShowRows={showCells} /> },
         ]}
       />
     </section>

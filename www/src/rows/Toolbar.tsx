@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { Code, Filter, Outcome, Overview, Page } from "../engine/types.ts";
+import type { Code, Outcome, Overview, Page } from "../engine/types.ts";
 import { reportIfChanged } from "../state/check.ts";
 import { CHANGES } from "../state/earlier.ts";
 import { reference } from "../state/reference.ts";
 import { Button } from "../ui/Button.tsx";
 import { count, figure, messageOf } from "../ui/format.ts";
 import { type Option, Select } from "../ui/inputs.tsx";
-import { filter, setFilter } from "./filter.ts";
+import { type Filter, filter, setFilter } from "./filter.ts";
 import { OUTCOMES } from "./outcomes.ts";
 
 type Scope = Outcome | "problems" | "flagged" | "all";
@@ -63,7 +63,7 @@ function GoTo({ overview, onGoTo }: Omit<Props, "page">) {
 /** The filters, how many rows match them, and the way to one row. */
 export function Toolbar({ overview, page, onGoTo }: Props) {
   const { summary, causes } = overview;
-  const { problems, flagged, outcome, code, field, rule, change } = filter.value;
+  const { problems, flagged, outcome, code, field, rule, change, cell, cellLabel } = filter.value;
   const narrow = (more: Filter) => setFilter({ ...filter.value, ...more });
 
   const scope = outcome ?? (problems ? "problems" : flagged || rule || code || field ? "flagged" : "all");
@@ -77,8 +77,8 @@ export function Toolbar({ overview, page, onGoTo }: Props) {
   ];
   function setScope(to: Scope) {
     if (to === "all") setFilter({});
-    else if (to === "problems" || to === "flagged") setFilter({ code, field, rule, [to]: true });
-    else setFilter({ code, field, rule, outcome: to });
+    else if (to === "problems" || to === "flagged") setFilter({ code, field, rule, cell, cellLabel, [to]: true });
+    else setFilter({ code, field, rule, cell, cellLabel, outcome: to });
   }
   const codes = (Object.keys(summary.codes) as Code[]).map((key) => [key, key] as const);
   const fields = [...new Set(causes.flatMap((cause) => cause.field ?? []))].map((name) => [name, name] as const);
@@ -106,6 +106,11 @@ export function Toolbar({ overview, page, onGoTo }: Props) {
       {rule && (
         <Button icon="close" label={`Remove the filter: ${ruleTitle}`} onClick={() => setFilter(undefined)}>
           {ruleTitle}
+        </Button>
+      )}
+      {cell && (
+        <Button icon="close" label={`Remove the filter: ${cellLabel}`} onClick={() => narrow({ cell: undefined })}>
+          <span class="clip">{cellLabel}</span>
         </Button>
       )}
       {change && (

@@ -1,8 +1,11 @@
 /** Which rows the grid lists. The summary and the causes set this too. */
 
 import { computed, signal } from "@preact/signals";
-import type { Filter, Overview } from "../engine/types.ts";
+import type { CellFilter, Overview, RowFilter } from "../engine/types.ts";
 import { files, lastResult } from "../state/check.ts";
+
+/** `cellLabel` puts `cell` into words. */
+export type Filter = RowFilter & { cellLabel?: string };
 
 const chosen = signal<{ files: File[]; filter: Filter } | undefined>(undefined);
 
@@ -13,8 +16,9 @@ export const chosenFilter = computed(() => (chosen.value?.files === files.value 
 export const tab = signal<"rows" | "columns">("rows");
 
 /** Whether the result still has what a filter asks for. A fix may have removed it. */
-function applies(wanted: Filter, { causes, summary, earlier }: Overview): boolean {
-  const { rule, field, code, outcome, flagged, problems, change } = wanted;
+function applies(wanted: Filter, { causes, columns, summary, earlier }: Overview): boolean {
+  const { rule, field, code, outcome, flagged, problems, change, cell } = wanted;
+  if (cell && !columns.some(({ name }) => name === cell.column)) return false;
   if (change && !earlier) return false;
   if (problems && summary.loads === summary.records) return false;
   if ((code && !summary.codes[code]) || (outcome && summary[outcome] === 0)) return false;
@@ -40,4 +44,9 @@ export function setFilter(next: Filter | undefined): void {
 export function showRows(next: Filter | undefined): void {
   setFilter(next);
   document.getElementById("details")?.scrollIntoView({ block: "nearest" });
+}
+
+/** Lists the rows with some value, as from a column's profile. */
+export function showCells(cell: CellFilter, cellLabel: string): void {
+  showRows({ cell, cellLabel });
 }

@@ -1,10 +1,11 @@
 /** Lists of rows, and the part of one that the page holds. */
 
 import { ask } from "../engine/engine.ts";
-import type { Filter, GridRow, Page, RowPlace } from "../engine/types.ts";
+import type { GridRow, Page, RowPlace } from "../engine/types.ts";
 import { differsOnlyInEdits, type Result } from "../state/check.ts";
 import { previewedRows, samePlace } from "../state/edits.ts";
 import { snapshot } from "../state/shown.ts";
+import type { Filter } from "./filter.ts";
 
 /** The rows of one result under one filter. */
 export interface List {
