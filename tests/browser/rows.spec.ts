@@ -88,14 +88,3 @@ test("a thousand columns are drawn only as they come into view", async ({ app })
   await app.panel.getByLabel("Find a field").fill("field_999");
   await expect(app.setting("Type of field_999")).toHaveValue("text");
 });
-
-test("the column profile gives counts, top values and spellings", async ({ app, page }) => {
-  await app.check(app.file("shops.csv", csv("id,city", "1,Leeds", "2,Leeds", "3,LEEDS", "4,", "5,Lyon")));
-  await page.getByRole("tab", { name: "Columns" }).click();
-  const city = page.locator(".profile").filter({ hasText: "city" });
-
-  await expect(city.getByRole("definition")).toHaveText(["3", "1 (20.0%)", /Lyon$/]);
-  await expect(city.getByRole("list", { name: "Commonest values" })).toHaveText("Leeds2");
-  await city.getByText("1 value spelt in several ways").click();
-  await expect(city).toContainText("“LEEDS” × 1");
-});

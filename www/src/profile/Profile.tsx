@@ -1,61 +1,54 @@
 import { useSignal } from "@preact/signals";
-import type { Column, Profile as ColumnProfile, ValueCount } from "../engine/types.ts";
+import type { CellTest, Column, Profile as ColumnProfile, ValueCount } from "../engine/types.ts";
 import { clamp } from "../grid/geometry.ts";
 import { advise } from "../state/advice.ts";
 import { result as current, type Result } from "../state/check.ts";
 import { TYPE_NAMES } from "../state/fields.ts";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
-import { Fold, Progress, TaskError } from "../ui/blocks.tsx";
+import { Progress, TaskError } from "../ui/blocks.tsx";
 import { count, figure, percent } from "../ui/format.ts";
 import { SearchInput } from "../ui/inputs.tsx";
-import { Tag, Value } from "../ui/marks.tsx";
+import { Value } from "../ui/marks.tsx";
+import { fieldOf, hasExpectations, showExpectDialog } from "./values/ExpectDialog.tsx";
+import { Histogram } from "./values/Histogram.tsx";
+import { inColumn, type ShowCells, type ShowRows, shorten, showValues } from "./values/show.ts";
+import { showValuesDialog } from "./values/ValuesDialog.tsx";
 import "./profile.css";
+import "./values/values.css";
 
 /** The most cells profiled at once, at 16 bytes each. A long file has fewer columns to a page. */
 const MOST_CELLS = 12_000_000;
 const MOST_COLUMNS = 24;
 const CHARTED = 5;
 
-function TopValues({ top }: { top: ValueCount[] }) {
+function TopValues({ top, show }: { top: ValueCount[]; show: ShowCells }) {
   const most = top[0]?.count ?? 1;
   return (
     <ul class="top-values" aria-label="Commonest values">
       {top.slice(0, CHARTED).map(({ value, count }) => (
         <li key={value} style={{ "--share": `${(100 * count) / most}%` }}>
-          <span class="clip" title={value}>
-            <Value text={value} />
-          </span>
-          <span class="figure">{figure(count)}</span>
+          <button class="profile-link" type="button" title="Show these rows" onClick={() => showValues(show, [value])}>
+            <span class="clip">
+              <Value text={shorten(value)} />
+            </span>
+            <span class="figure">{figure(count)}</span>
+          </button>
         </li>
       ))}
     </ul>
   );
 }
 
-function Spellings({ profile }: { profile: ColumnProfile }) {
-  return (
-    <Fold title={`${count(profile.speltDifferently, "value")} spelt in several ways`}>
-      {profile.spellings.map((spellings, index) => (
-        <p key={index} class="spellings">
-          {spellings.map(({ value, count }) => (
-            <Tag key={value}>
-              “<Value text={value} />” × {figure(count)}
-            </Tag>
-          ))}
-        </p>
-      ))}
-    </Fold>
-  );
-}
-
-function Card({ column, profile }: { column: Column | undefined; profile: ColumnProfile }) {
-  const { name, rows, nulls, distinct, failed, range, top, speltDifferently } = profile;
-  const facts = {
-    Distinct: figure(distinct),
-    Empty: nulls > 0 ? `${figure(nulls)} (${percent(nulls, rows)})` : "0",
-    ...(range && { Range: `${range[0]} to ${range[1]}` }),
-  };
+function Card({ column, profile, show }: { column: Column | undefined; profile: ColumnProfile; show: ShowCells }) {
+  const { name, rows, nulls, distinct, failed, oddSpellings, range, histogram, top, speltDifferently } = profile;
+  const counts: [title: string, rows: number, test: CellTest, what: string][] = [
+    ["Empty", nulls, { is: "empty" }, "is empty"],
+    ["Wrong type", failed, { is: "failing" }, "does not fit its type"],
+    ["Oddly spelt", oddSpellings, { is: "oddSpelling" }, "is oddly spelt"],
+  ];
+  const rules = hasExpectations(fieldOf(name)) ? "Edit rules" : "Add rules";
+  const open = (spellingsOnly: boolean) => showValuesDialog({ column: name, show, spellingsOnly });
   return (
     <li class="profile stack">
       <div class="field-name">
@@ -63,27 +56,59 @@ function Card({ column, profile }: { column: Column | undefined; profile: Column
           {name}
         </h3>
         <span class="hint">{TYPE_NAMES[column?.type ?? "text"]}</span>
-        <span class="push" />
-        {failed > 0 && <Tag tone="warn">{figure(failed)} do not convert</Tag>}
       </div>
       <dl>
-        {Object.entries(facts).map(([fact, text]) => (
-          <div key={fact}>
-            <dt>{fact}</dt>
-            <dd class="clip figure" title={text}>
-              {text}
-            </dd>
+        {counts
+          .filter(([, found, test]) => found > 0 || test.is === "empty")
+          .map(([title, found, test, what]) => (
+            <div key={title}>
+              <dt>{title}</dt>
+              <dd class="figure">
+                {found === 0 ? (
+                  "0"
+                ) : (
+                  <button
+                    class="profile-link"
+                    type="button"
+                    title={`Show the rows where ${name} ${what}`}
+                    onClick={() => show(test, what)}
+                  >
+                    {figure(found)} ({percent(found, rows)})
+                  </button>
+                )}
+              </dd>
+            </div>
+          ))}
+        {range && (
+          <div>
+            <dt>Range</dt>
+            <dd class="figure">{range.join(" to ")}</dd>
           </div>
-        ))}
+        )}
       </dl>
-      {top.length > 0 && <TopValues top={top} />}
-      {speltDifferently > 0 && <Spellings profile={profile} />}
+      {histogram.length > 0 && <Histogram column={name} bins={histogram} show={show} />}
+      {histogram.length === 0 && top.length > 0 && <TopValues top={top} show={show} />}
+      <div class="profile-actions cluster">
+        {distinct > 0 && (
+          <Button kind="quiet" label={`List ${count(distinct, "value")} of ${name}`} onClick={() => open(false)}>
+            List {count(distinct, "value")}
+          </Button>
+        )}
+        {speltDifferently > 0 && (
+          <Button kind="quiet" label={`Merge spellings of ${name}`} onClick={() => open(true)}>
+            Merge spellings
+          </Button>
+        )}
+        <Button kind="quiet" label={`${rules} for ${name}`} onClick={() => showExpectDialog(name)}>
+          {rules}
+        </Button>
+      </div>
     </li>
   );
 }
 
 /** What each column holds. It is worked out only while it is on show. */
-export function Profile({ result }: { result: Result }) {
+export function Profile({ result, onShowRows }: { result: Result; onShowRows: ShowRows }) {
   const search = useSignal("");
   const wantedPage = useSignal(0);
   const { columns, summary } = result.overview;
@@ -100,6 +125,7 @@ export function Profile({ result }: { result: Result }) {
       ((job) => advise((adviser) => adviser.profile(result.version === "fixed", names, job), job)),
     [result, JSON.stringify(names)],
   );
+  const malformed = task.value?.[0]?.malformed ?? 0;
   const turn = (step: number, label: string, disabled: boolean) => (
     <Button kind="quiet" disabled={disabled} onClick={() => (wantedPage.value = page + step)}>
       {label}
@@ -110,6 +136,11 @@ export function Profile({ result }: { result: Result }) {
     <>
       <div class="toolbar cluster">
         <SearchInput label="Find a column" text={search} />
+        {malformed > 0 && (
+          <span class="hint">
+            Leaves out {count(malformed, "malformed row")}, whose values may be in the wrong columns.
+          </span>
+        )}
         <span class="hint figure push">
           {found.length > size && `${figure(page * size + 1)} to ${figure(page * size + shown.length)} of `}
           {count(found.length, "column")}
@@ -124,7 +155,12 @@ export function Profile({ result }: { result: Result }) {
       )}
       <ul class="profiles">
         {task.value?.map((profile) => (
-          <Card key={profile.name} profile={profile} column={shown.find(({ name }) => name === profile.name)} />
+          <Card
+            key={profile.name}
+            profile={profile}
+            column={shown.find(({ name }) => name === profile.name)}
+            show={inColumn(profile.name, onShowRows)}
+          />
         ))}
       </ul>
     </>
