@@ -91,6 +91,24 @@ impl Dialect {
         }
     }
 
+    /// `text` from its character at `start` on, counting from 1.
+    pub(super) fn substring_from(self, text: &str, start: &str) -> String {
+        match self {
+            // With commas, its manual asks for a length too.
+            Redshift => format!("SUBSTRING({text} FROM {start})"),
+            Snowflake | BigQuery | Spark | DuckDb => format!("SUBSTRING({text}, {start})"),
+        }
+    }
+
+    /// The most columns that a `SELECT` may have, where a stream could reach that.
+    pub(super) fn max_columns(self) -> Option<usize> {
+        match self {
+            Redshift => Some(1_600),
+            BigQuery => Some(10_000),
+            Snowflake | Spark | DuckDb => None,
+        }
+    }
+
     /// Where `needle` first occurs, from 1, or 0.
     pub(super) fn position(self, needle: &str, text: &str) -> String {
         match self {

@@ -28,7 +28,8 @@ pub struct FieldSql {
 
 /// The plan for a table that has every column that the stream mentions.
 pub fn plan(stream: &Stream, dialect: Dialect) -> Result<Plan> {
-    let mut stream = Stream { rewrites: Vec::new(), ..stream.clone() };
+    let mut stream = Stream { rewrites: Vec::new(), checks: Vec::new(), ..stream.clone() };
+    stream.fields.iter_mut().for_each(|field| field.expect = None);
     let roles = [&stream.primary_key, &stream.event_time, &stream.record_modified];
     let (mut headers, mut others): (Vec<String>, _) = (roles.into_iter().flatten().cloned().collect(), Vec::new());
     for formula in stream.fields.iter().filter_map(|field| Formula::parse(field.formula.as_ref()?).ok()) {

@@ -95,7 +95,9 @@ impl Steps {
     /// The full product needs 76 digits. The four products of the halves do not.
     pub fn multiply(&self, x: &str, y: &str) -> String {
         let high = |number: &str| self.whole_part(number);
-        let low = |number: &str| self.bind("fraction", format!("MOD({}, {ONE})", self.size(number)));
+        // Redshift's MOD takes a decimal only beside another decimal.
+        let one = self.dialect.wide(&ONE.to_string());
+        let low = |number: &str| self.bind("fraction", format!("MOD({}, {one})", self.size(number)));
         let length = |integer: &str| format!("LENGTH({})", self.dialect.digits(integer));
         let (a, b, c, d) = (high(x), low(x), high(y), low(y));
         let product = |sql: String| self.bind("partial_product", sql);

@@ -7,7 +7,7 @@ use super::{Listing, SqlRequest};
 use crate::Result;
 use crate::check::{Code, Outcome, Verdict};
 use crate::stream::{KeyPolicy, Stream};
-use crate::words::quoted;
+use crate::words::{list, quoted};
 
 pub fn write(stream: &Stream, request: &SqlRequest) -> Result<String> {
     let table = request.dialect.table(&request.table)?;
@@ -19,12 +19,25 @@ pub fn write(stream: &Stream, request: &SqlRequest) -> Result<String> {
         Listing::Duplicates => query.duplicates(&row),
     };
     let mut heading = query.heading(request);
-    if !stream.rewrites.is_empty() {
-        heading.push("The stream's rewrites change only downloads. The table is checked as it is.".into());
-    }
+    heading.extend(left_out(stream));
     let heading: String = heading.iter().map(|line| comment(line) + "\n").collect();
-    let (ctes, select) = query.steps.finish(&table, "", &select);
+    let (ctes, select) = query.steps.finish(&table, "", &select)?;
     Ok(format!("{heading}WITH {}\n{select}", ctes.join(",\n")))
+}
+
+/// A line for each part of the stream that the query does not cover.
+fn left_out(stream: &Stream) -> impl Iterator<Item = String> {
+    let expecting = list(stream.fields.iter().filter(|field| field.expect.is_some()).map(|field| quoted(&field.name)));
+    let checks = list(stream.checks.iter().map(|check| quoted(&check.name)));
+    let has_settings = !stream.rules.is_empty() || stream.limits != Default::default();
+    let lines = [
+        (!stream.rewrites.is_empty())
+            .then(|| "The stream's rewrites change only downloads. The table is checked as it is.".into()),
+        (!expecting.is_empty()).then(|| format!("Left out: what the stream expects of the values of {expecting}.")),
+        (!checks.is_empty()).then(|| format!("Left out: the stream's own checks, {checks}.")),
+        has_settings.then(|| "Left out: the stream's “rules” and “limits”. The query only counts.".into()),
+    ];
+    lines.into_iter().flatten()
 }
 
 impl TableCheck {
@@ -73,7 +86,7 @@ impl TableCheck {
             at_fault.extend(faulty.map(|faulty| format!("CASE WHEN {faulty} THEN {name} ELSE '' END")));
         }
         at_fault.push("''".into());
-        columns.push(steps.keep("error_fields", format!("SUBSTRING({}, 3)", chain(&at_fault, "\n      || "))));
+        columns.push(steps.keep("error_fields", steps.dialect.substring_from(&chain(&at_fault, "\n      || "), "3")));
         columns.push(self.printed_key());
         columns.push(steps.keep("rows_with_key", format!("COUNT({0}) OVER (PARTITION BY {0})", row.key)));
         columns.extend(self.order.iter().chain(self.fields.iter().filter_map(|field| field.cell.as_ref())).cloned());

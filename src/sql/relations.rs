@@ -78,7 +78,8 @@ pub fn write_relations(relations: &Relations, dialect: Dialect) -> Result<String
 
     let title = format!("Rowcall's checks of links and unions for {}.", dialect.label());
     let heading: String = std::iter::once(&*title).chain(HEADING).map(|line| comment(line) + "\n").collect();
-    let ctes: Vec<String> = writer.sides.into_iter().flat_map(Side::finish).chain(writer.groupings).collect();
+    let sides: Vec<Vec<String>> = writer.sides.into_iter().map(Side::finish).collect::<Result<_>>()?;
+    let ctes: Vec<String> = sides.into_iter().flatten().chain(writer.groupings).collect();
     Ok(format!("{heading}WITH {}\n{}\nORDER BY item;\n", ctes.join(",\n"), writer.results.join("\nUNION ALL\n")))
 }
 
@@ -261,13 +262,14 @@ impl Side {
     }
 
     /// Its common table expressions.
-    fn finish(self) -> Vec<String> {
+    fn finish(self) -> Result<Vec<String>> {
         let prefix = format!("rowcall_{}_", self.index + 1);
         let columns: String =
             self.columns.iter().zip(1..).map(|(sql, place)| format!(",\n    {sql} AS column_{place}")).collect();
         let rows = format!("{} AS (\n  SELECT\n    {}{columns}\n  FROM {prefix}checked\n)", self.name(), self.stored);
-        let (mut ctes, rows) = self.check.steps.finish(&self.table, &prefix, &rows);
+        let (mut ctes, rows) =
+            self.check.steps.finish(&self.table, &prefix, &rows).map_err(|error| in_stream(&self.label, error))?;
         ctes.push(rows);
-        ctes
+        Ok(ctes)
     }
 }

@@ -145,3 +145,61 @@ fn fields_that_are_listed_twice_count_once() {
     assert_eq!((fields(&stream), stream.primary_key), (vec!["id: number".into()], Some("id".into())));
     assert!(!notes.contains("twice"), "{notes}");
 }
+
+#[test]
+fn a_bare_currency_code_is_no_field_name() {
+    let with_code = |kind: &str| {
+        let mut request = request();
+        let mapping =
+            json!({ "transformationFormula": "EUR", "targetFieldName": "unit", "targetFieldReturntype": kind });
+        request["mappings"].as_array_mut().unwrap().push(mapping);
+        stream_of(&request.to_string())
+    };
+    let (stream, notes) = with_code("Currency");
+    assert_eq!(stream, stream_of(&request().to_string()).0);
+    assert_says(&notes, &["“unit” holds only the currency code EUR"]);
+    assert_eq!(fields(&with_code("Text").0).last().unwrap(), "unit: text = 'EUR'");
+}
+
+#[test]
+fn a_zero_copy_date_has_no_pattern() {
+    let mut request = request();
+    request["dataAccessMode"] = "Direct_Access".into();
+    assert_eq!(fields(&stream_of(&request.to_string()).0)[1], "Sent: datetime");
+}
+
+#[test]
+fn a_schema() {
+    let listed = json!([{ "name": "id", "dataType": "Text" }, { "name": "version", "dataType": "Number" }]);
+    let schemas = json!({ "schemas": [{ "name": "Parcels", "schemaType": "IngestApi", "fields": listed }] });
+    let (stream, notes) = done(&[("schema.json", &schemas.to_string())], &keyed(&["id"]));
+    assert_eq!(
+        (fields(&stream), stream.connector),
+        (vec!["id: text".into(), "version: number".into()], Connector::BulkApi)
+    );
+    assert_says(&notes, &["no category", "“version”"]);
+}
+
+#[test]
+fn files_with_no_header_are_noted() {
+    let notes = |on: bool| {
+        let mut request = request();
+        request["advancedAttributes"] = json!({ "headerlessRetrievalEnabled": on });
+        stream_of(&request.to_string()).1
+    };
+    assert_says(&notes(true), &["files that have no header"]);
+    assert_eq!(notes(false), "");
+}
+
+#[test]
+fn the_orgs_own_problem_object_is_used() {
+    let with = |name: &str| {
+        let mut reply = request();
+        reply["problemRecordDataLakeObjectName"] = name.into();
+        let (stream, notes) = stream_of(&reply.to_string());
+        (stream.problem_object().unwrap(), notes)
+    };
+    assert_eq!(with("PR_Parcels_In__dll"), ("PR_Parcels_In".into(), "".into()));
+    assert_eq!(with("PR_Parcels_17__dll").0, "PR_Parcels_17");
+    assert_says(&with("Errors__dll").1, &["logs problem records in “Errors__dll”"]);
+}

@@ -224,3 +224,34 @@ fn links_and_unions() {
         write("customer", vec![vec![0, 1]]).unwrap_err().starts_with("In “Unrelated”: The stream has no primary key")
     );
 }
+
+#[test]
+fn many_dates_fit_redshifts_columns_or_are_refused() {
+    let with_dates = |count: usize| {
+        let date = |n| json!({"name": format!("d{n}"), "type": "datetime", "format": "dd/MM/yyyy HH:mm:ss"});
+        let fields: Vec<Value> = (0..count).map(date).collect();
+        write(
+            json!({"primaryKey": "id", "fields": fields}),
+            &SqlRequest { listing: Listing::Rows, ..request(Dialect::Redshift) },
+        )
+    };
+    assert!(with_dates(300).is_ok());
+    let refusal = with_dates(800).unwrap_err();
+    assert!(refusal.contains("and Redshift takes 1,600"), "{refusal}");
+}
+
+#[test]
+fn the_streams_own_rules_are_named_as_left_out() {
+    let plain = json!({"primaryKey": "id", "fields": [{"name": "zip"}]});
+    let with_rules = json!({
+        "primaryKey": "id", "fields": [{"name": "zip", "expect": {"filled": true}}], "limits": {"minRows": 5},
+        "checks": [{"name": "In order", "formula": "sourceField['a'] < sourceField['b']"}]
+    });
+    let [plain, with_rules] = [plain, with_rules].map(|stream| write(stream, &request(Dialect::DuckDb)).unwrap());
+    let (notes, rest): (Vec<&str>, Vec<&str>) = with_rules.lines().partition(|line| line.starts_with("-- Left out"));
+    assert_eq!(rest, plain.lines().collect::<Vec<_>>());
+    assert!(
+        notes[0].contains("“zip”") && notes[1].contains("“In order”") && notes[2].contains("“limits”"),
+        "{notes:?}"
+    );
+}

@@ -19,10 +19,28 @@ const LAKE_FIELDS: [&str; 3] = ["fields", "dataLakeFieldInputRepresentations", "
 
 pub(super) fn read(file: &str, root: &Node) -> Vec<Definition> {
     // The Salesforce CLI wraps a reply in `result`.
-    let replies = root.items().iter().flat_map(|node| std::iter::once(node).chain(node.all("result")));
-    let streams = replies.flat_map(|node| std::iter::once(node).chain(node.all("dataStreams")));
+    let replies = || root.items().iter().flat_map(|node| std::iter::once(node).chain(node.all("result")));
+    let schemas = replies().flat_map(|node| node.all("schemas")).filter(|node| node.all("fields").next().is_some());
+    let streams = replies().flat_map(|node| std::iter::once(node).chain(node.all("dataStreams")));
     let is_stream = |node: &&Node| node.all("sourceFields").chain(node.all("dataLakeObjectInfo")).next().is_some();
-    streams.filter(is_stream).map(|stream| read_stream(file, stream)).collect()
+    streams
+        .filter(is_stream)
+        .map(|stream| read_stream(file, stream))
+        .chain(schemas.map(|schema| read_schema(file, schema)))
+        .collect()
+}
+
+/// An Ingestion API schema, as the Connect API takes and gives one.
+fn read_schema(file: &str, schema: &Node) -> Definition {
+    let name = text(schema, &["name", "label"]).unwrap_or(terms::component_name(file).into());
+    let fields: Vec<(Cow<str>, &Node)> =
+        schema.all("fields").filter_map(|field| Some((text(field, &["name"])?, field))).collect();
+    let mut definition = Definition::of_schema(&name, &fields.iter().map(|(name, _)| &**name).collect::<Vec<_>>());
+    for (header, field) in fields {
+        let field = definition.field(&header, field.text("dataType"), None);
+        definition.fields.push(Declared { field, targets: Vec::new() });
+    }
+    definition
 }
 
 /// The text under the first of `keys` that has any. Replies escape it as HTML; a bare `&` shows that it was not.
@@ -51,6 +69,11 @@ fn read_stream(file: &str, stream: &Node) -> Definition {
     definition.event_time = text(lake, &["eventDateTimeFieldName"]).map(Cow::into_owned);
     definition.record_modified = text(lake, &["recordModifiedFieldName"]).map(Cow::into_owned);
     add_settings(&mut definition, stream, lake);
+    if let Some(name) =
+        text(stream, &["problemRecordDataLakeObjectName"]).or(text(lake, &["problemRecordDataLakeObjectName"]))
+    {
+        definition.set_problem_object(&name);
+    }
     add_fields(&mut definition, stream, &lake_fields);
     definition
 }

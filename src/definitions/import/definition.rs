@@ -4,7 +4,8 @@ use hashbrown::{HashMap, HashSet};
 
 use super::tree::Node;
 use super::{Answers, Question, roles, terms};
-use crate::formula::{Formula, Scope, Slot};
+use crate::definitions::schema::naming_faults;
+use crate::formula::{Formula, Scope, Slot, quote};
 use crate::names::{api_name, fold};
 use crate::stream::{Connector, Field, Stream, free_label};
 use crate::value::{DatePattern, FieldType, Instant};
@@ -57,6 +58,31 @@ pub(super) fn label_for(api: &str, label: Option<&str>) -> String {
 impl Definition {
     pub fn new(id: &str, name: String) -> Self {
         Self { id: id.into(), stream: Stream { name: Some(name), ..Stream::default() }, ..Self::default() }
+    }
+
+    /// The object of an Ingestion API schema, whose fields have these names.
+    pub fn of_schema(name: &str, fields: &[&str]) -> Self {
+        let mut definition = Self::new(name, name.into());
+        definition.stream.connector = Connector::BulkApi;
+        definition.notes.push("A schema has no category, refresh mode or formula fields. Add the stream's own.".into());
+        definition.notes.extend(naming_faults(name, fields));
+        definition
+    }
+
+    /// Names the stream so that reports and queries name the Problem Records object that the org really has.
+    pub fn set_problem_object(&mut self, api: &str) {
+        let object = api.strip_suffix("__dll").unwrap_or(api);
+        if self.stream.problem_object().as_deref() == Some(object) {
+            return;
+        }
+        let renamed = Stream { name: object.strip_prefix("PR_").map(str::to_owned), ..self.stream.clone() };
+        let api = quoted(api);
+        if renamed.problem_object().as_deref() == Some(object) {
+            self.notes.push(format!("The stream is named after its Problem Records object, {api}."));
+            self.stream = renamed;
+        } else {
+            self.notes.push(format!("The org logs problem records in {api}. Use that name in queries of them."));
+        }
     }
 
     /// What `word` means for the setting called `what`. If Rowcall does not know it, that is noted.
@@ -119,6 +145,11 @@ impl Definition {
                 self.stream.file.delimiter = self.term("delimiter", Some(value), terms::delimiter);
             }
             ("filename", _) if !value.trim().is_empty() => self.file_pattern = Some(value.clone()),
+            ("headerlessretrievalenabled", "true") => {
+                let note = "The stream reads files that have no header, and Rowcall needs one. Check a copy with the \
+                            header of `rowcall export template` on top, and upload it without.";
+                self.notes.push(note.into());
+            }
             ("filetype", kind) if !matches!(kind, "csv" | "") => {
                 self.notes.push(format!("The stream takes {} files, and Rowcall checks only CSV.", quoted(value)));
             }
@@ -151,6 +182,11 @@ impl Definition {
     /// The stream, and a question if it still lacks a role.
     pub fn finish(mut self, answers: &Answers, notes: &mut Vec<String>) -> Result<(Stream, Option<Question>)> {
         self.check_size()?;
+        self.resolve_currency_codes();
+        if !self.stream.connector.rules().takes_files {
+            // A warehouse's columns are typed, and no pattern is applied to them whatever the definition says.
+            self.fields.iter_mut().for_each(|declared| declared.field.format = None);
+        }
         notes.append(&mut self.notes);
         let targets = self.list_fields(notes);
         if self.stream.fields.iter().all(|field| field.formula.is_some()) && self.lake_object.is_some() {
@@ -162,6 +198,24 @@ impl Definition {
         }
         tidy_formulas(&mut self.stream, notes);
         roles::assign(self, &targets, answers, notes)
+    }
+
+    /// The platform writes a stream's currency as a formula of nothing but its code, such as `USD`.
+    /// That fills a text field with the code, and says nothing about the values of any other.
+    fn resolve_currency_codes(&mut self) {
+        let names: HashSet<String> = self.fields.iter().map(|declared| declared.field.name.clone()).collect();
+        self.fields.retain_mut(|Declared { field, .. }| {
+            let is_code = |text: &&str| text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_uppercase());
+            let code = field.formula.as_deref().map(str::trim).filter(is_code);
+            let Some(code) = code.filter(|code| *code == field.name || !names.contains(*code)) else { return true };
+            if field.kind.is_text() {
+                field.formula = Some(quote(code));
+            } else {
+                self.notes
+                    .push(format!("{} holds only the currency code {code}, and is left out.", quoted(&field.name)));
+            }
+            field.kind.is_text()
+        });
     }
 
     fn check_size(&self) -> Result<()> {

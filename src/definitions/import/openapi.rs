@@ -5,8 +5,7 @@ use hashbrown::HashSet;
 use super::definition::{Declared, Definition};
 use super::terms;
 use super::tree::Node;
-use crate::definitions::schema::naming_faults;
-use crate::stream::{Connector, Field};
+use crate::stream::Field;
 use crate::words::{list, quoted};
 
 /// The keywords of a field that are understood, or that say nothing about its values.
@@ -20,13 +19,9 @@ pub(super) fn read(root: &Node) -> Vec<Definition> {
 }
 
 fn object(name: &str, schema: &Node) -> Definition {
-    let mut definition = Definition::new(name, name.into());
-    definition.stream.connector = Connector::BulkApi;
-    definition.notes.push("A schema has no category, refresh mode or formula fields. Add the stream's own.".into());
-
     let properties = schema.get("properties").entries();
     let names: Vec<&str> = properties.iter().map(|(name, _)| name.as_str()).collect();
-    definition.notes.extend(naming_faults(name, &names));
+    let mut definition = Definition::of_schema(name, &names);
     for keyword in ["allOf", "anyOf", "oneOf", "$ref"].into_iter().filter(|key| schema.all(key).next().is_some()) {
         definition.notes.push(format!("Rowcall does not follow “{keyword}”, so the fields under it are left out."));
     }

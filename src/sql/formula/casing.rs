@@ -62,6 +62,6 @@ impl Translator<'_> {
         let reason = format!("'Rowcall cannot translate {name} exactly for: ' || {text}");
         let found = format!("LENGTH(TRANSLATE({text}, '{letters}', '')) < LENGTH({text})");
         let zero = format!("CAST(CASE WHEN {found} THEN {reason} ELSE '0' END AS INT)");
-        self.steps.bind("guarded", format!("SUBSTRING({text}, 1 + {zero})"))
+        self.steps.bind("guarded", self.steps.dialect.substring_from(text, &format!("1 + {zero}")))
     }
 }

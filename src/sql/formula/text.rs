@@ -19,7 +19,13 @@ impl Translator<'_> {
 
     pub(super) fn substring(&self, text: &str, start: &Term, end: &Term) -> Term {
         let (start, end) = (self.count(start), self.count(end));
-        Term::of(Kind::Text, self.steps.bind("part", format!("SUBSTRING(LEFT({text}, {end}), {start} + 1)")))
+        Term::of(
+            Kind::Text,
+            self.steps.bind(
+                "part",
+                self.steps.dialect.substring_from(&format!("LEFT({text}, {end})"), &format!("{start} + 1")),
+            ),
+        )
     }
 
     pub(super) fn find(&self, needle: &Term, within: &Term) -> Term {
