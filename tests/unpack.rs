@@ -215,7 +215,7 @@ mod workbooks {
     use super::*;
 
     /// The number formats that a cell's `s` counts through, from 1.
-    const FORMATS: [&str; 18] = [
+    const FORMATS: [&str; 22] = [
         "dd/mm/yyyy",
         "m/d/yy h:mm",
         "h:mm AM/PM",
@@ -234,6 +234,10 @@ mod workbooks {
         "[Blue]0000;[Red]-0000;&quot;a;b&quot;;@",
         r"[&lt;=9999999]###\-####;\(###\)\ ###\-####",
         "[&lt;100]000;[&lt;10000]00000;0.0",
+        "00000&quot; kg&quot;",
+        "&quot;€ &quot;00",
+        r"00\.00",
+        r"000\.000\.000\-00",
     ];
 
     /// A workbook of sheets, each with its attributes and its rows, which `<mergeCells>` may follow.
@@ -338,6 +342,10 @@ mod workbooks {
             (r#"s="18""#, "7", "007"),
             (r#"s="18""#, "700", "00700"),
             (r#"s="18""#, "70000", "70000"),
+            (r#"s="19""#, "501", "501"),
+            (r#"s="20""#, "5", "5"),
+            (r#"s="21""#, "1250", "1250"),
+            (r#"s="22""#, "1234567890", "012.345.678-90"),
         ] {
             let csv = text(open(&sheet(&format!("<row><c {attributes}><v>{stored}</v></c></row>"))));
             assert_eq!(csv, format!("{wanted}\n"), "{attributes} {stored}");
@@ -426,6 +434,9 @@ mod workbooks {
             (r#"<calcPr calcId="124519" fullCalcOnLoad="1"/>"#, r#"<calcPr calcId="191029"/>"#);
         assert_refused(formulas(library, [[0, 0], [0, 0]]), "formula in A1 that was never calculated");
         assert_refused(formulas(library, [[3, 0], [4, 0]]), "formula in B1");
+        let manual = |id| format!(r#"<calcPr calcId="{id}" calcMode="manual" calcOnSave="0"/>"#);
+        assert_refused(formulas(&manual(124_519), [[0, 0], [0, 0]]), "never calculated");
+        assert!(formulas(&manual(191_029), [[0, 0], [0, 0]]).is_ok());
         assert_eq!(text(formulas(library, [[0, 2], [4, 0]])), "0,2\n4,0\n");
         assert_eq!(text(formulas(spreadsheet, [[0, 0], [0, 0]])), "0,0\n0,0\n");
         assert_eq!(text(open(&workbook(library, &[(r#"name="Data""#, "<row><c><v>0</v></c></row>")]))), "0\n");

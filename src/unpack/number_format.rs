@@ -4,6 +4,8 @@
 use std::cmp::Ordering;
 use std::mem;
 
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
 /// What a number format says about the values under it.
 #[derive(Default)]
 pub(super) struct NumberFormat {
@@ -126,6 +128,19 @@ impl Section {
         self.symbols.bytes().all(|symbol| symbol == b'0')
             && before_the_units.any(|token| *token == Token::Zero)
             && !self.groups_thousands()
+            && !self.shows_an_amount()
+    }
+
+    /// Whether its literals are a unit, a currency or a decimal point, as in `00" kg"`, `"$"00` and `00\.00`.
+    fn shows_an_amount(&self) -> bool {
+        let literal = |token: &Token| if let Token::Literal(c) = *token { Some(c) } else { None };
+        let literals = || self.code.iter().filter_map(literal);
+        let mut suffix = self.code.iter().rev().map_while(literal);
+        let mut separators = self.code.iter().skip_while(|token| token.is_literal()).filter_map(literal);
+        suffix.any(|c| !c.is_whitespace() && c != ')')
+            || literals().any(|c| c == '%' || c.general_category() == GeneralCategory::CurrencySymbol)
+            || matches!(separators.by_ref().find(|c| !c.is_whitespace()), Some('.' | ','))
+                && separators.all(char::is_whitespace)
     }
 
     /// Whether its literals only stand for a thousands separator, as in `0 000`. `000 000` is a code.

@@ -12,6 +12,9 @@ use crate::read::{Archive, Packing};
 use crate::words::{list, number, quoted, suggestion};
 use crate::{Error, Result};
 
+/// The version of the calculation engine that XlsxWriter claims.
+const XLSXWRITER_CALC_ID: &str = "124519";
+
 /// Writes the sheet called `wanted`, or else the first visible one that holds data.
 pub(super) fn read<W: Write>(
     name: &str,
@@ -78,15 +81,18 @@ fn check_limits(name: &str, archive: &mut ZipArchive<impl Read + Seek>, meter: &
 }
 
 /// Whether the workbook asks to be calculated when it is opened, as those written by a library do.
-/// A spreadsheet clears the request when it saves.
+/// A spreadsheet clears the request when it saves. In manual mode XlsxWriter makes none, and is known by its id.
 fn needs_calculation(name: &str, archive: &mut ZipArchive<impl Read + Seek>) -> Result<bool> {
     let Ok(part) = archive.by_name("xl/workbook.xml") else { return Ok(false) };
     let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
     loop {
         match xml.read_event_into(&mut buffer).map_err(|error| damaged(name, error))? {
             Event::Start(tag) | Event::Empty(tag) if tag.local_name().as_ref() == "calcPr" => {
-                let request = tag.try_get_attribute("fullCalcOnLoad").map_err(|error| damaged(name, error))?;
-                return Ok(request.is_some_and(|request| matches!(&*request.value, "1" | "true")));
+                let has = |name: &str, values: &[&str]| {
+                    tag.try_get_attribute(name).ok().flatten().is_some_and(|found| values.contains(&&*found.value))
+                };
+                let is_manual_xlsxwriter = has("calcId", &[XLSXWRITER_CALC_ID]) && has("calcOnSave", &["0", "false"]);
+                return Ok(has("fullCalcOnLoad", &["1", "true"]) || is_manual_xlsxwriter);
             }
             Event::Eof => return Ok(false),
             _ => buffer.clear(),

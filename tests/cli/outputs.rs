@@ -28,6 +28,8 @@ fn no_input_is_written_over_by_any_path() {
     folder.run("check in.csv --ready out.csv --problems ./out.csv").expect(2, "is another output");
     #[cfg(unix)]
     folder.shell("ln -s in.csv link.csv && \"$0\" check in.csv --ready link.csv").expect(2, "is an input");
+    #[cfg(unix)]
+    folder.shell("\"$0\" check - --ready in.csv < in.csv").expect(2, "is an input");
     assert_eq!(["in.csv", "old.csv", "s.json"].map(|name| folder.read(name).into_bytes()), [FILE, FILE, stream]);
 }
 

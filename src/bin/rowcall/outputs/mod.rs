@@ -113,17 +113,29 @@ fn is_character_device(metadata: &Metadata) -> bool {
     return !metadata.is_file() && !metadata.is_dir();
 }
 
+/// Whether a standard stream is the file or pipe at `path`.
+#[cfg(unix)]
+fn is_redirected_to(stream: impl std::os::fd::AsFd, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let stream = stream.as_fd().try_clone_to_owned().and_then(|fd| File::from(fd).metadata());
+    let (Ok(stream), Ok(named)) = (stream, path.metadata()) else { return false };
+    (stream.dev(), stream.ino()) == (named.dev(), named.ino()) && !is_character_device(&named)
+}
+
 /// Refuses an output that is an input, another output or a folder, by whatever path.
 pub fn refuse_overwrites<'a>(
     inputs: impl Iterator<Item = &'a PathBuf>,
     outputs: impl Iterator<Item = &'a PathBuf>,
 ) -> Result<()> {
-    let inputs = inputs.filter(|input| input.as_os_str() != "-").filter_map(|input| canonical(input));
+    let (standard, inputs): (Vec<&PathBuf>, Vec<&PathBuf>) = inputs.partition(|input| input.as_os_str() == "-");
+    let inputs = inputs.into_iter().filter_map(|input| canonical(input));
     let mut taken: Vec<(PathBuf, &str)> = inputs.map(|input| (input, "an input")).collect();
     for output in outputs.filter(|output| !output.metadata().is_ok_and(|metadata| is_character_device(&metadata))) {
         let file = canonical(output).filter(|_| output.as_os_str() != "-");
         let names: Vec<PathBuf> = file.into_iter().chain(stdout::is_stdout(output).then(|| "-".into())).collect();
         let role = taken.iter().find(|(other, _)| names.contains(other)).map(|(_, role)| *role);
+        #[cfg(unix)]
+        let role = role.or((!standard.is_empty() && is_redirected_to(io::stdin(), output)).then_some("an input"));
         if let Some(role) = role.or(output.is_dir().then_some("a folder")) {
             let output = output.display();
             return Err(Error::Refused(format!(

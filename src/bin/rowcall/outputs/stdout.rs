@@ -100,14 +100,8 @@ pub fn print_exactly(text: &str) -> Result<()> {
 /// Whether `path` is `-`, or another name for the file or pipe that standard output goes to, such as `/dev/stdout`.
 pub fn is_stdout(path: &Path) -> bool {
     #[cfg(unix)]
-    {
-        use std::os::{fd::AsFd, unix::fs::MetadataExt};
-        let stdout = io::stdout().as_fd().try_clone_to_owned().and_then(|fd| std::fs::File::from(fd).metadata());
-        if let (Ok(stdout), Ok(named)) = (stdout, path.metadata())
-            && (stdout.dev(), stdout.ino()) == (named.dev(), named.ino())
-        {
-            return !super::is_character_device(&named);
-        }
+    if super::is_redirected_to(io::stdout(), path) {
+        return true;
     }
     path.as_os_str() == "-"
 }
