@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-/// A stretch of the formula as the user typed it, in the UTF-16 units that an editor counts.
+/// A part of the formula as the user typed it, in the UTF-16 units that an editor counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Span {
@@ -20,7 +20,7 @@ impl Span {
         Self { from: self.from, to: last.to }
     }
 
-    /// The same stretch as bytes of `source`.
+    /// The same span as bytes of `source`.
     pub fn bytes(self, source: &str) -> Range<usize> {
         let byte = |wanted: usize| {
             let mut units = 0;

@@ -30,7 +30,7 @@ pub enum TokenKind {
     Invalid,
 }
 
-/// A stretch of a formula that has one colour.
+/// A part of a formula that has one colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Token {
