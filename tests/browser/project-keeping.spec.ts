@@ -61,6 +61,7 @@ test("a project that is too large for a link is shared as its file", async ({ ap
     stream: {
       version: 1,
       name: `S${n}`,
+      primaryKey: name(`${n} 0`),
       fields: Array.from({ length: 100 }, (_, at) => ({ name: name(`${n} ${at}`) })),
     },
   }));
@@ -95,9 +96,10 @@ test("a saved project records each month's check once", async ({ app, overview }
   await app.button("Close the project").click();
   await app.page.reload();
 
-  await app.button(/^(Saved|My) projects$/).click();
-  await app.button("Open shop").click();
+  await expect(app.button("My projects")).toBeVisible();
   await overview.pickFolder("again", SHOP);
+  await app.button("Check with shop").click();
+  await expect(app.page.getByText("with 1 check.")).toBeVisible();
   await overview.done();
   await overview.pickFolder("june", { ...SHOP, "customers.csv": customers(20) });
   await expect(app.page.getByText("with 2 checks")).toBeVisible();

@@ -81,7 +81,12 @@ test("a changed key shows the link that it breaks, and offers the same on the ot
 });
 
 test("an edit by hand reaches the links, outlasts the stream's view, and can be undone", async ({ app, overview }) => {
-  await overview.pick({ ...SHOP, "customers.csv": customers().replace("C-100", "X-100"), "p.json": shopProject() });
+  const project = JSON.stringify(shopProject());
+  await overview.pickFolder("shop", {
+    ...SHOP,
+    "customers.csv": customers().replace("C-100", "X-100"),
+    "p.json": project,
+  });
   await overview.expectMatched(58);
   await overview.open("Customers");
   await app.grid.getByRole("gridcell", { name: "X-100" }).click();

@@ -38,6 +38,8 @@ test("one file, like files and a workbook of one table are no project", async ({
   await app.expectCounts(120, 0);
   await overview.pick({ "book.xlsx": workbook({ Customers: cells(customers()) }) });
   await app.expectCounts(30, 0);
+  await overview.pickFolder("one", { "orders.csv": orders(), "s.json": '{ "version": 1, "primaryKey": "channel" }' });
+  await expect(app.setting("Primary key")).toHaveValue("channel");
   await expect(overview.summary).toBeHidden();
 });
 
@@ -143,7 +145,11 @@ test("the next folder replaces the files, which find their streams by name or co
 test("a file that is saved again replaces itself, in the overview and in its stream", async ({ app, overview }) => {
   await overview.pickFolder("shop", SHOP);
   await overview.done();
-  await overview.pick({ "customers.csv": customers(20) });
+  const saved = app.file("shop/customers.csv", customers(20));
+  await app.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await expect(app.alert).toContainText("This result is out of date. Changed or moved since the check: customers.csv.");
+  await app.pick(saved);
+  await expect(app.alert).toBeHidden();
   await overview.expectStreams({ Customers: 20, Orders: 60 });
   await overview.expectMatched(40);
   await overview.open("Customers");

@@ -11,7 +11,7 @@ export function Bar() {
     return hasSaved.value ? (
       <span class="sharing-buttons saved-projects">
         <Button kind="quiet" icon="copy" onClick={showSaved}>
-          Saved projects
+          My projects
         </Button>
       </span>
     ) : null;

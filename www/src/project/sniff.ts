@@ -2,7 +2,7 @@
 
 import { pathOf } from "../intake/folders.ts";
 
-/** The largest project file that is looked at, in bytes. */
+/** How much of a JSON file is looked at, in bytes. */
 const HEAD_BYTES = 16 << 20;
 
 /** Whether a file is named like a zip or a workbook, which may hold several tables. */
@@ -14,7 +14,16 @@ export function isInFolder(file: File): boolean {
   return pathOf(file).includes("/");
 }
 
+async function isJsonWith(file: File, member: RegExp): Promise<boolean> {
+  return /\.json$/i.test(file.name) && member.test(await file.slice(0, HEAD_BYTES).text());
+}
+
 /** Whether a file is worth showing to the engine as a project file. */
-export async function mayBeProjectFile(file: File): Promise<boolean> {
-  return /\.json$/i.test(file.name) && /"kind"\s*:\s*"project"/.test(await file.slice(0, HEAD_BYTES).text());
+export function mayBeProjectFile(file: File): Promise<boolean> {
+  return isJsonWith(file, /"kind"\s*:\s*"project"/);
+}
+
+/** The same for a stream file. */
+export function mayBeStreamFile(file: File): Promise<boolean> {
+  return isJsonWith(file, /"version"\s*:\s*\d/);
 }

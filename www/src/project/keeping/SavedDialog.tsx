@@ -22,13 +22,14 @@ function save(name: string, replacing: Saved | undefined): Promise<void> {
     const project = await askProject((extras) => extras.editProject(open, { do: "rename", name }));
     amend({
       project,
+      origin: step.value?.origin?.kind === "guess" ? undefined : step.value?.origin,
       savedAs: saveProject(await askProject((extras) => extras.projectForKeeping(project)), replacing),
     });
   });
 }
 
 /** Opens a saved project on the files of the open one. */
-function open({ id, json }: Saved): Promise<void> {
+export function openSaved({ id, json }: Saved): Promise<void> {
   return enqueue("Opening", async () => {
     const project = await askProject((extras) => extras.readProject(json, []));
     openProject({ project, files: step.value?.files ?? NO_FILES, savedAs: id });
@@ -87,7 +88,7 @@ function SavedLine({ project, attempt }: { project: Saved; attempt: Attempt }) {
         </>
       ) : (
         <>
-          <Button label={`Open ${name}`} onClick={() => attempt(() => open(project))}>
+          <Button label={`Open ${name}`} onClick={() => attempt(() => openSaved(project))}>
             Open
           </Button>
           <Button kind="quiet" label={`History of ${name}`} onClick={() => showHistory(id)}>
@@ -109,7 +110,7 @@ function SavedDialog() {
     action().catch((thrown) => (error.value = thrown));
   };
   return (
-    <Dialog title="Saved projects" onClose={closeDialog}>
+    <Dialog title="My projects" onClose={closeDialog}>
       {step.value && <SaveForm attempt={attempt} />}
       <TaskError error={error.value} />
       {saved.value.length > 0 && (

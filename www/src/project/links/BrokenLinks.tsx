@@ -19,7 +19,7 @@ function Broken({ link, message }: BrokenLink) {
         {running && <p class="soft">Looking for a fix…</p>}
         {fix && (
           <p class="soft">
-            {[fix.label, fix.headline].join(". ")}. {fix.cautions.join(" ")}
+            {fix.label}. With this fix: {fix.headline}. {fix.cautions.join(" ")}
           </p>
         )}
       </div>

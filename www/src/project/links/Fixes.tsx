@@ -43,7 +43,7 @@ export function Fixes({ link }: { link: number }) {
               <h3>{fix.label}</h3>
               <p class="cluster">
                 <Tag>{PLACES[fix.kind]}</Tag>
-                <Tag tone="info">{fix.headline}</Tag>
+                <Tag tone="info">With this fix: {fix.headline}</Tag>
               </p>
             </div>
             <Button icon="wand" label={`Apply: ${fix.label}`} onClick={() => apply(fix)}>
@@ -58,7 +58,7 @@ export function Fixes({ link }: { link: number }) {
           {fix.formulas.map(({ stream, field, formula }) => (
             <div key={`${stream}.${field}`}>
               <p class="hint">
-                {field}, in {stream}
+                The new field {field} of {stream}
               </p>
               <Snippet text={formula} />
             </div>

@@ -37,6 +37,7 @@ interface Slot extends Box {
 const HEIGHTS = { node: 42, label: 42, line: 14 };
 const COLUMN_GAP = 30;
 const SWEEPS = 8;
+const ATTEMPTS = 8;
 
 /** For each node, the length of the longest path from it. An edge that would close a cycle is passed over. */
 function depthsOf(count: number, edges: Edge[]): number[] {
@@ -51,17 +52,21 @@ function depthsOf(count: number, edges: Edge[]): number[] {
   return Array.from({ length: count }, (_, node) => depthOf(node));
 }
 
+/** The slots that are joined to `first`, the nearest first. */
+function walkFrom(first: Slot | undefined): Slot[] {
+  const reached = new Set(first && [first]);
+  for (const slot of reached) for (const neighbour of slot.neighbours) reached.add(neighbour);
+  return [...reached];
+}
+
 /** The groups of slots that are joined to each other, the largest first. */
 function componentsOf(slots: Slot[]): Slot[][] {
   const unseen = new Set(slots);
   const components = [];
   for (const first of unseen) {
-    const component = new Set([first]);
-    for (const slot of component) {
-      unseen.delete(slot);
-      for (const neighbour of slot.neighbours) component.add(neighbour);
-    }
-    components.push([...component]);
+    const component = walkFrom(first);
+    for (const slot of component) unseen.delete(slot);
+    components.push(component);
   }
   return components.sort((a, b) => b.length - a.length);
 }
@@ -89,10 +94,13 @@ function separate(column: Slot[]): void {
   }
 }
 
-/** Places a component from `top` down, each slot level with its neighbours as far as there is room. Gives its bottom. */
-function arrange(component: Slot[], top: number): number {
+/** Sets each slot level with its neighbours, as far as there is room. The order of `slots` settles ties. */
+function level(slots: Slot[]): void {
   const columns: Slot[][] = [];
-  for (const slot of component) columns[slot.column] = [...(columns[slot.column] ?? []), slot];
+  for (const slot of slots) {
+    slot.y = 0;
+    columns[slot.column] = [...(columns[slot.column] ?? []), slot];
+  }
   const filled = columns.filter(Boolean);
   filled.forEach(separate);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
@@ -105,6 +113,25 @@ function arrange(component: Slot[], top: number): number {
       separate(column);
     }
   }
+}
+
+function crossingsIn(slots: Slot[]): number {
+  const spans = slots.flatMap((left) =>
+    left.neighbours.filter(({ column }) => column > left.column).map((right) => ({ left, right })),
+  );
+  const cross = (a: (typeof spans)[number], b: typeof a) =>
+    a.left.column === b.left.column && a.left.y < b.left.y && a.right.y > b.right.y;
+  return spans.reduce((sum, a) => sum + spans.filter((b) => cross(a, b)).length, 0);
+}
+
+/** Places a component from `top` down, in whichever of a few orders has the fewest crossings. Gives its bottom. */
+function arrange(component: Slot[], top: number): number {
+  const tried = Array.from({ length: ATTEMPTS }, (_, attempt) => {
+    const order = walkFrom(component[Math.floor((attempt * component.length) / ATTEMPTS)]);
+    level(order);
+    return { order, crossings: crossingsIn(order) };
+  });
+  level(tried.reduce((best, other) => (other.crossings < best.crossings ? other : best)).order);
   const shift = top - Math.min(...component.map(({ y, height }) => y - height / 2));
   for (const slot of component) slot.y += shift;
   return Math.max(...component.map(({ y, height }) => y + height / 2));

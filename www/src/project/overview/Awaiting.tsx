@@ -5,15 +5,14 @@ import { Button } from "../../ui/Button.tsx";
 import { Table } from "../../ui/blocks.tsx";
 import { chooseFiles } from "../../ui/files.ts";
 import { count } from "../../ui/format.ts";
-import type { Step } from "../state/history.ts";
+import type { Origin, Step } from "../state/history.ts";
 import { showStream } from "../state/view.ts";
 import { OriginNote } from "./Notes.tsx";
 
-const LEADS = {
+const LEADS: Partial<Record<Origin["kind"], string>> = {
   link: "This project came from a link. Drop its files to check every stream and link.",
   import: "These streams came from the org's definitions. Drop their files to check them.",
   reload: "Your project was restored. Rowcall stores no rows, so drop its files again.",
-  other: "Drop this project's files to check every stream and link.",
 };
 
 /** A project that has no files yet: where to drop them, and which ones it expects. */
@@ -22,7 +21,9 @@ export function Awaiting({ step: { project, origin }, actions }: { step: Step; a
   return (
     <div class="start project-start">
       <h1>{name ?? "A project"}</h1>
-      <p class="start-lead">{LEADS[origin?.kind ?? "other"]}</p>
+      <p class="start-lead">
+        {(origin && LEADS[origin.kind]) ?? "Drop this project's files to check every stream and link."}
+      </p>
       <div class="drop-zone">
         <h2>Drop the folder here</h2>
         <p class="soft">Or its files, a zip or a workbook. Each file finds its stream by name, then by columns.</p>

@@ -1,13 +1,15 @@
 /** What is said above a project's lists. */
 
+import { useEffect, useReducer } from "preact/hooks";
+import { useTask } from "../../state/useTask.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Callout, Fold } from "../../ui/blocks.tsx";
-import { pickFiles } from "../../ui/files.ts";
+import { chooseFiles, pickFiles } from "../../ui/files.ts";
 import { count, list } from "../../ui/format.ts";
 import type { Checked } from "../state/check.ts";
 import { dropOnProject } from "../state/drop.ts";
 import { amend, change, type Origin, step, withProject } from "../state/history.ts";
-import { askProject } from "../state/worker.ts";
+import { askProject, type Files } from "../state/worker.ts";
 import { showFiles } from "./FilesDialog.tsx";
 
 /** A list that scrolls if it is long. */
@@ -55,6 +57,40 @@ export function OriginNote() {
           <Notes label="Notes on the import" lines={origin.notes} />
         </div>
         <Button kind="quiet" icon="close" label="Dismiss the notes" onClick={dismiss} />
+      </div>
+    </Callout>
+  );
+}
+
+/** The files that the browser will no longer read, which is how it treats one that has been saved since it was dropped. */
+async function changedAmong(files: Files): Promise<string[]> {
+  const probe = ([path, file]: [string, File]) =>
+    file
+      .slice(0, 1)
+      .arrayBuffer()
+      .then(
+        () => [],
+        () => [path],
+      );
+  return (await Promise.all([...files].map(probe))).flat();
+}
+
+/** Says that the verdict is out of date if the user comes back from saving a file, as in a spreadsheet. */
+export function ChangedFiles({ checked: { files } }: { checked: Checked }) {
+  const [returns, countReturn] = useReducer<number, unknown>((times) => times + 1, 0);
+  useEffect(() => {
+    addEventListener("focus", countReturn);
+    return () => removeEventListener("focus", countReturn);
+  }, [countReturn]);
+  const { value: changed = [] } = useTask(() => changedAmong(files), [files, returns]);
+  if (changed.length === 0) return null;
+  return (
+    <Callout tone="bad" alert>
+      <div class="offer cluster">
+        <p>
+          <strong>This result is out of date.</strong> Changed or moved since the check: {list(changed)}.
+        </p>
+        <Button onClick={chooseFiles}>Choose the files again</Button>
       </div>
     </Callout>
   );

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Status } from "../../engine/types.ts";
 import { STATUSES } from "../../rows/outcomes.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -9,6 +9,7 @@ import { Choice, SearchInput } from "../../ui/inputs.tsx";
 import { showDownloads } from "../keeping/DownloadDialog.tsx";
 import { HistoryNote } from "../keeping/History.tsx";
 import { showSaved } from "../keeping/SavedDialog.tsx";
+import { SavedOffer } from "../keeping/SavedOffer.tsx";
 import { showShare } from "../keeping/ShareDialog.tsx";
 import { BrokenLinks } from "../links/BrokenLinks.tsx";
 import { Links } from "../links/Links.tsx";
@@ -16,7 +17,7 @@ import { Unions } from "../links/Unions.tsx";
 import { type Checked, cancel, check, checked, lastChecked, status } from "../state/check.ts";
 import { canUndo, isChanging, progress, step, undo } from "../state/history.ts";
 import { Awaiting } from "./Awaiting.tsx";
-import { FileNotes, OriginNote } from "./Notes.tsx";
+import { ChangedFiles, FileNotes, OriginNote } from "./Notes.tsx";
 import { Streams } from "./Streams.tsx";
 
 /** Up to this many streams fit on a screen, and need no filter. */
@@ -51,22 +52,30 @@ function Verdict({ checked: { report, edits } }: { checked: Checked }) {
     <>
       <div class="verdict">
         <div>
-          <p class="status" data-tone={tone}>
+          <h1 class="decision" data-tone={tone}>
             <Icon name={icon} />
+            {headline}
+          </h1>
+          <p class="project-sizes soft">
             {[...sizes, ...(unions.length > 0 ? [count(unions.length, "union")] : [])].join(" · ")}
-            {edits.size > 0 && <span class="soft">with your edits by hand, which only the download has</span>}
+            {edits.size > 0 && " · with your edits by hand, which only the download has"}
           </p>
-          <h1>{headline}</h1>
         </div>
         <Actions />
       </div>
-      {remarks.length > 0 && <p class="remarks hint">{remarks.join(" ")}</p>}
+      {remarks.length > 0 && <p class="hint">{remarks.join(" ")}</p>}
     </>
   );
 }
 
+/** The filter outlasts a visit to a stream, but not the project. */
+const [search, onlyFaults] = [signal(""), signal(false)];
+
+effect(() => {
+  if (!lastChecked.value) [search.value, onlyFaults.value] = ["", false];
+});
+
 function Parts({ checked }: { checked: Checked }) {
-  const [search, onlyFaults] = [useSignal(""), useSignal(false)];
   const isLong = checked.report.streams.length > FEW_STREAMS;
   const wanted = search.value.trim().toLowerCase();
   const filter: Filter = (status, ...names) =>
@@ -147,6 +156,8 @@ export function Overview() {
       </section>
       {shown && (
         <div class="findings stack dimmable" aria-busy={!done}>
+          <ChangedFiles checked={shown} />
+          <SavedOffer />
           <HistoryNote />
           <BrokenLinks />
           <FileNotes checked={shown} />

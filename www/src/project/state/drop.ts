@@ -13,7 +13,7 @@ import { isKept, streamToKeep } from "../../state/stream.ts";
 import { count, list, messageOf } from "../../ui/format.ts";
 import { refusal } from "../../ui/refusal.ts";
 import { type Action, hideToast, showToast } from "../../ui/Toast.tsx";
-import { isInFolder, mayBeProjectFile, mayHaveParts } from "../sniff.ts";
+import { isInFolder, mayBeProjectFile, mayBeStreamFile, mayHaveParts } from "../sniff.ts";
 import type { Project } from "../types.ts";
 import { lastChecked } from "./check.ts";
 import {
@@ -138,13 +138,14 @@ async function fromTables(files: File[], job: Required<Job>): Promise<Opened | "
   const [group, another] = await groupsOf(dropped);
   if (!another && !files.some(isInFolder)) return "batch";
   if (!group) throw new Error("The folder holds no file that Rowcall can read as a table.");
-  // One stream's folder is still a project if it has other files, so that those are listed and not passed over.
+  // One stream's folder is still a project if it has files besides its stream file, so that those are listed and not passed over.
   const isTable = (path: string) => group.some((table) => table === path || table.startsWith(`${path}/`));
-  if (!another && [...dropped.keys()].every(isTable)) return "batch";
+  const [other, more] = [...dropped].filter(([path]) => !isTable(path)).map(([, file]) => file);
+  if (!another && !more && (!other || (await mayBeStreamFile(other)))) return "batch";
 
   const project = await askProject(async (extras) => extras.adoptFiles(await extras.emptyProject(), job), dropped);
   const name = folder ?? (second ? undefined : first?.name.replace(/\.\w+$/, ""));
-  return { project: await named(project, name), files: dropped };
+  return { project: await named(project, name), files: dropped, origin: { kind: "guess" } };
 }
 
 /** Shows a project in place of whatever is open. */

@@ -11,7 +11,7 @@ import { askProject, type Edits, type Files, locate } from "./worker.ts";
 export type Origin =
   | ({ kind: "link" } & Pick<Contents, "rewrites" | "assumptions" | "rules">)
   | { kind: "import"; notes: string[] }
-  | { kind: "reload" };
+  | { kind: "guess" | "reload" };
 
 /** All that the user has given for a project. */
 export interface Step {
