@@ -176,7 +176,7 @@ test("the stream's own rules are set in the panel, shown apart, and listed in a 
 test("rows at fault are in view on a laptop, and a phone reaches the settings and any row", async ({ app, page }) => {
   await page.setViewportSize({ width: 1366, height: 768 });
   await app.button("Try the sample").click();
-  await expect(app.rows.nth(2)).toBeInViewport({ ratio: 1 });
+  await expect(app.rows.nth(2).getByRole("gridcell").first()).toBeInViewport({ ratio: 1 });
 
   await page.setViewportSize({ width: 390, height: 700 });
   await page.getByLabel("Go to row").fill("300");

@@ -20,6 +20,11 @@ const QUESTIONS = ["no-key", "doubtful-key", "other-delimiter", "mixed-column", 
 /** Each open notice tries its remedies on every row, so only the first few are opened. */
 const OPEN_QUESTIONS = 3;
 
+/** Whether there is no key, or the guessed one is shared by many rows, as an order's id is by its lines. */
+function needsAnotherKey(item: Cause | Notice): boolean {
+  return item.rule === "no-key" || (item.rule === "doubtful-key" && "args" in item && item.args.weakness === "shared");
+}
+
 interface ItemProps {
   item: Cause | Notice;
   startOpen?: boolean;
@@ -58,7 +63,7 @@ function Item({ item, startOpen = false, children }: ItemProps) {
           <p class="soft">
             {rule?.what} <span class="cause-fix">{item.fix}</span>
           </p>
-          {item.rule === "no-key" && <KeyProposal />}
+          {needsAnotherKey(item) && <KeyProposal />}
           <Remedies item={item} />
           {item.severity === "warning" && <WarningSetting rule={item.rule} name="This kind of warning" />}
           {!item.isOwnRule && <p class="hint">{EVIDENCE[item.evidence]}</p>}
