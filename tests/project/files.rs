@@ -45,6 +45,7 @@ fn tables_that_share_most_columns_stay_apart() {
 
 #[test]
 fn unlike_files_of_one_name_get_a_name_each() {
+    assert_eq!(guessed(&[("t 1.csv", CUSTOMERS), ("t 7.csv", ORDERS)]), ["T: t 1.csv", "T 7: t 7.csv"]);
     assert_eq!(
         guessed(&[("crm/data.csv", CUSTOMERS), ("erp/data.csv", ORDERS)]),
         ["Data: crm/data.csv", "Data 2: erp/data.csv"]

@@ -168,6 +168,17 @@ fn both_sides_of_the_limits_on_near_misses() {
 }
 
 #[test]
+fn an_earlier_load_is_not_suggested_where_a_near_miss_explains_all() {
+    use LinkNoteKind::*;
+    let link = report(&plain(), &["A"], &["a", "a"]);
+    assert_eq!(
+        (notes(&link), &link.notes[1].message[..]),
+        (vec![Orphans, NearMiss], "All of them would match but for letter case.")
+    );
+    assert_eq!(notes(&report(&plain(), &["A"], &["a", "b"])), [Orphans, NearMiss, NoEarlierLoad]);
+}
+
+#[test]
 fn plain_orphans_are_no_near_miss() {
     assert_eq!(near_miss(&["C1", "C2"], &["C1", "C9", "C19", "C21"]), None);
     assert_eq!(near_miss(&["1", "2", "3"], &["1", "101", "102", "103"]), None);

@@ -18,6 +18,9 @@ use crate::read::{Archive, Input, Packing, RowEdit, Table};
 use crate::stream::{FileOptions, Stream};
 use crate::{Error, Result, unpack};
 
+/// What stands between the words of a file's name or pattern.
+const SEPARATORS: [char; 7] = [' ', '-', '_', '(', ')', '*', '?'];
+
 /// Where files are kept. The command line and the page each implement it. Nothing is ever written to it.
 pub trait Storage {
     /// The texts in the file at `path`, unpacked as `options` say.
@@ -211,15 +214,19 @@ fn extension(path: &str) -> Option<String> {
 
 /// What a path says that its file holds, as the name of a stream: `jan/orders-2026-01.csv.gz` gives `Orders`.
 pub(super) fn subject(path: &str) -> String {
-    const SEPARATORS: [char; 7] = [' ', '-', '_', '(', ')', '*', '?'];
-    let stem = file_name(path).split('.').next().unwrap_or_default().trim_matches(SEPARATORS);
-    let mut rest = stem;
+    let title = title(path);
+    let mut rest = title.trim_matches(SEPARATORS);
     while let Some((before, last)) = rest.rsplit_once(SEPARATORS)
         && last.bytes().all(|byte| byte.is_ascii_digit())
     {
         rest = before;
     }
-    let mut letters = if rest.contains(char::is_alphabetic) { rest } else { stem }.chars();
+    if rest.contains(char::is_alphabetic) { rest } else { title.trim_matches(SEPARATORS) }.to_owned()
+}
+
+/// A file's name without its endings, starting with a capital: `Orders-2026-01`.
+pub(super) fn title(path: &str) -> String {
+    let mut letters = file_name(path).split('.').next().unwrap_or_default().trim_start_matches(SEPARATORS).chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

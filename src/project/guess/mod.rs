@@ -8,7 +8,7 @@ mod spelling;
 use serde::Serialize;
 
 use super::file::{MAX_STREAMS, check_count};
-use super::files::{Columns, subject};
+use super::files::{Columns, subject, title};
 use super::{
     Assignment, DataFile, MAX_NAME, Pattern, Project, ProjectStream, Session, StreamFiles, StreamLink, Unassigned,
 };
@@ -175,11 +175,7 @@ impl Session {
         if stream.primary_key.is_none() {
             stream = self.with_joined_key(stream, &inputs, progress).await?;
         }
-        // Room is left for a number that tells it from another stream.
-        let subject: String = subject(&files[0].to_string()).chars().take(MAX_NAME - 4).collect();
-        let subject = if subject.trim().is_empty() { "Stream" } else { &subject };
-        let is_taken = |name: &str| project.streams.iter().any(|entry| entry.name().eq_ignore_ascii_case(name));
-        (stream.name, stream.name_guessed) = (Some(free_label(subject, is_taken)), true);
+        (stream.name, stream.name_guessed) = (Some(free_name(project, &files[0].to_string())), true);
         category::guess(&mut stream, &inputs).await?;
 
         let mut entry = ProjectStream { category_guessed: true, ..ProjectStream::new(stream, Vec::new()) };
@@ -222,6 +218,15 @@ impl Session {
         project.agree_types();
         project.validate()
     }
+}
+
+/// A name for the stream of the file at `path`, which no stream of `project` has.
+fn free_name(project: &Project, path: &str) -> String {
+    let is_taken = |name: &str| project.streams.iter().any(|entry| entry.name().eq_ignore_ascii_case(name));
+    let name = Some(subject(path)).filter(|subject| !is_taken(subject)).unwrap_or_else(|| title(path));
+    // Room is left for a number that tells it from another stream.
+    let name: String = name.chars().take(MAX_NAME - 4).collect();
+    free_label(if name.trim().is_empty() { "Stream" } else { &name }, is_taken)
 }
 
 /// Makes a stream's patterns name these files and no others.

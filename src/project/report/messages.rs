@@ -93,7 +93,7 @@ pub fn link_notes(StreamLink { from, to, .. }: &StreamLink, join: &Join) -> Vec<
         note(LinkNoteKind::Orphans, format!("{rows} of {children} {refer} to nothing in {parents}."));
     }
     if let Some(near_miss) = &join.counts.near_miss {
-        note(LinkNoteKind::NearMiss, near_miss_sentence(near_miss));
+        note(LinkNoteKind::NearMiss, near_miss_sentence(near_miss, orphans));
     }
     if parent_lost > 0 {
         let (rows, lose) = (count(parent_lost, "row"), agree(parent_lost, "loses its", "lose their"));
@@ -121,7 +121,8 @@ pub fn link_notes(StreamLink { from, to, .. }: &StreamLink, join: &Join) -> Vec<
     if rows > 0 && blank == rows {
         note(LinkNoteKind::AllBlank, format!("{from} is empty in every row, so nothing was compared."));
     }
-    if join.counts.unmatched() > 0 && sides.stored.is_none() && sides.to.rows().stream().upserts() {
+    let explained = join.counts.near_miss.as_ref().map_or(0, |near_miss| near_miss.matched);
+    if join.counts.unmatched() > explained && sides.stored.is_none() && sides.to.rows().stream().upserts() {
         let message = format!(
             "If the file of {parents} holds only changes, it lacks the parents that are stored already. Give the \
              stream its earlier load to count them."
@@ -131,20 +132,22 @@ pub fn link_notes(StreamLink { from, to, .. }: &StreamLink, join: &Join) -> Vec<
     notes
 }
 
-fn near_miss_sentence(&NearMiss { cause, matched }: &NearMiss) -> String {
-    let matched = number(matched);
+fn near_miss_sentence(&NearMiss { cause, matched }: &NearMiss, orphans: u64) -> String {
+    let which = match orphans {
+        1 => "It".to_owned(),
+        _ if matched == orphans => "All of them".to_owned(),
+        _ => format!("{} of them", number(matched)),
+    };
     match cause {
-        NearMissCause::Case => format!("{matched} of them would match but for letter case."),
-        NearMissCause::Padding => format!("{matched} of them would match but for spaces around the value."),
-        NearMissCause::LeadingZeros => format!("{matched} of them would match but for leading zeros."),
+        NearMissCause::Case => format!("{which} would match but for letter case."),
+        NearMissCause::Padding => format!("{which} would match but for spaces around the value."),
+        NearMissCause::LeadingZeros => format!("{which} would match but for leading zeros."),
         NearMissCause::SalesforceId => {
-            format!(
-                "{matched} of them would match, but one side has Salesforce ids of 15 characters and the other of 18."
-            )
+            format!("{which} would match, but one side has Salesforce ids of 15 characters and the other of 18.")
         }
-        NearMissCause::Punctuation => format!("{matched} of them would match but for punctuation."),
-        NearMissCause::Prefix => format!("{matched} of them would match but for a prefix on one side."),
-        NearMissCause::Suffix => format!("{matched} of them would match but for a suffix on one side."),
+        NearMissCause::Punctuation => format!("{which} would match but for punctuation."),
+        NearMissCause::Prefix => format!("{which} would match but for a prefix on one side."),
+        NearMissCause::Suffix => format!("{which} would match but for a suffix on one side."),
     }
 }
 
