@@ -1,4 +1,4 @@
-//! Takes in the records of the pass, a run at a time.
+//! Validates the records of the pass, a run at a time.
 //!
 //! Most runs are gone through by column, each in a tight loop that only picks out the cells that must be validated in full.
 
@@ -40,7 +40,7 @@ impl<'p> ColumnarPass<'p> {
         }
     }
 
-    /// Takes in the next records. `rewriter` holds their cells once they are rewritten.
+    /// Validates the next records. `rewriter` holds their cells once they are rewritten.
     #[inline(never)]
     pub fn take(&mut self, records: RecordBatch, rewriter: &mut Rewriter) -> Result<()> {
         let (file, run) = (&self.plan.files[records.file], records.run);
@@ -53,7 +53,7 @@ impl<'p> ColumnarPass<'p> {
         records.visit_all(|visit| self.by_row(visit))
     }
 
-    /// Takes in the next records, and passes over those that are `replaced`.
+    /// Validates the next records, and passes over those that are `replaced`.
     pub fn take_except(&mut self, records: RecordBatch, replaced: &RowSet) -> Result<()> {
         records.visit_all(|visit| {
             if !replaced.contains(visit.index) {
@@ -118,7 +118,7 @@ impl<'p> ColumnarPass<'p> {
 #[inline]
 fn noting(findings: &mut FindingIndex, doubts_numbers: &mut bool, row: u32) -> impl FnMut(Diagnostic) {
     move |finding| {
-        *doubts_numbers = *doubts_numbers || numbers::calls_for_survey(&finding);
+        *doubts_numbers = *doubts_numbers || numbers::suggests_decimal_commas(&finding);
         findings.note(row, &finding);
     }
 }

@@ -9,7 +9,7 @@ use crate::read::Progress;
 use crate::stream::Action;
 use crate::{Error, Result};
 
-/// Checks a batch on its own. The keys are given apart: they are large, and needed only against an earlier load.
+/// Checks a batch on its own. The key index is returned separately: it is large, and needed only against an earlier load.
 pub(super) async fn run(
     job: Job<'_>,
     fixed: bool,

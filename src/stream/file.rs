@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::rewrite::Values;
 use super::{Action, Category, Field, Stream};
 use crate::read::MAX_COLUMNS;
-use crate::value::{DatePattern, FieldType};
+use crate::value::{DatePattern, FieldType, UnusablePattern};
 use crate::words::{number, quoted, suggestion};
 use crate::{Error, Result};
 
@@ -133,7 +133,7 @@ impl Stream {
                 }
                 (Action::DatePattern, _, None) => return refuse("needs a pattern in “from”"),
                 (Action::DatePattern, _, Some(from)) => {
-                    DatePattern::new(from)
+                    compile(from)
                         .map_err(|error| Error::setup(format!("A rewrite's “from” cannot be used. {error}")))?;
                 }
                 (Action::Rename, _, None) => return refuse("needs the file's header in “from”"),
@@ -153,13 +153,18 @@ fn validate_field(field: &Field) -> Result<()> {
         Some(_) if !field.kind.is_temporal() => {
             format!("{name} has a “format”, but its type is {}. Only a date or datetime takes one.", field.kind)
         }
-        Some(pattern) => match DatePattern::new(pattern) {
+        Some(pattern) => match compile(pattern) {
             Ok(_) => return Ok(()),
             Err(error) => format!("The pattern {} of {name} cannot be used. {error}", quoted(pattern)),
         },
         None => return Ok(()),
     };
     Err(Error::in_field(&field.name, message))
+}
+
+/// Compiles a date pattern, or says what was probably meant.
+fn compile(pattern: &str) -> Result<DatePattern, UnusablePattern> {
+    DatePattern::new(pattern).map_err(|why| UnusablePattern { why, suggestion: DatePattern::suggestion(pattern) })
 }
 
 fn check_version(version: u32) -> Result<()> {

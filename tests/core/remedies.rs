@@ -212,6 +212,18 @@ fn a_row_that_a_fix_loses_is_not_repaired() {
 }
 
 #[test]
+fn a_weak_key_is_offered_the_key_finders_best() {
+    let file = table("order_id,line_no,placed", 28, |n| format!("SO-{},{},2026-01-{:02}", n / 2, n % 2, n + 1));
+    let guessed = Stream { primary_key: Some("placed".into()), key_guessed: true, ..infer(&file) };
+    let offered = remedies(&file, &guessed, Rule::DoubtfulKey, Some("placed"));
+    let titles: Vec<&str> = offered.iter().map(|remedy| remedy.title.as_str()).collect();
+    assert_eq!(
+        titles,
+        ["Make “order_id” the key", "Make “order_id” and “line_no” the key", "Keep “placed” as the key"]
+    );
+}
+
+#[test]
 fn a_remedy_that_adds_warnings_says_so_and_comes_last() {
     let values = [["2026-01-05"; 28].as_slice(), &["2026/01/06"; 2]].concat();
     let offered = remedies(&column(&values), &typed("date", Some("yyyy-MM-dd")), Rule::OffPatternDate, Some("v"));

@@ -36,6 +36,7 @@ fn settings_that_cannot_work() {
         (r#""recordModified": "m", "fields": [{"name": "m", "type": "boolean"}]"#, "as Record Modified"),
         (r#""fields": [{"name": "a"}, {"name": "a"}]"#, "Two fields are named “a”"),
         (r#""fields": [{"name": "d", "type": "date", "format": "YYYY-MM-dd"}]"#, "“YYYY-MM-dd”"),
+        (r#""fields": [{"name": "d", "type": "date", "format": "DD/MM/YYYY"}]"#, "Use “dd/MM/yyyy”"),
         (r#""fields": [{"name": "d", "format": "yyyy"}]"#, "Only a date or datetime"),
         (r#""file": {"headerRow": 0}"#, "count from 1"),
         (r#""rewrites": [{"do": "trim"}]"#, "needs a “field”"),

@@ -5,7 +5,7 @@ use crate::stream::rewrite::non_data::TotalLabel;
 
 /// How many bytes at each end of a cell are looked up.
 const END_BYTES: usize = 4;
-/// The table has two to this power bits, which fit the first-level cache.
+/// Log2 of the table's size in bits. It fits the first-level cache.
 const HASH_BITS: u32 = 16;
 
 /// A Bloom filter of how headers, rulers and the labels of totals start or end.

@@ -24,7 +24,7 @@ pub(super) struct FileScan {
     after_empty_lines: u32,
     /// The row number of a record that would follow the last with no empty line between.
     next_row: u64,
-    /// Rows before the first plain row of data. They can be placed only once the shape of the data is known.
+    /// Rows before the first plain row of data. They can be classified only once the shape of the data is known.
     preamble: Vec<(u32, RowKind, CellBuffer)>,
     in_preamble: bool,
     pub shape: Shape,
@@ -60,7 +60,7 @@ impl FileScan {
         let grid = &run.grid;
         if run.at.row > self.next_row {
             self.after_empty_lines += 1;
-            // In a double-spaced file, an empty line parts nothing.
+            // In a double-spaced file, an empty line does not separate tables.
             if 2 * self.after_empty_lines <= self.records {
                 self.finder.note_empty_line();
             }
@@ -103,7 +103,7 @@ impl FileScan {
         }
     }
 
-    /// Places the rows that stand before the data, now that its shape is known.
+    /// Classifies the rows that stand before the data, now that its shape is known.
     pub fn finish(&mut self) {
         let preamble = std::mem::take(&mut self.preamble);
         for (index, kind, cells) in &preamble {
@@ -116,7 +116,7 @@ impl FileScan {
         }
     }
 
-    /// Whether a row has units over figures or, as a second header does, a different word over each of many.
+    /// Whether a row has units above numeric columns, or a distinct label above each of at least three.
     fn describes_columns(&self, kind: RowKind, cells: Cells) -> bool {
         let over_figures = filled(cells).filter(|&(place, cell)| self.shape.holds_figures(place) && !is_dashes(cell));
         let words: HashSet<&str> = over_figures.map(|(_, cell)| cell).collect();

@@ -16,7 +16,7 @@ pub struct SecondTable {
     pub headers: Vec<String>,
 }
 
-/// Is shown the rows that may belong to the start of a table, in order.
+/// Detects a second table's header from candidate rows, in order.
 pub(super) struct TableFinder {
     /// The names in the file's own header.
     names: HashSet<String>,
@@ -58,12 +58,12 @@ impl TableFinder {
         self.after_gap = true;
     }
 
-    /// Whether it must be shown the next row, whatever that looks like.
+    /// Whether it needs the next row, whatever that looks like.
     pub fn is_waiting(&self) -> bool {
         self.after_gap || self.title.is_some() || self.candidate.is_some()
     }
 
-    /// Takes in a row. Gives the second table, once this row has shown that there is one.
+    /// Examines a row. Gives the second table, once this row has shown that there is one.
     pub fn push(&mut self, index: u32, kind: RowKind, cells: Cells, shape: &Shape) -> Option<SecondTable> {
         if kind == RowKind::Ruler {
             return None;
@@ -77,7 +77,7 @@ impl TableFinder {
                 self.title.get_or_insert(index);
             }
             _ => {
-                // `Total cost` is as good a name for a column as any.
+                // A header may contain a total's word, as in `Total cost`.
                 let may_be_header = matches!(kind, RowKind::Words | RowKind::Total { .. });
                 self.candidate =
                     if may_be_header && self.has_rows { self.as_header(index, cells, shape) } else { None };

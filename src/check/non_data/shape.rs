@@ -33,7 +33,7 @@ impl Shape {
         Self { rows: 0, columns: vec![ColumnCounts::default(); width] }
     }
 
-    /// Takes in a row of data, unless it has seen enough.
+    /// Records a row of data, unless it has seen enough.
     pub fn learn(&mut self, cells: Cells) {
         if self.rows < SAMPLE_ROWS && fills_columns(cells, self.columns.len()) {
             self.rows += 1;

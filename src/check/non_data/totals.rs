@@ -27,7 +27,7 @@ pub(super) struct Totals {
 }
 
 impl Totals {
-    /// Takes in a row. `at_edge` says that no data stands above it, or none below it.
+    /// Classifies a row. `at_edge` says that no data stands above it, or none below it.
     pub fn consider(&mut self, index: u32, kind: RowKind, cells: Cells, shape: &Shape, at_edge: bool) {
         let (is_plain, is_possible) = match kind {
             RowKind::Total { label, place } => {
@@ -49,7 +49,7 @@ impl Totals {
         }
     }
 
-    /// Takes in the rows that follow the last row of data among `rows`. The first of `rows` is taken for data.
+    /// Classifies the rows that follow the last row of data among `rows`. The first of `rows` is taken for data.
     pub async fn read_tail(
         &mut self,
         batch: &Batch,
@@ -153,7 +153,7 @@ impl Sums {
 /// The numbers of a row that may be a total. Zeros are left out, since they prove nothing.
 struct Claim {
     numbers: Vec<(usize, [f64; 2])>,
-    /// Whether its label makes one true sum enough.
+    /// Whether it has a total's label, in which case one matching sum is enough.
     is_likely: bool,
 }
 
@@ -179,7 +179,7 @@ impl Claim {
             })
         };
         let needed = match rows {
-            // Any row may share a number with the one row above it.
+            // One matching sum of a single row proves nothing.
             0 | 1 => self.numbers.len(),
             _ if self.is_likely => 1,
             _ => self.numbers.len().div_ceil(2),

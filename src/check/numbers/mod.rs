@@ -41,25 +41,28 @@ pub struct ColumnSpellings {
 
 /// Whether a finding shows that the numbers are worth a survey. Most files have none, and are spared that pass.
 #[inline]
-pub(super) fn calls_for_survey(finding: &Diagnostic) -> bool {
+pub(super) fn suggests_decimal_commas(finding: &Diagnostic) -> bool {
     finding.rule() == Rule::BadNumber
         && finding.value.contains([',', '.'])
         && Spelling::of(finding.value, &mut String::new())
             .is_some_and(|spelling| matches!(spelling, Spelling::Proves(DecimalMark::Comma) | Spelling::Ambiguous(_)))
 }
 
-/// Flags the ambiguous numbers. `called_for` says whether any finding [`calls_for_survey`].
+/// Flags the ambiguous numbers. `has_such_finding` says whether any finding [`suggests_decimal_commas`].
 pub(super) async fn flag_ambiguous(
     plan: &Plan,
     batch: &Batch,
     findings: &mut FindingIndex,
-    called_for: bool,
+    has_such_finding: bool,
     progress: &dyn Progress,
 ) -> Result<NumberSurvey> {
     let mut survey = NumberSurvey::start(plan, batch, progress).await?;
-    // Where a rewrite or a formula has repaired the values, no finding tells of them.
+    // Values that a rewrite or a formula repairs produce no finding, so they are scanned anyway.
     let is_repaired = |column: &ColumnSpellings| column.is_repaired(plan);
-    if !called_for && survey.comma_in_text.is_none() && survey.hint.is_none() && !survey.columns.iter().any(is_repaired)
+    if !has_such_finding
+        && survey.comma_in_text.is_none()
+        && survey.hint.is_none()
+        && !survey.columns.iter().any(is_repaired)
     {
         return Ok(survey);
     }
@@ -67,7 +70,7 @@ pub(super) async fn flag_ambiguous(
 
     let mut validator = RowValidator::new(plan);
     for (spellings, mark) in survey.columns.iter().flat_map(|column| DecimalMark::BOTH.map(|mark| (column, mark))) {
-        if !survey.doubts(spellings, mark) {
+        if !survey.is_ambiguous(spellings, mark) {
             continue;
         }
         let (column, mut scratch) = (spellings.column, String::new());
@@ -111,7 +114,7 @@ fn explain<'a>(checked: &'a CheckResult, _: u32, value: &'a str) -> Diagnostic<'
 
 impl NumberSurvey {
     /// Surveys every number of a finished check.
-    pub async fn take(checked: &CheckResult, progress: &dyn Progress) -> Result<Self> {
+    pub async fn scan(checked: &CheckResult, progress: &dyn Progress) -> Result<Self> {
         let mut survey = Self::start(&checked.plan, &checked.batch, progress).await?;
         survey.read_numbers(&checked.plan, &checked.batch, &checked.findings, progress).await?;
         Ok(survey)
@@ -133,9 +136,9 @@ impl NumberSurvey {
     }
 
     /// Whether a column's values that have `mark` before three digits may be misread.
-    fn doubts(&self, column: &ColumnSpellings, mark: DecimalMark) -> bool {
+    fn is_ambiguous(&self, column: &ColumnSpellings, mark: DecimalMark) -> bool {
         let keeps_own_convention = column.proves(mark) && !column.proves(mark.other());
-        // Beside 1,234.50 nobody doubts 1,200. It fails, so nothing wrong is stored meanwhile.
+        // If the column has 1,234.50, then 1,200 is clearly grouped. It fails to convert, so no wrong value is stored.
         let is_plain_grouping = mark == DecimalMark::Comma && column.groups(mark.other()) && !column.proves(mark);
         self.clue(mark.other()).is_some() && !keeps_own_convention && !is_plain_grouping
     }

@@ -1,13 +1,16 @@
 //! Remedies for whole rows and files, and the other readings that notices name.
 
 use super::{How, Proposal, Subject};
+use crate::Result;
+use crate::advise::KeyFinder;
 use crate::check::{REMOVALS, Rule, Tally};
+use crate::read::Progress;
 use crate::rules::guesses::GuessArgs;
 use crate::rules::headers::HeaderArgs;
 use crate::rules::text::{EncodingFault, TextArgs};
 use crate::rules::{Args, Diagnostic, RootCause};
-use crate::stream::{Action, Connector, Rewrite};
-use crate::words::quoted;
+use crate::stream::{Action, Rewrite};
+use crate::words::{list, quoted};
 
 impl Subject<'_> {
     pub(super) fn for_files(&self) -> Vec<Proposal> {
@@ -31,7 +34,7 @@ impl Subject<'_> {
             Rule::NullKey | Rule::FieldCount => vec![Action::DropBlankRows],
             Rule::TitleRows => vec![Action::DropTitles],
             Rule::HeaderMismatch => vec![Action::MatchHeaders],
-            Rule::ConnectorLimit | Rule::StrayQuote if connector == Connector::BulkApi => vec![Action::Commas],
+            Rule::ConnectorLimit | Rule::StrayQuote if connector.rules().needs_rfc_4180 => vec![Action::Commas],
             _ => Vec::new(),
         };
         // Rows that are not data break many rules, and leaving them out is the remedy for each.
@@ -74,6 +77,21 @@ impl Subject<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The key finder's best key that has no faults and no caution, unless that is the present one.
+    pub(super) async fn found_key(&self, progress: &dyn Progress) -> Result<Option<Proposal>> {
+        let finder = KeyFinder::new(self.checked);
+        let mut candidates = finder.find_keys(progress).await?.candidates.into_iter();
+        Ok(candidates.find(|key| key.nulls + key.duplicates == 0 && key.caution.is_none()).and_then(|key| {
+            let names: Vec<&str> = key.columns.iter().map(String::as_str).collect();
+            let stream = finder.keyed_by(&names, &key.formula);
+            let title = format!("Make {} the key", list(names.iter().map(|name| quoted(name))));
+            let (how, paste) =
+                if names.len() > 1 { (How::Formula, Some(key.formula.clone())) } else { (How::Setting, None) };
+            let is_new = stream.primary_key != self.checked.stream().primary_key && key.rewrites.is_empty();
+            is_new.then_some(Proposal { title, how, paste, stream, leads: false })
+        }))
     }
 
     fn encoding(&self, fault: EncodingFault) -> Option<Proposal> {

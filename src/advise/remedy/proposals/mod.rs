@@ -48,6 +48,10 @@ impl Subject<'_> {
     /// Every remedy that may fit, the likeliest first.
     pub async fn proposals(&self, progress: &dyn Progress) -> Result<Vec<Proposal>> {
         let mut proposals = self.for_files();
+        if self.rule == Rule::DoubtfulKey {
+            let found = self.found_key(progress).await?;
+            proposals.extend(found.filter(|found| proposals.iter().all(|other| other.stream != found.stream)));
+        }
         if let Some(field) = self.column.and_then(|column| self.checked.plan().columns().get(column)) {
             proposals.extend(self.for_numbers(field, progress).await?);
             proposals.extend(self.for_blanks(field, progress).await?);

@@ -15,7 +15,7 @@ impl Subject<'_> {
         if !matches!(self.rule, Rule::BadNumber | Rule::AmbiguousNumber) {
             return Ok(Vec::new());
         }
-        let (plan, survey) = (self.checked.plan(), NumberSurvey::take(self.checked, progress).await?);
+        let (plan, survey) = (self.checked.plan(), NumberSurvey::scan(self.checked, progress).await?);
         let Some(own) = survey.columns.iter().find(|own| Some(own.column) == self.column) else {
             return Ok(Vec::new());
         };
