@@ -178,6 +178,12 @@ test("rows at fault are in view on a laptop, and a phone reaches the settings an
   await app.button("Try the sample").click();
   await expect(app.rows.nth(2).getByRole("gridcell").first()).toBeInViewport({ ratio: 1 });
 
+  // The page must not scroll between two slow clicks.
+  const box = await cell(app, "30/02/2026").boundingBox();
+  await page.mouse.dblclick((box?.x ?? 0) + 20, (box?.y ?? 0) + 10, { delay: 150 });
+  await expect(page.getByRole("textbox", { name: "order_date in row 8" })).toBeFocused();
+  await page.keyboard.press("Escape");
+
   await page.setViewportSize({ width: 390, height: 700 });
   await page.getByLabel("Go to row").fill("300");
   await app.button("Go").click();

@@ -14,6 +14,9 @@ import { Toolbar } from "./Toolbar.tsx";
 /** Rows are fetched again each time that the view has moved by this many. */
 const STEP = 16;
 
+/** The longest usual time between the clicks of a double-click, in milliseconds. */
+const DOUBLE_CLICK = 500;
+
 /** The start and count of the rows to fetch around a view that starts at `top`. The window bounds the grid's height. */
 function around(top: number): [start: number, count: number] {
   const step = Math.floor(top / STEP) * STEP;
@@ -79,6 +82,18 @@ export function Rows({ result }: { result: Result }) {
 
   const onRows = useCallback((top: number) => isCurrentView && move({ top }), [move, isCurrentView]);
 
+  // The active row's findings are brought into view, but not between the two clicks of a double-click.
+  const chosenCell = place?.jump ? undefined : place?.active;
+  useEffect(() => {
+    if (!chosenCell) return;
+    const reveal = () => {
+      const hasFocus = document.activeElement === gridElement();
+      if (hasFocus) document.getElementById("selected-row")?.scrollIntoView({ block: "nearest" });
+    };
+    const timer = setTimeout(reveal, DOUBLE_CLICK);
+    return () => clearTimeout(timer);
+  }, [chosenCell]);
+
   const jump = isCurrentView && place?.jump;
   useEffect(() => {
     if (!jump) return;
@@ -116,10 +131,7 @@ export function Rows({ result }: { result: Result }) {
           key={view.current.list}
           window={shown}
           active={(isCurrentView && place?.active) || view.current.initial}
-          onActivate={(active) => {
-            move({ active });
-            document.getElementById("selected-row")?.scrollIntoView({ block: "nearest" });
-          }}
+          onActivate={(active) => move({ active, jump: undefined })}
           onRows={onRows}
         />
       )}
