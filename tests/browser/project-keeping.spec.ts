@@ -134,8 +134,8 @@ test("what version 1 stored opens whole, and a newer record is left alone", asyn
   expect(await app.page.evaluate(() => ({ ...localStorage }))).toEqual({ "rowcall:project:newer": newer });
 });
 
-/** The metadata of a stream with a key and a label. */
-function metadata(name: string): Record<string, string> {
+/** The metadata of a stream with a key and a label. Source format has a `suffix` on each file, and Metadata API format none. */
+function metadata(name: string, suffix: string): Record<string, string> {
   const tag = (element: string, ...content: string[]) => `<${element}>${content.join("")}</${element}>`;
   const field = (label: string, keyOrder: number) =>
     tag(
@@ -147,12 +147,12 @@ function metadata(name: string): Record<string, string> {
     );
   const label = tag("masterLabel", name);
   return {
-    [`dataStreamDefinitions/${name}.dataStreamDefinition-meta.xml`]: tag(
+    [`dataStreamDefinitions/${name}.dataStreamDefinition${suffix}`]: tag(
       "DataStreamDefinition",
       label,
       tag("mktDataTranObject", name),
     ),
-    [`mktDataTranObjects/${name}.mktDataTranObject-meta.xml`]: tag(
+    [`mktDataTranObjects/${name}.mktDataTranObject${suffix}`]: tag(
       "MktDataTranObject",
       label,
       field(`${name}_No`, 1),
@@ -163,7 +163,7 @@ function metadata(name: string): Record<string, string> {
 
 test("an org's retrieve becomes a project, whose files are dropped next", async ({ app, overview }) => {
   const other = { "classes/Tool.cls": "class Tool {}", "classes/Tool.cls-meta.xml": "<ApexClass/>" };
-  await overview.pickFolder("org", { ...metadata("Stores"), ...metadata("Regions"), ...other });
+  await overview.pickFolder("org", { ...metadata("Stores", "-meta.xml"), ...metadata("Regions", ""), ...other });
   await expect(app.page.getByRole("heading", { name: "2 streams and 0 links" })).toBeVisible();
   await app.button("Stores").click();
   await expect(app.setting("Primary key")).toHaveValue("Stores_No");

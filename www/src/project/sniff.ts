@@ -1,5 +1,6 @@
 /** Quick tests on dropped files, which spare a single file the wait for the code of projects. */
 
+import { describesStream } from "../definitions/read.ts";
 import { pathOf } from "../intake/folders.ts";
 
 /** How much of a JSON file is looked at, in bytes. */
@@ -12,6 +13,11 @@ export function mayHaveParts({ name }: File): boolean {
 
 export function isInFolder(file: File): boolean {
   return pathOf(file).includes("/");
+}
+
+/** Whether a file is named like a stream's definition. A retrieve in the Metadata API's format has no `.xml` on those. */
+export function mayBeDefinition(file: File): boolean {
+  return describesStream(file) || /\.dataStreamDefinition$/i.test(file.name);
 }
 
 async function isJsonWith(file: File, member: RegExp): Promise<boolean> {

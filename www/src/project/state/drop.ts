@@ -13,7 +13,7 @@ import { isKept, streamToKeep } from "../../state/stream.ts";
 import { count, list, messageOf } from "../../ui/format.ts";
 import { refusal } from "../../ui/refusal.ts";
 import { type Action, hideToast, showToast } from "../../ui/Toast.tsx";
-import { isInFolder, mayBeProjectFile, mayBeStreamFile, mayHaveParts } from "../sniff.ts";
+import { isInFolder, mayBeDefinition, mayBeProjectFile, mayBeStreamFile, mayHaveParts } from "../sniff.ts";
 import type { Project } from "../types.ts";
 import { lastChecked } from "./check.ts";
 import {
@@ -86,8 +86,9 @@ async function named(project: Project, name: string | undefined): Promise<Projec
 
 /** The project of an org's definitions in a folder. A folder of tables may hold other JSON or XML, and is not one. */
 async function fromDefinitions(files: File[]): Promise<Opened | undefined> {
-  const definitions = files.filter(describesStream);
-  if (!definitions.some(isInFolder)) return undefined;
+  if (!files.some((file) => isInFolder(file) && mayBeDefinition(file))) return undefined;
+  // The engine picks the files of a folder by their paths, and reads no others.
+  const definitions = files.filter((file) => isInFolder(file) || describesStream(file));
   const [folder, tables] = [folderOf(files), byPath(tablesAmong(files), folderOf(files))];
   try {
     const { project, notes } = await askProject((extras) => extras.importProject(definitions, definitions.map(pathOf)));
