@@ -114,9 +114,11 @@ test("a workbook is read from its first sheet, and another can be chosen", async
     Staff: rows("id,role", "X,clerk", "Y,clerk", "X,chef"),
   };
   const path = app.file("company.xlsx", workbook(sheets));
-  await app.check(path);
+  // Without a stream, sheets of unlike tables open as a project.
+  const stream = app.file("s.json", { version: 1, primaryKey: "id" });
+  await app.check(path, stream);
   await app.expectCounts(2, 0);
-  expect(await app.report()).toEqual(nativeReport(path));
+  expect(await app.report()).toEqual(nativeReport(path, "--stream", stream));
 
   await expect(app.summary).toContainText("Sheet Stores of company.xlsx");
   await app.expectAccessible();

@@ -55,7 +55,7 @@ test("an Engagement stream asks for its event time", async ({ app }) => {
   await app.setting("Category").selectOption("Engagement");
   await expect(app.alert).toContainText("needs an event time");
   await app.setting("Event time").selectOption("order_date");
-  await expect(app.cause("null-required")).toContainText("order_date");
+  await expect(app.cause("bad-date")).toContainText(/order_date.*required/);
 });
 
 test("a guess is marked until it is changed or confirmed", async ({ app }) => {
