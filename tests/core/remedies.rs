@@ -148,10 +148,10 @@ fn values_that_mean_empty() {
 fn a_map_replaces_whole_values_once_and_counts_them() {
     let file = column(&["US", "USA", "USA ", "U.S."]);
     let values = [("USA", "US"), ("U.S.", "USA")].map(|(from, to)| (from.to_owned(), to.to_owned()));
-    let checked = check(&file, &stream(json!({})));
-    let remedy = block_on(Remedies::new(&checked).try_rewrite(Rewrite::map("v", values.into()), &NoProgress)).unwrap();
-    assert_eq!(counted(&remedy, EffectKind::Changed), 2);
-    assert_eq!(ready(&check(&file, &remedy.stream)), column(&["US", "US", "USA ", "USA"]));
+    let stream = Stream { rewrites: vec![Rewrite::map("v", values.into())], ..stream(json!({})) };
+    let groups = block_on(rewrite_effects(&batch(&[input("in.csv", &file)], &stream), &NoProgress)).unwrap();
+    assert_eq!((groups[0].effects[0].kind, groups[0].effects[0].count), (EffectKind::Changed, 2));
+    assert_eq!(ready(&check(&file, &stream)), column(&["US", "US", "USA ", "USA"]));
 }
 
 #[test]

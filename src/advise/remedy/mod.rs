@@ -17,7 +17,7 @@ use crate::Result;
 use crate::check::{CheckResult, RowSet, RowValidator, Rule, Visit};
 use crate::read::{Input, Progress};
 use crate::report::Report;
-use crate::stream::{Rewrite, Stream};
+use crate::stream::Stream;
 
 /// How many of a cause's values suggest its remedies.
 const STUDIED: usize = 200;
@@ -114,13 +114,6 @@ impl<'a> Remedies<'a> {
             suggestions.push(self.measure(proposal, None, progress).await?);
         }
         Ok(suggestions)
-    }
-
-    /// What adding a rewrite to the stream would do, for one that the user has put together.
-    pub async fn try_rewrite(&self, rewrite: Rewrite, progress: &dyn Progress) -> Result<Remedy> {
-        let proposal = Proposal::of_rewrite(self.checked.stream(), rewrite);
-        proposal.stream.validate()?;
-        self.measure(proposal, None, progress).await
     }
 
     async fn measure(

@@ -14,7 +14,7 @@ use crate::advise::{
     self, FormulaTester, KeyFinder, KeyReport, Merge, Profile, Profiler, Remedies, Remedy, Trial, ValuePage, ValueQuery,
 };
 use crate::check::{self, Check, Rule};
-use crate::stream::{Field, Rewrite, Stream};
+use crate::stream::{Field, Stream};
 use crate::wasm::ToJs;
 use crate::wasm::job::{Job, Pacer};
 use crate::wasm::text_file::{TextFile, inputs};
@@ -55,12 +55,6 @@ impl Extras {
     #[wasm_bindgen(js_name = suggestRules)]
     pub async fn suggest_rules(&self, job: Option<Job>) -> Result<Vec<Ts<Remedy>>> {
         all_to_js(&Remedies::new(studied()?.latest()).suggest_rules(&Pacer::from(job)).await?)
-    }
-
-    /// What adding this rewrite to the stream would do.
-    #[wasm_bindgen(js_name = tryRewrite)]
-    pub async fn try_rewrite(&self, rewrite: Ts<Rewrite>, job: Option<Job>) -> Result<Ts<Remedy>> {
-        Remedies::new(studied()?.latest()).try_rewrite(rewrite.to_rust()?, &Pacer::from(job)).await?.to_js()
     }
 
     /// The remedy for files that have probably renamed the stream's key, and so cannot be checked.

@@ -1,5 +1,5 @@
 import { askExtras } from "../engine/extras.ts";
-import type { Cause, Effect, EffectExample, EffectKind, How, Notice, Remedy, Rewrite } from "../engine/types.ts";
+import type { Cause, Effect, EffectExample, EffectKind, How, Notice, Remedy } from "../engine/types.ts";
 import { open } from "../intake/open.ts";
 import { advise } from "../state/advice.ts";
 import { contents, result } from "../state/check.ts";
@@ -16,9 +16,6 @@ import { figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Dot, Tag, type Tone, Value } from "../ui/marks.tsx";
 import "./remedies.css";
-
-/** Milliseconds without a change before a rewrite is tried. */
-const TRIAL_DELAY = 200;
 
 /** A formula of more characters than this is folded away, so that the fixes can be compared. */
 const LONGEST_SHOWN = 120;
@@ -188,27 +185,6 @@ export function RuleSuggestions() {
           ))}
         </ul>
       )}
-      <TaskError error={task.error} />
-    </>
-  );
-}
-
-/** A rewrite that the user has put together, measured on the whole file like any other fix. */
-export function RewriteTrial({ rewrite }: { rewrite: Rewrite }) {
-  const checked = result.value;
-  const task = useTask(
-    !!checked && ((job) => advise((adviser) => adviser.tryRewrite(rewrite, job), job)),
-    [checked, JSON.stringify(rewrite)],
-    TRIAL_DELAY,
-  );
-  return (
-    <>
-      {task.latest && (
-        <ul class="remedies">
-          <RemedyCard remedy={task.latest} field={rewrite.field} disabled={!task.value} />
-        </ul>
-      )}
-      {task.running && <Progress label="Trying it on every row…" done={task.progress} />}
       <TaskError error={task.error} />
     </>
   );
