@@ -114,3 +114,25 @@ fn what_still_blocks_a_ready_file_is_said() {
     let files = unzipped(&Dropped::new(&[("a.csv", "id\n1\n")]).check(&project));
     assert_says(&files["README.txt"], &["Do not upload it yet", "absent"]);
 }
+
+#[test]
+fn a_report_without_values_has_none_from_a_rewrite_or_a_first_row() {
+    let mapped =
+        shop(json!({}), json!({ "rewrites": [{ "do": "map", "field": "customer", "values": { "SECRET": "A" } }] }));
+    let check = shop_files(&["A"], &["SECRET"]).check(&mapped);
+    assert_eq!([true, false].map(|values| check.html(values).contains("SECRET")), [true, false]);
+
+    let rows = table("secret@example.org,17,2026-01-15", 9, |n| format!("u{n}@example.org,{n},2026-01-16"));
+    let dropped = Dropped::new(&[("people.csv", rows)]);
+    let mut headless = dropped.guess();
+    headless.links.push(
+        serde_json::from_str(
+            r#"{ "from": { "stream": "People", "field": "17" },
+        "to": { "stream": "People", "field": "secret@example.org" } }"#,
+        )
+        .unwrap(),
+    );
+    let check = dropped.check(&headless);
+    assert_eq!([true, false].map(|values| check.html(values).contains("secret")), [true, false]);
+    assert_says(check.report().remarks.concat(), &["The key of People is Rowcall's guess"]);
+}

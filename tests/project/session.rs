@@ -71,8 +71,11 @@ fn a_replaced_file_is_checked_again() {
 fn links_follow_edits_by_hand_and_their_undoing() {
     let (dropped, project) = three_streams();
     let orphans_with = |edits: Vec<RowEdit>| {
+        let is_edited = !edits.is_empty();
         dropped.session.files.set_edits("b.csv", vec![edits]);
-        (counts(&dropped.check(&project), 1)[3], dropped.files_read().len())
+        let check = dropped.check(&project);
+        assert_eq!(check.report().remarks[0].contains("edits by hand to 1 row"), is_edited);
+        (counts(&check, 1)[3], dropped.files_read().len())
     };
     let to = |after: &str| {
         vec![RowEdit { offset: 5, row: 2, before: "1,01\n".into(), after: after.into(), changes: Vec::new() }]

@@ -9,9 +9,12 @@ use crate::messages::help;
 use crate::project::{ProjectCheck, ProjectStream};
 use crate::report::Status;
 use crate::report::html::{STYLE, Text};
+use crate::rules::Rule;
+use crate::stream::Stream;
 use crate::value::Value;
 use crate::words::{count, list, number, quoted, visible};
 
+const UNCHECKED: &str = "It could not be checked.";
 const PROJECT_STYLE: &str = "section.clean{border-color:#3d8f63}section .bar{height:.4rem;margin:.3rem 0}\
                              summary{cursor:pointer;color:var(--quiet)}a{color:inherit}";
 
@@ -57,9 +60,23 @@ impl Display for Page<'_> {
 }
 
 impl Page<'_> {
+    /// Whether a stream's column names may be cells, as in a file with no header, and must be left out.
+    fn hides_names(&self, stream: &str) -> bool {
+        let may_lack_header = |found: &StreamReport| {
+            found.summary.is_none() && !found.files.is_empty()
+                || found.notices.iter().any(|notice| notice.rule == Rule::NoHeader)
+        };
+        !self.values && self.report.streams.iter().any(|found| found.name == stream && may_lack_header(found))
+    }
+
     fn link(&self, f: &mut fmt::Formatter<'_>, link: &LinkReport) -> fmt::Result {
-        let title = format!("{} → {}", link.from, link.to);
-        open_section(f, link.status, &title, if link.guessed { "guessed" } else { "" }, &link.headline)?;
+        let guessed = if link.guessed { "guessed" } else { "" };
+        if self.hides_names(&link.from.stream) || self.hides_names(&link.to.stream) {
+            let headline = if link.counts.is_some() { &link.headline } else { UNCHECKED };
+            open_section(f, link.status, &format!("{} → {}", link.from.stream, link.to.stream), guessed, headline)?;
+            return close_section(f, None);
+        }
+        open_section(f, link.status, &format!("{} → {}", link.from, link.to), guessed, &link.headline)?;
         if let Some(counts) = &link.counts {
             bar(f, [counts.matched, counts.parent_lost, counts.orphans, 0])?;
         }
@@ -78,15 +95,10 @@ impl Page<'_> {
     fn stream(&self, f: &mut fmt::Formatter<'_>, stream: &StreamReport, entry: &ProjectStream) -> fmt::Result {
         let files =
             list(stream.files.iter().map(|file| crate::project::files::file_name(&file.to_string()).to_owned()));
+        let hides_names = self.hides_names(&stream.name);
         // Why a file could not be read may quote its first row.
-        let is_hidden = !self.values && stream.summary.is_none() && !stream.files.is_empty();
-        open_section(
-            f,
-            stream.status,
-            &stream.name,
-            &files,
-            if is_hidden { "It could not be checked." } else { &stream.headline },
-        )?;
+        let headline = if hides_names && stream.summary.is_none() { UNCHECKED } else { &stream.headline };
+        open_section(f, stream.status, &stream.name, &files, headline)?;
         if let Some(summary) = &stream.summary {
             bar(f, [summary.loads, summary.partial, summary.rejected, summary.dropped])?;
             write!(f, "<ul>")?;
@@ -102,7 +114,7 @@ impl Page<'_> {
                 let message = if self.values { &cause.message } else { &counted };
                 finding(
                     f,
-                    cause.field.as_deref(),
+                    cause.field.as_deref().filter(|_| !hides_names),
                     message,
                     cause.severity,
                     cause.evidence,
@@ -114,7 +126,13 @@ impl Page<'_> {
         write!(f, "<details><summary>Settings and assumptions</summary><table>")?;
         let assumptions = entry.stream.assume.in_words().map(|(_, words)| ("Assumed".to_owned(), words.to_owned()));
         let guess = entry.category_guessed.then(|| ("Guessed".to_owned(), "The category.".to_owned()));
-        for (label, value) in entry.stream.in_words().into_iter().chain(guess).chain(assumptions) {
+        let settings = match () {
+            () if hides_names => Vec::new(),
+            () if self.values => entry.stream.in_words(),
+            // A rewrite lists the values that it replaces.
+            () => Stream { rewrites: Vec::new(), ..entry.stream.clone() }.in_words(),
+        };
+        for (label, value) in settings.into_iter().chain(guess).chain(assumptions) {
             write!(f, "<tr><th scope=\"row\">{}</th><td>{}</td></tr>", Text(&label), Text(&value))?;
         }
         write!(f, "</table></details>")?;

@@ -46,9 +46,27 @@ pub fn remarks(report: &ProjectReport) -> Vec<String> {
         1 => Some("1 link is Rowcall's guess. Confirm it or remove it.".to_owned()),
         _ => Some(format!("{} links are Rowcall's guesses. Confirm or remove each.", number(guessed))),
     };
+    let guessed: Vec<String> =
+        report.streams.iter().filter(|stream| stream.key_guessed).map(|stream| stream.name.clone()).collect();
+    let keys = match guessed.len() {
+        0 => None,
+        1 => Some(format!("The key of {} is Rowcall's guess. Another key gives other results.", list(guessed))),
+        _ => Some(format!("The keys of {} are Rowcall's guesses. Other keys give other results.", list(guessed))),
+    };
+    let edits = match report.streams.iter().map(|stream| stream.edited_rows).sum() {
+        0 => None,
+        rows => Some(format!(
+            "The counts include edits by hand to {}. Only the ready files have them: the sources still need them.",
+            count(rows, "row")
+        )),
+    };
     let scope = "Values are compared exactly, and letter case counts (reported). Rowcall models neither key qualifiers \
                  nor identity resolution.";
-    guesses.into_iter().chain((report.links.len() + report.unions.len() > 0).then(|| scope.to_owned())).collect()
+    [edits, keys, guesses]
+        .into_iter()
+        .flatten()
+        .chain((report.links.len() + report.unions.len() > 0).then(|| scope.to_owned()))
+        .collect()
 }
 
 /// The share of rows with a value that match. It is rounded away from both ends, so only all or none reads as such.

@@ -55,6 +55,10 @@ pub struct StreamReport {
     pub category: Category,
     /// Whether that is a guess.
     pub category_guessed: bool,
+    /// Whether its key is a guess.
+    pub key_guessed: bool,
+    /// How many rows were edited by hand. The counts are of the rows as edited.
+    pub edited_rows: u64,
     /// What is wrong with a whole file or column.
     pub notices: Vec<Notice>,
     /// What is wrong with rows.
