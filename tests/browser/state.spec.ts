@@ -128,6 +128,8 @@ async function expectConsistent(snapshot: state.Snapshot): Promise<void> {
   expect([...batch.readings.keys(), ...batch.edits.keys()].filter((file) => !batch.files.includes(file))).toEqual([]);
   if (check.earlier) expect([batch.files.length > 0, setup.standing !== "guessed"]).toEqual([true, true]);
   expect(JSON.stringify(state.toStored(snapshot) ?? "")).not.toContain(CELL);
+  // Some calls to the engine refuse a setting that is present but undefined.
+  expect(Object.entries(setup.stream).filter(([, value]) => value === undefined)).toEqual([]);
   // Whatever was done to it, the stream can be saved as soon as it has a key.
   if (setup.stream.primaryKey) engine.writeStream(state.streamAsRead(snapshot));
   if (setup.standing === "guessed" && batch.files.length > 0) {

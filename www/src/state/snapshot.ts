@@ -223,11 +223,12 @@ export function guessBase(snapshot: Snapshot): Stream {
 }
 
 /** Replaces the stream with the guess that was made from `guessBase`, without the files' own reading options. */
-export function takeGuess(guess: Stream): Transition {
+export function takeGuess({ file: _reading, ...rules }: Stream): Transition {
   return (snapshot) => {
     const { setup } = snapshot;
     if (!setup.needsGuess) return snapshot;
-    return { ...snapshot, setup: { ...setup, stream: { ...guess, file: setup.stream.file }, needsGuess: false } };
+    const { file } = setup.stream;
+    return { ...snapshot, setup: { ...setup, stream: file ? { ...rules, file } : rules, needsGuess: false } };
   };
 }
 
