@@ -28,35 +28,35 @@ impl ProbeOutcomes {
     pub async fn predict(assume: Assumptions, rows: &[KitRow]) -> Result<Self> {
         let stream = Stream { assume, ..kit::stream() };
         let files = [0, 1].map(|file| kit::csv(file, rows)).map(|file| Input::plain(file.name, Memory::new(file.text)));
-        let mut fates = Vec::new();
+        let mut outcomes = Vec::new();
         for file in 0..files.len() {
             let job =
                 Job { inputs: &files[file..=file], stream: &stream, earlier: &files[..file], now: Instant::default() };
             let checked = CheckResult::new(job, false, &NoProgress).await?;
             let mut validator = RowValidator::new(checked.plan());
             let mut predict = |visit: Visit| {
-                let judged = validator.row(visit, &mut |_| {})?;
-                let value = shown(&rows[fates.len()]).map(|field| match field {
-                    Column::Joined => judged.value(field as usize),
+                let validated = validator.row(visit, &mut |_| {})?;
+                let value = shown(&rows[outcomes.len()]).map(|field| match field {
+                    Column::Joined => validated.value(field as usize),
                     _ => {
                         let converter = &checked.plan().fields[field as usize].converter;
-                        converter.convert(judged.columns.get(field as usize)).map_or(Value::Null, |(value, _)| value)
+                        converter.convert(validated.columns.get(field as usize)).map_or(Value::Null, |(value, _)| value)
                     }
                 });
                 let is_stored = matches!(checked.outcome(visit.index), Outcome::Loads | Outcome::Partial);
                 let logged = checked.findings().verdict(visit.index).code().map(Code::name);
-                fates.push(ProbeOutcome { stored: is_stored.then(|| stored_as(value)), logged });
+                outcomes.push(ProbeOutcome { stored: is_stored.then(|| stored_as(value)), logged });
                 Ok(())
             };
             checked.batch().visit_all(&NoProgress, &mut predict).await?;
         }
-        Ok(Self(fates))
+        Ok(Self(outcomes))
     }
 }
 
 /// The exports of a loaded kit.
 pub struct Observed {
-    fates: ProbeOutcomes,
+    outcomes: ProbeOutcomes,
     /// Whether the org logged anything. If not, only the stored rows are compared.
     pub has_log: bool,
     /// The codes of the problem records that carry no label and could not be put down to a row.
@@ -66,7 +66,7 @@ pub struct Observed {
 impl Observed {
     pub async fn read(exports: &[Input], rows: &[KitRow]) -> Result<Self> {
         let mut observed = Self {
-            fates: ProbeOutcomes(vec![ProbeOutcome::default(); rows.len()]),
+            outcomes: ProbeOutcomes(vec![ProbeOutcome::default(); rows.len()]),
             has_log: false,
             unlabelled: Vec::new(),
         };
@@ -98,7 +98,7 @@ impl Observed {
                 Value::exported(kind, record.cells.get(places[field as usize]))
                     .map_err(|_| table.unusable(record, &format!("{name} is not a {kind} as Data 360 writes one")))
             };
-            self.fates.0[row].stored = Some(stored_as(shown(&rows[row]).map(value).transpose()?));
+            self.outcomes.0[row].stored = Some(stored_as(shown(&rows[row]).map(value).transpose()?));
             Ok(())
         };
         each_record(table, &mut read).await
@@ -110,8 +110,8 @@ impl Observed {
             let mut known = Code::ALL.into_iter().map(Code::name);
             let code = known.find(|name| *name == record.cells.get(code).trim()).unwrap_or("another code");
             // How a malformed row is logged is not published, so its label is looked for anywhere in the record.
-            match record.cells.iter().find_map(label).and_then(|row| self.fates.0.get_mut(row)) {
-                Some(fate) => fate.logged = Some(code),
+            match record.cells.iter().find_map(label).and_then(|row| self.outcomes.0.get_mut(row)) {
+                Some(outcome) => outcome.logged = Some(code),
                 None => self.unlabelled.push(code),
             }
             self.has_log = true;
@@ -123,17 +123,17 @@ impl Observed {
     /// Puts the records with no label down to the rows that left no trace, if they tally.
     fn blame(&mut self, rows: &[KitRow]) {
         let traceless =
-            |(fate, row): &(&mut ProbeOutcome, &KitRow)| is_compared(row) && **fate == ProbeOutcome::default();
+            |(outcome, row): &(&mut ProbeOutcome, &KitRow)| is_compared(row) && **outcome == ProbeOutcome::default();
         let missing: Vec<&mut ProbeOutcome> =
-            self.fates.0.iter_mut().zip(rows).filter(traceless).map(|(fate, _)| fate).collect();
+            self.outcomes.0.iter_mut().zip(rows).filter(traceless).map(|(outcome, _)| outcome).collect();
         if missing.len() == self.unlabelled.len() && self.unlabelled.windows(2).all(|pair| pair[0] == pair[1]) {
-            missing.into_iter().for_each(|fate| fate.logged = self.unlabelled.pop());
+            missing.into_iter().for_each(|outcome| outcome.logged = self.unlabelled.pop());
         }
     }
 
     /// Whether a row is in the lake object.
     pub fn arrived(&self, row: usize) -> bool {
-        self.fates.0[row].stored.is_some()
+        self.outcomes.0[row].stored.is_some()
     }
 
     /// Lays a probe's rows beside what is `expected` of them.
@@ -142,9 +142,9 @@ impl Observed {
             (0..rows.len()).filter(|&row| rows[row].probe.id == probe.id && is_compared(&rows[row])).collect();
         let witness = (0..=own[0]).rfind(|&row| rows[row].shape == Shape::Witness).unwrap_or_default();
         let in_doubt =
-            !self.unlabelled.is_empty() && own.iter().any(|&row| self.fates.0[row] == ProbeOutcome::default());
-        let [expected, seen] = [expected, &self.fates]
-            .map(|fates| own.iter().map(|&row| self.in_words(&fates.0[row])).collect::<Vec<_>>().join("; "));
+            !self.unlabelled.is_empty() && own.iter().any(|&row| self.outcomes.0[row] == ProbeOutcome::default());
+        let [expected, seen] = [expected, &self.outcomes]
+            .map(|outcomes| own.iter().map(|&row| self.in_words(&outcomes.0[row])).collect::<Vec<_>>().join("; "));
         let (standing, seen) = match () {
             () if !self.arrived(witness) || in_doubt => (Standing::NotShown, String::new()),
             () if seen == expected => (Standing::Held, seen),
@@ -153,9 +153,9 @@ impl Observed {
         ProbeReading { id: probe.id, claim: probe.claim, standing, expected, seen }
     }
 
-    fn in_words(&self, fate: &ProbeOutcome) -> String {
-        let stored = fate.stored.as_deref().unwrap_or("not stored");
-        match fate.logged.filter(|_| self.has_log) {
+    fn in_words(&self, outcome: &ProbeOutcome) -> String {
+        let stored = outcome.stored.as_deref().unwrap_or("not stored");
+        match outcome.logged.filter(|_| self.has_log) {
             Some(code) => format!("{stored}, {code}"),
             None => stored.to_owned(),
         }
@@ -187,5 +187,5 @@ fn label(text: &str) -> Option<usize> {
 
 async fn each_record(table: &Table, each: &mut dyn FnMut(&Record) -> Result<()>) -> Result<()> {
     let mut visit = |visit: Visit| table.require_well_formed(visit.record).and_then(|()| each(visit.record));
-    Batch::scan(vec![table.clone()], &NoProgress, &mut |stretch| stretch.visit_all(&mut visit)).await.map(drop)
+    Batch::scan(vec![table.clone()], &NoProgress, &mut |records| records.visit_all(&mut visit)).await.map(drop)
 }

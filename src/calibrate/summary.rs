@@ -50,7 +50,7 @@ pub fn markdown(headline: &str, notes: &[String], switches: &[Switch], readings:
     text.extend(switches.iter().map(|switch| format!("- `{}`: `{}`\n", switch.name, switch.value)));
     text.push_str("\n| Probe | Assumption | Result | Expected | Seen |\n|---|---|---|---|---|\n");
     for ProbeReading { id, claim, standing, expected, seen } in readings {
-        let [expected, seen] = [expected, seen].map(|fates| fates.replace('<', "\\<"));
+        let [expected, seen] = [expected, seen].map(|outcomes| outcomes.replace('<', "\\<"));
         text.push_str(&format!("| `{id}` | {claim} | {} | {expected} | {seen} |\n", standing.name()));
     }
     text

@@ -214,7 +214,7 @@ impl Contest<'_> {
     }
 
     fn enter(&self, rows: &[u32], group: &Collision, findings: &mut FindingIndex) {
-        let (verdict, evidence) = fate_of_losers(self.plan, group);
+        let (verdict, evidence) = verdict_of_losers(self.plan, group);
         let (survivor, losers) = rows.split_at(group.has_survivor().into());
         for &row in survivor {
             findings.note_in_context(row, Rule::ContestedKey, self.plan.key, Evidence::Assumed, explain_shared);
@@ -237,7 +237,7 @@ impl Contest<'_> {
 }
 
 /// What becomes of the rows of a group that do not survive, and who says so.
-fn fate_of_losers(plan: &Plan, group: &Collision) -> (Verdict, Evidence) {
+fn verdict_of_losers(plan: &Plan, group: &Collision) -> (Verdict, Evidence) {
     match plan.stream.connector.rules().keys {
         KeyPolicy::Ignore => (Verdict::Loads, Evidence::Documented),
         KeyPolicy::Drop => (Verdict::Dropped, Evidence::Documented),
@@ -260,7 +260,7 @@ fn explain_shared<'a>(checked: &'a CheckResult, row: u32, key: &'a str) -> Diagn
     if survivor == Some(row) {
         return Diagnostic::new(KeyArgs::ContestedKey { shared });
     }
-    Diagnostic::new(KeyArgs::DuplicateKey { shared }).with_evidence(fate_of_losers(&checked.plan, group).1)
+    Diagnostic::new(KeyArgs::DuplicateKey { shared }).with_evidence(verdict_of_losers(&checked.plan, group).1)
 }
 
 fn explain_near<'a>(checked: &'a CheckResult, row: u32, key: &'a str) -> Diagnostic<'a> {

@@ -128,7 +128,7 @@ impl CellCheck {
             &Screen::Text(field) => (0..grid.rows).fold(0, |suspects, row| {
                 let cell = grid.get(row, self.place);
                 let is_suspect =
-                    if cell.is_empty() { !self.may_be_empty } else { text::warning(cell, field).is_some() };
+                    if cell.is_empty() { !self.may_be_empty } else { text::cell_warning(cell, field).is_some() };
                 suspects | u64::from(is_suspect) << row
             }),
         }

@@ -9,7 +9,7 @@ const EXAMPLE_CHARS: usize = 100;
 
 const EXAMPLES: usize = 4;
 
-/// Makes the diagnostic of a finding that took other rows to make, given its row and the text of its field.
+/// Makes the diagnostic of a cross-row finding, given its row and the text of its field.
 pub type Explain = for<'a> fn(&'a CheckResult, u32, &'a str) -> Diagnostic<'a>;
 
 /// The rows that break one rule in one field.
@@ -104,7 +104,7 @@ impl FindingIndex {
         }
     }
 
-    /// Records a finding that took other rows to make, and how to explain it when its row is shown.
+    /// Records a cross-row finding, and how to explain it when its row is shown.
     pub fn note_in_context(
         &mut self,
         row: u32,

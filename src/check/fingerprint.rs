@@ -15,7 +15,7 @@ pub struct Fingerprint {
     pub source: u64,
     /// A partial row as the ready file has it.
     pub partial: Option<Partial>,
-    /// The source of a stored row that looks like this one, in the source or in the ready file, and must stay.
+    /// The source hash of an identical stored row, which this row must not replace.
     pub twin: Option<u64>,
     /// The row of an earlier problem file that it came from, as [`Self::identify`] gives it.
     pub previous: Option<u64>,

@@ -45,7 +45,7 @@ impl Collisions {
         match answers.find(|&answer| answer != Some(true)) {
             None => group.identical.set(Some(true)),
             Some(Some(_)) => group.identical.set(Some(false)),
-            // Those that could be compared agree, and the rest are not at hand.
+            // The rows that were read are equal, and the rest have not been read.
             Some(None) => {}
         }
     }

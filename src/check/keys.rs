@@ -25,7 +25,7 @@ pub struct Keys {
     scratch: String,
 }
 
-/// Equal keys whose parts are as long in all, but not one by one, have had text shift from one part to the next.
+/// The lengths of the parts of a key. Equal keys whose parts differ in length were joined from different values.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Shape {
     pub total: u16,
@@ -155,7 +155,7 @@ fn identify(key: &[u8]) -> u128 {
     if key.len() >= SHORT {
         return xxh3_128(key);
     }
-    // Two reads that overlap take in every byte. The length stands in the place of one that both have.
+    // Two overlapping loads cover every byte. The length overwrites one byte that both have.
     let (head, tail) = match (key.first_chunk(), key.last_chunk()) {
         (Some(&head), Some(&tail)) => (u64::from_le_bytes(head), u64::from_le_bytes(tail) & !0xff),
         _ => (pack(key), 0),

@@ -31,7 +31,7 @@ impl CheckResult {
         let (connector, mut notices) = (self.stream().connector, Vec::new());
         for file in 0..self.plan.files.len() {
             let facts = self.file_facts(file);
-            let of_file = (text::detect(&facts, connector.rules()).into_iter())
+            let of_file = (text::encoding_notice(&facts, connector.rules()).into_iter())
                 .chain(files::titles(&facts, connector))
                 .chain(facts.packing.into_iter().flat_map(files::left_unread))
                 .chain(self.role_notices(file))
@@ -52,7 +52,7 @@ impl CheckResult {
                 Rule::NoRecords => self.batch.records() == 0,
                 _ => true,
             };
-            let of_file = (text::damage(&self.file_facts(file), connector.rules()).into_iter())
+            let of_file = (text::damage_notice(&self.file_facts(file), connector.rules()).into_iter())
                 .chain(files::left_unread(&self.batch.tables[file].input.packing))
                 .chain(self.role_notices(file))
                 .chain(self.header_notices(file));
@@ -108,7 +108,8 @@ impl CheckResult {
 
     /// The notice about the first file whose text is not what its bytes mean. Nothing may be written from such a file.
     pub(crate) fn damaged_text(&self) -> Option<Diagnostic<'_>> {
-        let damage = |file| Some(text::damage(&self.file_facts(file), self.stream().connector.rules())?.in_file(file));
+        let damage =
+            |file| Some(text::damage_notice(&self.file_facts(file), self.stream().connector.rules())?.in_file(file));
         (0..self.plan.files.len()).find_map(damage)
     }
 

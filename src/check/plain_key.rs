@@ -68,5 +68,5 @@ impl<'p> PlainKey<'p> {
 #[inline(always)]
 fn part<'a>(grid: &Grid<'a>, row: usize, place: usize) -> Option<&'a str> {
     Some(grid.get(row, place))
-        .filter(|cell| !cell.is_empty() && text::warning(cell, TextField { is_id: true, is_key: false }).is_none())
+        .filter(|cell| !cell.is_empty() && text::cell_warning(cell, TextField { is_id: true, is_key: false }).is_none())
 }

@@ -100,7 +100,7 @@ impl Returned {
         self.origins = self.partial.iter().filter_map(|row| Some((row, *origin(row)?))).collect();
     }
 
-    /// Enters what it found, once the pass has seen every row.
+    /// Adds its findings to the index, after the pass.
     pub fn enter(&self, findings: &mut FindingIndex, keys: &mut Keys) {
         for row in self.unmatched.iter() {
             findings.note_in_context(row, Rule::UnmatchedCorrection, None, Evidence::Assumed, |_, _, _| {
@@ -130,8 +130,8 @@ impl Returned {
 
 /// Matches rows with the source or the ready file, and says whether that shows it to be the source.
 ///
-/// Partial rows choose first, since they were the survivors of their keys. Then a row is kept back for each survivor
-/// that a duplicate looks like, and only then may such duplicates choose.
+/// Partial rows are matched first, since they were the survivors of their keys. Then a row is reserved for the survivor
+/// of each identical duplicate, and the rest are matched last.
 fn match_sources(returned: &[ReturnedRow], candidates: &mut Candidates, matches: &mut HashMap<u32, u32>) -> bool {
     let (mut settled, mut by_source, mut rest) = (HashSet::new(), 0, Vec::new());
     for &(row, fingerprint @ Fingerprint { source, partial, twin, .. }) in returned {

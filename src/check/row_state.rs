@@ -88,7 +88,7 @@ impl<'a, 'f> RowState<'a, 'f> {
             return self.null(column, field);
         }
         let warning = match field.kind.is_text() {
-            true => text::warning(cell, field.text),
+            true => text::cell_warning(cell, field.text),
             false => (field.text.is_id && heuristics::like_exponent_id(cell))
                 .then(|| KeyArgs::ExponentId { value: cell }.into()),
         };

@@ -3,8 +3,8 @@
 use std::mem::replace;
 use std::ops::Range;
 
-/// Leads from a row's place among those that were seen back to its index, so that what is kept for each of them needs
-/// no room for the rows between.
+/// Maps a position among the visited rows to the row's index, so that what is kept for each visited row needs no space
+/// for the rows between.
 #[derive(Default)]
 pub struct Spans(Vec<Range<u32>>);
 

@@ -31,7 +31,7 @@ struct Expectation {
     range: [Option<i128>; 2],
 }
 
-/// A row fails only if it does whatever the order of a null is taken to be.
+/// A row fails only if the check is false under both orderings of null.
 struct BoundCheck {
     name: String,
     programs: [Program; 2],
@@ -186,7 +186,7 @@ fn bound(field: &PlannedField, text: &str, is_max: bool, now: Instant) -> Option
 fn whole_match(pattern: &str, scope: &Scope) -> Result<Program, formula::Diagnostic> {
     let scope = Scope { slots: &[Slot { name: "value", is_formula: false }], ..*scope };
     let select = |regex: &str| Formula::parse(&format!("SELECT(value, {})", formula::quote(regex)))?.bind(&scope);
-    // Alone first, so that a stray bracket cannot pair with those put around it.
+    // The pattern is compiled alone first, so that an unbalanced bracket cannot pair with the wrapper's.
     select(pattern).and_then(|_| select(&format!(r"\A(?:{pattern})\z")))
 }
 

@@ -141,7 +141,9 @@ fn work_out<'a>(
         let (field, cell) = (&plan.fields[column], cells.get(place));
         match field.slot {
             Some(slot)
-                if field.kind == FieldType::Text && !cell.is_empty() && text::warning(cell, field.text).is_none() =>
+                if field.kind == FieldType::Text
+                    && !cell.is_empty()
+                    && text::cell_warning(cell, field.text).is_none() =>
             {
                 values[slot] = Value::Text(cell)
             }

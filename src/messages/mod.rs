@@ -4,7 +4,8 @@
 //! the sentence of one diagnostic and, for rules about rows, the sentence of a whole cause.
 
 mod baseline;
-mod columns;
+mod date_columns;
+pub mod downloads;
 mod files;
 mod guesses;
 mod headers;
@@ -85,7 +86,7 @@ pub fn help(rule: Rule) -> Help {
         Rule::Text(rule) => text::help(rule),
         Rule::File(rule) => files::help(rule),
         Rule::Header(rule) => headers::help(rule),
-        Rule::Column(rule) => columns::help(rule),
+        Rule::Column(rule) => date_columns::help(rule),
         Rule::Guess(rule) => guesses::help(rule),
         Rule::User(rule) => user::help(rule),
     }
@@ -104,7 +105,7 @@ pub fn sentence(args: &Args) -> String {
         Args::Text(args) => text::sentence(args),
         Args::File(args) => files::sentence(args),
         Args::Header(args) => headers::sentence(args),
-        Args::Column(args) => columns::sentence(args),
+        Args::Column(args) => date_columns::sentence(args),
         Args::Guess(args) => guesses::sentence(args),
         Args::User(args) => user::sentence(args),
     }

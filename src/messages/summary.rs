@@ -51,7 +51,9 @@ fn settle_first(rule: Rule, sentence: &str) -> String {
         Rule::NoRecords => "There are no rows to upload",
         Rule::ProblemFile => "Add the ready file to finish the check",
         Rule::SecondTable => "Leave out the second table first",
+        Rule::OtherDelimiter => "Save the file with another delimiter first",
         Rule::ConnectorLimit => "Data 360 would not take the file as it is saved",
+        // A test holds every blocker to a line above.
         _ => return format!("One thing to settle first: {}", help(rule).title),
     }
     .into()
@@ -136,4 +138,17 @@ pub fn remark(args: RemarkArgs) -> (String, Evidence) {
         }
     };
     (sentence, Evidence::Assumed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Severity;
+
+    #[test]
+    fn every_blocker_says_what_to_settle() {
+        for rule in Rule::all().filter(|rule| rule.info().severity == Severity::Blocker) {
+            assert!(!settle_first(rule, "").starts_with("One thing"), "{rule:?}");
+        }
+    }
 }

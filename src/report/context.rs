@@ -1,4 +1,4 @@
-//! Which findings of a row took other rows to make. Validating it again cannot tell, so the index is asked.
+//! A row's cross-row findings. Validating it again cannot tell, so the index is asked.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

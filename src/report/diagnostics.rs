@@ -7,11 +7,6 @@ use crate::check::{RowSet, Tally};
 use crate::messages::{self, CauseFacts};
 use crate::rules::{Code, Diagnostic, RootCause, Rule, Severity};
 
-/// The rules under which a value becomes null, and those under which a null rejects its row.
-const FAILURES: [Rule; 4] = [Rule::BadDate, Rule::BadNumber, Rule::BadBoolean, Rule::FormulaError];
-const NULLS: [Rule; 2] = [Rule::NullKey, Rule::NullRequired];
-const NOT_DATA: [Rule; 3] = [Rule::SecondTable, Rule::TotalRow, Rule::NotData];
-
 impl Report<'_> {
     /// What is wrong with whole files and columns, blockers first.
     pub fn notices(&self) -> Vec<Notice> {
@@ -58,18 +53,18 @@ impl Report<'_> {
     /// that is not data only as that.
     pub(super) fn cause_rows(&self, tally: &Tally) -> RowSet {
         let mut rows = tally.rows.clone();
-        if NULLS.contains(&tally.rule) {
-            self.tallies_in(tally.field, &FAILURES).for_each(|failed| rows.remove_all(&failed.rows));
+        if tally.rule.rejects_null() {
+            self.tallies_in(tally.field, Rule::is_failure).for_each(|failed| rows.remove_all(&failed.rows));
         }
-        if !NOT_DATA.contains(&tally.rule) && tally.rule != Rule::NotUtf8 {
-            self.tallies_in(None, &NOT_DATA).for_each(|not_data| rows.remove_all(&not_data.rows));
+        if !tally.rule.is_non_data() && tally.rule != Rule::NotUtf8 {
+            self.tallies_in(None, Rule::is_non_data).for_each(|not_data| rows.remove_all(&not_data.rows));
         }
         rows
     }
 
     /// The advice for every finding of a row that is not data, since its values need no correction.
     pub(super) fn not_data_fix(&self, row: u32) -> Option<&'static str> {
-        self.tallies_in(None, &NOT_DATA)
+        self.tallies_in(None, Rule::is_non_data)
             .find(|tally| tally.rows.contains(row))
             .map(|tally| messages::fix(tally.rule, None))
     }
@@ -77,7 +72,7 @@ impl Report<'_> {
     /// A cause's severity and code. Rows that are not data are a problem if any of them would be logged as one.
     fn effect(&self, tally: &Tally, lost: u64) -> (Severity, Option<Code>) {
         let codes = || tally.rows.iter().filter_map(|row| self.checked.findings().verdict(row).code());
-        match NOT_DATA.contains(&tally.rule).then(|| codes().min()).flatten() {
+        match tally.rule.is_non_data().then(|| codes().min()).flatten() {
             Some(code) => (Severity::Problem, Some(code)),
             None => self.checked.plan().effect(if lost > 0 { Rule::NullRequired } else { tally.rule }),
         }
@@ -85,21 +80,20 @@ impl Report<'_> {
 
     fn root_causes(&self, tally: &Tally) -> Vec<Option<RootCause>> {
         let is_shortened = |ids: &Tally| tally.rule == Rule::DuplicateKey && ids.rows.count_shared(&tally.rows) > 0;
-        match self.tallies_in(tally.field, &[Rule::ExponentId]).any(is_shortened) {
+        match self.tallies_in(tally.field, |rule| rule == Rule::ExponentId).any(is_shortened) {
             true => vec![Some(RootCause::ShortenedIds)],
             false => tally.root_causes.clone(),
         }
     }
 
-    fn tallies_in(&self, field: Option<usize>, rules: &[Rule]) -> impl Iterator<Item = &Tally> {
-        rules.iter().filter_map(move |&rule| self.checked.findings().tally(rule, field))
+    fn tallies_in(&self, field: Option<usize>, test: fn(Rule) -> bool) -> impl Iterator<Item = &Tally> {
+        Rule::all().filter(move |&rule| test(rule)).filter_map(move |rule| self.checked.findings().tally(rule, field))
     }
 
     /// How many of a failure's rows are rejected, since their field must not be null.
     fn lost_by(&self, tally: &Tally, rows: &RowSet) -> u64 {
-        let rejects =
-            |nulls: &&Tally| self.checked.plan().effect(nulls.rule).1.is_some() && FAILURES.contains(&tally.rule);
-        let nulls = self.tallies_in(tally.field, &NULLS).filter(rejects);
+        let rejects = |nulls: &&Tally| self.checked.plan().effect(nulls.rule).1.is_some() && tally.rule.is_failure();
+        let nulls = self.tallies_in(tally.field, Rule::rejects_null).filter(rejects);
         nulls.map(|nulls| nulls.rows.count_shared(rows)).sum()
     }
 
@@ -117,7 +111,7 @@ impl Report<'_> {
             pattern: tally.field.and_then(|field| plan.fields[field].format.as_deref()),
             groups: self.checked.collisions().groups.len() as u64,
             survivors: self
-                .tallies_in(tally.field, &[Rule::ContestedKey])
+                .tallies_in(tally.field, |rule| rule == Rule::ContestedKey)
                 .map(|survivors| survivors.rows.count())
                 .sum(),
             root_cause: if let [only] = tally.root_causes[..] { only } else { None },

@@ -20,7 +20,7 @@ struct Alone<'c> {
     index: u32,
     at: Position,
     findings: Vec<Finding>,
-    /// The tallies that have it for what other rows show. `None` where `findings` has that rule and field already.
+    /// Its cross-row tallies. `None` where `findings` has that rule and field already.
     unworded: Vec<Option<&'c Tally>>,
 }
 

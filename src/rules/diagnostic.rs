@@ -24,7 +24,7 @@ pub struct Diagnostic<'a> {
     pub value: &'a str,
     /// Why it happened, where that calls for other advice than the rule's own.
     pub root_cause: Option<RootCause>,
-    /// The place of what its cause should name: the check that fails, or the field that a key lacks.
+    /// The index of the failed check, or of the empty part of a key.
     pub subject: Option<usize>,
 }
 

@@ -13,7 +13,7 @@ family! {
         column: &'a str,
         /// The column that has probably taken its place.
         renamed_to: Option<&'a str>,
-        /// How many missing columns this notice stands for, if it counts those that have none of their own.
+        /// For the notice that sums up the rest, how many more columns are missing.
         #[serde(skip_serializing_if = "Option::is_none")]
         more: Option<u64>,
     }

@@ -47,7 +47,7 @@ pub struct SharedKey<'a> {
     pub rows: u64,
     /// Whether they are the same in every column.
     pub identical: bool,
-    /// The row that survives, unless that is the row that this is about, or none does.
+    /// The surviving row. `None` if it is this row, or no row survives.
     pub survivor: Option<RowRef<'a>>,
     /// What picked the survivor.
     pub decided: Decided,

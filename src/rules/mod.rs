@@ -9,7 +9,7 @@ mod diagnostic;
 mod table;
 
 pub mod baseline;
-pub mod columns;
+pub mod date_columns;
 pub mod files;
 pub mod guesses;
 pub mod headers;

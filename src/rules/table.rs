@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Code, baseline, columns, files, guesses, headers, keys, non_data, numbers, records, returned, text, user, values,
+    Code, baseline, date_columns, files, guesses, headers, keys, non_data, numbers, records, returned, text, user,
+    values,
 };
 use crate::evidence::Evidence;
 use crate::stream::KeyPolicy;
@@ -173,12 +174,27 @@ families! {
     Text(text::TextRule, text::TextArgs<'a>),
     File(files::FileRule, files::FileArgs<'a>),
     Header(headers::HeaderRule, headers::HeaderArgs<'a>),
-    Column(columns::ColumnRule, columns::ColumnArgs<'a>),
+    Column(date_columns::ColumnRule, date_columns::ColumnArgs<'a>),
     Guess(guesses::GuessRule, guesses::GuessArgs<'a>),
     User(user::UserRule, user::UserArgs<'a>),
 }
 
 impl Rule {
+    /// Whether breaking it leaves a field null, because a conversion or a formula failed.
+    pub fn is_failure(self) -> bool {
+        self.info().code == Some(Code::Transform)
+    }
+
+    /// Whether it rejects a row for a field that is null.
+    pub fn rejects_null(self) -> bool {
+        self.info().code == Some(Code::NotNull)
+    }
+
+    /// Whether it says that a whole row is not data.
+    pub fn is_non_data(self) -> bool {
+        matches!(self, Self::NonData(_))
+    }
+
     /// Whether breaking it is a problem for a row or only a warning, and the code that it gives.
     pub fn effect_on_row(self, keys: KeyPolicy) -> (Severity, Option<Code>) {
         match (self, keys) {

@@ -62,8 +62,8 @@ pub fn utf8_evidence(connector: &ConnectorRules) -> Evidence {
 }
 
 /// The notice about a file's encoding, if it deserves one.
-pub fn detect<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> Option<Diagnostic<'a>> {
-    damage(file, connector).or_else(|| {
+pub fn encoding_notice<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> Option<Diagnostic<'a>> {
+    damage_notice(file, connector).or_else(|| {
         let packing = file.packing.filter(|_| connector.takes_files)?;
         Some(
             notice(EncodingFault::OtherEncoding { encoding: packing.encoding.as_deref()? }, connector)
@@ -73,7 +73,7 @@ pub fn detect<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> Option<Di
 }
 
 /// The notice about a file whose text has lost or garbled characters, which no download could restore.
-pub fn damage<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> Option<Diagnostic<'a>> {
+pub fn damage_notice<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> Option<Diagnostic<'a>> {
     let encoding = file.packing.and_then(|packing| packing.encoding.as_deref()).unwrap_or("UTF-8");
     if file.packing.is_some_and(|packing| packing.is_utf8) {
         return Some(
@@ -90,7 +90,7 @@ fn notice<'a>(fault: EncodingFault<'a>, connector: &ConnectorRules) -> Diagnosti
 
 /// The warning that a cell of text deserves for its spelling. Both the fast and the slow path ask this one function.
 #[inline(always)]
-pub fn warning(cell: &str, field: TextField) -> Option<Args<'_>> {
+pub fn cell_warning(cell: &str, field: TextField) -> Option<Args<'_>> {
     match cell.as_bytes() {
         [b'\'', ..] if problem_file::unguard(cell).len() < cell.len() => {
             Some(ReturnedArgs::GuardApostrophe { value: cell }.into())
@@ -104,7 +104,7 @@ pub fn warning(cell: &str, field: TextField) -> Option<Args<'_>> {
     }
 }
 
-/// What [`warning`] needs to know of a column.
+/// What [`cell_warning`] needs to know of a column.
 #[derive(Clone, Copy, Default)]
 pub struct TextField {
     /// Whether it feeds the key or is named like an id.
@@ -119,7 +119,7 @@ fn is_null_word(cell: &str) -> bool {
     matches!(cell, "NULL" | "null" | "#N/A" | "nan" | "NaN" | "\\N")
 }
 
-/// A whole number that ends in `.0`. One of a single digit is as likely a version or a section.
+/// A whole number that ends in `.0`. `1.0` to `9.0` are exempt, since they may be versions.
 fn is_float_id(cell: &str) -> bool {
     cell.strip_suffix(".0").is_some_and(|whole| whole.len() > 1 && whole.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -35,7 +35,7 @@ fn warnings_lead_the_report_and_fail_only_when_strict() {
             .run("check odd.csv")
             .expect(0, "placeholder-key")
             .out
-            .starts_with("Every row loads, but look at 1 warning")
+            .starts_with("Ready to upload, with 1 thing to look at")
     );
     folder.run("check odd.csv --strict").expect(1, "placeholder-key");
 }

@@ -272,7 +272,7 @@ fn repaired_rows_are_handed_out_only_for_an_upsert() {
     let (old, new) = ("id,n\r\na,x\r\nb,1\r\n", "id,n\r\n\"a\",1\r\nb,1\r\nc,1\r\n");
     let checked = after(old, new, &upsert());
     assert_eq!(try_ready(&checked, REPAIRED).unwrap(), "id,n\r\n\"a\",1\r\n");
-    assert_says(&terms(&&checked, REPAIRED).notes[0], &["leaves out 1 new row and 1 update"]);
+    assert_says(&terms(&checked, REPAIRED).notes[0], &["leaves out 1 new row and 1 update"]);
 
     let refusal = |old, stream: &Stream| try_ready(&after(old, new, stream), REPAIRED).unwrap_err().to_string();
     for refresh in [None, Some(rowcall::stream::Refresh::Full)] {

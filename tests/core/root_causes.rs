@@ -85,12 +85,9 @@ fn times_are_said_to_lack_a_zone_only_when_they_do() {
 
 #[test]
 fn a_pattern_that_is_right_is_not_blamed_for_the_value() {
-    for (value, words) in [
-        ("45731", "format the column as dates"),
-        ("31/02/2025", "no such day"),
-        ("00/00/0000", "means empty"),
-        (" 25/01/2026", "Strip the spaces"),
-    ] {
+    for (value, words) in
+        [("45731", "format the column as dates"), ("31/02/2025", "no such day"), ("00/00/0000", "means empty")]
+    {
         let advice = advice(&column(&[value]), &typed("date", Some("dd/MM/yyyy")));
         assert!(advice.contains(words) && !advice.contains("Set the field's pattern"), "{advice}");
     }
@@ -108,6 +105,11 @@ fn a_number_that_fails_is_told_why() {
     ] {
         assert_says(&advice(&column(&[value]), &typed("number", None)), &[words]);
     }
+}
+
+#[test]
+fn padding_is_told_to_go() {
+    assert_says(&advice(&column(&[" false"]), &typed("boolean", None)), &["Strip the spaces"]);
 }
 
 #[test]

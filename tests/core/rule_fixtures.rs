@@ -1,7 +1,7 @@
 //! Every rule has a fixture that fires it, whether its rows go through the fast path or the slow one.
 
 use rowcall::check::Job;
-use rowcall::read::{Archive, Input, MergedCells, NoProgress, Packing};
+use rowcall::read::{Archive, Hints, Input, MergedCells, NoProgress, Packing, Run, Table};
 use rowcall::rules::Rule;
 use rowcall::stream::Stream;
 
@@ -183,6 +183,21 @@ fn every_rule_fires_on_both_paths_with_its_args() {
         }
     }
     assert!(silent.is_empty(), "{silent:?}");
+}
+
+#[test]
+fn the_two_last_values_do_choose_the_path() {
+    let longest_plain_run = |last: &str| {
+        let (file, mut longest) = (input("in.csv", table("id,v,last", 40, |id| format!("{id},a,{last}"))), 0);
+        let table = block_on(Table::open(&file, &Hints::default())).unwrap();
+        let mut measure = |run: &Run| {
+            longest = longest.max(if run.is_plain() { run.grid.rows } else { 0 });
+            Ok(std::ops::ControlFlow::Continue(()))
+        };
+        block_on(table.read_all().runs(&NoProgress, 0..1, &mut measure)).unwrap();
+        longest
+    };
+    assert_eq!(["5 inch", "5\""].map(longest_plain_run), [40, 0]);
 }
 
 #[test]

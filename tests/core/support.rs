@@ -87,7 +87,7 @@ pub fn notices(checked: &CheckResult) -> Vec<&'static str> {
 
 pub fn json_report(check: &Check) -> Value {
     let mut out = Vec::new();
-    block_on(rowcall::report::write_json(&check, &mut out, &NoProgress)).unwrap();
+    block_on(rowcall::report::write_json(check, &mut out, &NoProgress)).unwrap();
     serde_json::from_slice(&out).unwrap()
 }
 

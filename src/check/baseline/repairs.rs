@@ -45,8 +45,8 @@ pub async fn find(
     new.remove_all(&alike);
     repaired.add_all(&alike);
 
-    // Malformed rows have no content to go by. A file that repeats every stored key, and has no more new keys than
-    // problem rows have gone, is a corrected extract.
+    // Malformed rows have no content to go by. A file that repeats every stored key, and adds no more keys than
+    // the number of problem rows that disappeared, is a corrected extract.
     if changes.absent == 0 && new.count() + alike.count() + still_failing.count() <= open.count() {
         repaired.add_all(&new);
     }

@@ -86,12 +86,18 @@ async fn sent(job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Key
     let plan = &checked.plan;
     let needed = plan.sources(roles(plan).into_iter().flatten());
     for file in &plan.files {
-        let why = match needed.iter().find(|&&column| file.places[column].is_none()) {
-            _ if file.is_problem_file => "is a Rowcall problem file, whose rows were not loaded".to_owned(),
-            Some(&column) => format!("has no column {}", quoted(&plan.fields[column].name)),
+        let name = &file.name;
+        let message = match needed.iter().find(|&&column| file.places[column].is_none()) {
+            _ if file.is_problem_file => {
+                format!("The earlier file {name} is a Rowcall problem file, so it cannot show what is stored.")
+            }
+            Some(&column) => format!(
+                "The earlier file {name} has no column {}, so it cannot show what is stored.",
+                quoted(&plan.fields[column].name)
+            ),
             None => continue,
         };
-        return Err(Error::Refused(format!("The earlier file {} {why}, so it cannot show what is stored.", file.name)));
+        return Err(Error::Refused(message));
     }
     Ok((checked, keys))
 }

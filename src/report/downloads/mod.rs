@@ -3,6 +3,7 @@
 mod names;
 mod problems;
 mod ready;
+mod size;
 mod terms;
 
 use serde::Deserialize;
@@ -74,7 +75,7 @@ fn refusal(checked: &CheckResult, notice: &Diagnostic) -> Error {
     let name = notice.file.map_or("", |file| &checked.plan().files[file].name);
     let fix = match notice.root_cause {
         Some(_) => messages::fix(notice.rule(), notice.root_cause),
-        None => "Choose its encoding first, so that no character is lost.",
+        None => messages::downloads::CHOOSE_ENCODING,
     };
     Error::Refused(format!("{name}: {} {fix}", messages::sentence(&notice.args)))
 }

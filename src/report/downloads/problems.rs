@@ -10,6 +10,7 @@ use crate::Result;
 use crate::check::{
     Fingerprint, Outcome, Partial, ReadyShape, RowHasher, RowSet, RowValidator, ValidatedRow, Verdict, Visit,
 };
+use crate::messages::downloads::REMOVED_ROW;
 use crate::names::api_name;
 use crate::read::{Cells, CsvLine, Delimiter, Progress, problem_file, split_ending};
 use crate::report::{Finding, Report, Row};
@@ -114,8 +115,8 @@ impl Downloads<'_> {
         hasher.values(visit.file, rewritten.iter().take(self.checked.plan().files[visit.file].columns.len()))
     }
 
-    /// For each row that is not stored and looks like one that is, by its hash, the source hash of the stored one.
-    /// Only the loser of a collision or a removed row can look so.
+    /// Maps the source hash of each row that is not stored to that of an identical row that is, before or after rewrites.
+    /// Only duplicates and removed rows can have such a twin.
     async fn twins(&self, hasher: &RowHasher, progress: &dyn Progress) -> Result<HashMap<u64, u64>> {
         let (checked, collisions) = (self.checked, self.checked.collisions());
         let mut rows: RowSet = collisions.groups.iter().flat_map(|group| collisions.members(group)).copied().collect();
@@ -160,11 +161,7 @@ fn explain(row: &Row) -> std::io::Result<(String, String)> {
         .filter_map(field_error)
         .collect();
     let messages: Vec<&str> = problems().map(|finding| finding.message.as_str()).collect();
-    let error_message = if messages.is_empty() {
-        "The row is left out on purpose. To put it back, clear its rowcall_outcome cell.".into()
-    } else {
-        messages.join(" ")
-    };
+    let error_message = if messages.is_empty() { REMOVED_ROW.into() } else { messages.join(" ") };
     Ok((
         fields.join(","),
         serde_json::to_string(&DetailedError {

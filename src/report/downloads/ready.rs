@@ -4,45 +4,35 @@ use std::io::Write;
 
 use super::{Downloads, ReadyOptions};
 use crate::check::{ReadyShape, RowValidator, Visit};
+use crate::messages::downloads::{Refusal, refusal};
 use crate::read::{CsvLine, Progress, split_ending};
 use crate::rules::Rule;
 use crate::stream::Refresh;
-use crate::words::quoted;
 use crate::{Error, Result};
 
 impl Downloads<'_> {
     /// Fails if a ready file would lose or spoil data.
     pub(super) fn refuse_ready(&self, options: ReadyOptions) -> Result<()> {
         self.refuse_damaged()?;
-        if let Some(column) = self.checked.mapped_twice().filter(|_| !self.checked.plan().has_only_problem_files()) {
-            return Err(Error::Refused(format!(
-                "The map of {} gives values that it also replaces, so it would change a ready file a second time. Check \
-                 the problem file with the original file.",
-                quoted(column)
-            )));
-        }
-        let plan = self.checked.plan();
-        let reason = if plan.key.is_none() {
-            "Choose the key first: until then, blank and repeated keys are unchecked."
-        } else if plan.has_only_problem_files() {
-            "A problem file alone makes no ready file: its former duplicates would overwrite their survivors, and a full \
-             refresh would erase every other row. Check it together with the ready file."
-        } else if self.checked.findings().tally(Rule::SecondTable, None).is_some_and(|tally| tally.rows.count() > 0) {
-            "A second table starts further down, and its rows would stand under the wrong headers. Leave it out first, \
-             with the rewrite drop-second-table."
-        } else if options.repaired_only && self.checked.changes().is_none_or(|changes| changes.is_export) {
-            "Repaired rows are known only against the earlier file itself. The lake object does not hold its problem rows."
-        } else if options.repaired_only && plan.stream.refresh != Some(Refresh::Upsert) {
-            "The repaired rows alone are safe only for a stream that is known to be an upsert. A full refresh would erase \
-             the rest."
-        } else if self.ready_rows(options).next().is_some() {
-            return Ok(());
-        } else if options.repaired_only {
-            "No row has been repaired, so there is nothing to send."
-        } else {
-            "The ready file would have no rows, so it is not made: a full refresh with it would empty the lake object."
-        };
-        Err(Error::Refused(reason.into()))
+        self.refusal(options).map_or(Ok(()), |why| Err(Error::Refused(refusal(why))))
+    }
+
+    fn refusal(&self, options: ReadyOptions) -> Option<Refusal<'_>> {
+        let (checked, repaired_only) = (self.checked, options.repaired_only);
+        let has_second_table =
+            checked.findings().tally(Rule::SecondTable, None).is_some_and(|tally| tally.rows.count() > 0);
+        let is_empty = self.ready_rows(options).next().is_none();
+        let refusals = [
+            checked.plan().key.is_none().then_some(Refusal::NoKey),
+            checked.plan().has_only_problem_files().then_some(Refusal::OnlyProblemFiles),
+            has_second_table.then_some(Refusal::SecondTable),
+            checked.mapped_twice().map(Refusal::ChainedMap),
+            (repaired_only && checked.changes().is_none_or(|changes| changes.is_export))
+                .then_some(Refusal::RepairsUnknown),
+            (repaired_only && checked.stream().refresh != Some(Refresh::Upsert)).then_some(Refusal::RepairsNeedUpsert),
+            is_empty.then_some(if repaired_only { Refusal::NothingRepaired } else { Refusal::NoRows }),
+        ];
+        refusals.into_iter().flatten().next()
     }
 
     /// Writes the ready file.

@@ -34,7 +34,7 @@ pub struct Filter {
     pub change: Option<Change>,
 }
 
-/// A list of rows. It takes a moment to make and none to page through, so keep it while its filter stands.
+/// A list of rows. Making it scans the verdicts and paging is cheap, so keep one for each filter.
 pub struct Selection {
     /// `None` lists every row.
     rows: Option<Vec<u32>>,
@@ -45,7 +45,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// The indexes of the rows at these places in the list, for [`CheckResult::grid_rows`].
+    /// The indexes of the rows at these places in the list, for [`Report::grid_rows`].
     pub fn indexes(&self, places: Range<u32>) -> Vec<u32> {
         (places.start..places.end.min(self.listed)).map(|place| self.index(place)).collect()
     }

@@ -1,7 +1,7 @@
-//! The sentences of [`rules::columns`](crate::rules::columns).
+//! The sentences of [`rules::date_columns`](crate::rules::date_columns).
 
 use super::{Help, day_of, plural};
-use crate::rules::columns::{ColumnArgs, ColumnRule, TwoWayDates};
+use crate::rules::date_columns::{ColumnArgs, ColumnRule, TwoWayDates};
 use crate::words::{count, quoted};
 
 pub(super) fn help(rule: ColumnRule) -> Help {

@@ -3,7 +3,7 @@
 use super::{Plan, PlannedField};
 use crate::read::Grid;
 use crate::rules::Diagnostic;
-use crate::rules::columns::{self, DateOrder};
+use crate::rules::date_columns::{self, DateOrder};
 use crate::value::{DatePattern, FieldType, Fit};
 
 /// What the pass has learnt of one column.
@@ -26,7 +26,7 @@ impl ColumnFacts {
             let order = field.format.as_deref().filter(|_| field.kind.is_temporal()).and_then(DateOrder::new);
             let seeks_zoneless = field.kind == FieldType::Datetime
                 && !field.utc_only
-                && columns::may_be_local(&field.name, field.converter.pattern());
+                && date_columns::may_be_local(&field.name, field.converter.pattern());
             (order.is_some() || seeks_zoneless).then_some(Self {
                 column,
                 order,
@@ -78,7 +78,7 @@ impl ColumnFacts {
                 .zip(format.as_ref())
                 .and_then(|(order, pattern)| order.detect(column, pattern, is_doubted));
             let zoneless =
-                facts.zoneless.as_ref().map(|example| columns::zoneless(column, converter.pattern(), example));
+                facts.zoneless.as_ref().map(|example| date_columns::zoneless(column, converter.pattern(), example));
             order.into_iter().chain(zoneless).map(|notice| notice.in_field(facts.column))
         })
     }
