@@ -6,6 +6,8 @@ mod downloads;
 mod earlier;
 mod edits;
 mod examples;
+#[cfg(feature = "extras")]
+mod findings_list;
 pub(crate) mod html;
 mod json;
 mod overview;
@@ -17,6 +19,8 @@ mod view;
 pub(crate) use downloads::refuse_garbled;
 pub use downloads::{Downloads, FormulaToAdd, PartialRows, ReadyOptions, ReadyTerms};
 pub use edits::{MAX_EDITED_ROWS, RowChange, RowEditor, RowPlace};
+#[cfg(feature = "extras")]
+pub use findings_list::{FindingsList, ListFormat, MAX_WORKBOOK_FINDINGS};
 pub(crate) use rows::cut;
 pub use selection::*;
 pub use view::*;

@@ -159,3 +159,13 @@ fn a_template_keeps_harmless_invisible_characters() {
     let folder = Folder::with(&[("s.json", br#"{"version": 1, "primaryKey": "\u05d0\u200f\nb"}"#)]);
     assert_eq!(folder.run("export --stream s.json template").out, "\u{feff}\"\u{5d0}\u{200f}\nb\"\r\n");
 }
+
+#[test]
+fn the_findings_list_is_a_workbook_by_its_name() {
+    let folder = Folder::with(&[("in.csv", FILE)]);
+    folder.run("check in.csv --key id --findings list.csv").expect(1, "");
+    assert!(folder.read("list.csv").contains("\r\nin.csv,3,,id,,"));
+    folder.run("check in.csv --key id --findings list.XLSX").expect(1, "");
+    assert!(std::fs::read(folder.path("list.XLSX")).unwrap().starts_with(b"PK"));
+    folder.run("check in.csv --key id --findings in.csv").expect(2, "is an input");
+}

@@ -29,6 +29,9 @@ pub struct Arguments {
     /// Write every row that does not load whole, with its reasons
     #[arg(long, value_name = "OUT.csv")]
     problems: Option<PathBuf>,
+    /// Write the list for the source's owner, a line for each finding. A name that ends in .xlsx gives a workbook
+    #[arg(long, value_name = "OUT.csv|OUT.xlsx")]
+    findings: Option<PathBuf>,
     /// Hold the partial rows back from the ready file
     #[arg(long)]
     exclude_partial: bool,
@@ -58,10 +61,10 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
-    let Arguments { batch, earlier, ready, problems, html, repaired, .. } = &arguments;
+    let Arguments { batch, earlier, ready, problems, findings, html, repaired, .. } = &arguments;
     refuse_overwrites(
         batch.files.iter().chain(&batch.stream).chain(earlier.paths()),
-        [ready, problems, html, repaired].into_iter().flatten(),
+        [ready, problems, findings, html, repaired].into_iter().flatten(),
     )?;
 
     let progress = TerminalProgress::new();
@@ -120,6 +123,11 @@ async fn download(arguments: &Arguments, check: &Check, progress: &dyn Progress)
     }
     if let Some(mut output) = create(&arguments.problems)? {
         downloads.write_problems(options, &mut output.file, progress).await?;
+        outputs.push(output);
+    }
+    if let Some(path) = &arguments.findings {
+        let (mut output, format) = (Output::create(path)?, report::ListFormat::for_name(&path.to_string_lossy()));
+        report::FindingsList::new(&check.original).write(format, &mut output.file, progress).await?;
         outputs.push(output);
     }
     if let Some(mut output) = create(&arguments.html)? {

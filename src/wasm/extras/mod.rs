@@ -2,6 +2,7 @@
 
 mod advice;
 mod definitions;
+mod findings_list;
 mod loads;
 mod project;
 mod reader;
