@@ -86,7 +86,7 @@ mod encodings {
     fn utf8_under_another_declared_encoding_is_reported() {
         let facts = |label, bytes: &[u8]| {
             let packing = read_as(label, bytes).unwrap().remove(0).packing;
-            (packing.is_utf8, packing.encoding_from_bom)
+            (packing.misdecoded_utf8, packing.encoding_from_bom)
         };
         let across_reads = format!("a{}", "é".repeat(100_000)).into_bytes();
         for utf8 in ["Zoë".as_bytes(), &across_reads, &gzip("名前".as_bytes())] {

@@ -115,7 +115,7 @@ pub struct Packing {
     pub encoding_from_bom: bool,
     /// Whether it was decoded from a declared encoding although its bytes are valid UTF-8, and not all ASCII.
     /// The text is then almost certainly garbled: `Zoë` reads as `ZoÃ«`.
-    pub is_utf8: bool,
+    pub misdecoded_utf8: bool,
     /// The sheet that was read, of a workbook.
     pub sheet: Option<String>,
     /// Every sheet of a workbook, including the empty and hidden ones.

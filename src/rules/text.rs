@@ -75,7 +75,7 @@ pub fn encoding_notice<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> 
 /// The notice about a file whose text has lost or garbled characters, which no download could restore.
 pub fn damage_notice<'a>(file: &FileFacts<'a>, connector: &ConnectorRules) -> Option<Diagnostic<'a>> {
     let encoding = file.packing.and_then(|packing| packing.encoding.as_deref()).unwrap_or("UTF-8");
-    if file.packing.is_some_and(|packing| packing.is_utf8) {
+    if file.packing.is_some_and(|packing| packing.misdecoded_utf8) {
         return Some(
             Diagnostic::new(TextArgs::NotUtf8 { fault: EncodingFault::AlreadyUtf8 { encoding } })
                 .caused_by(RootCause::AlreadyUtf8),

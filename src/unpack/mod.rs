@@ -95,7 +95,7 @@ fn decode<W: Write>(
         archive,
         encoding: decoded.changed.then(|| encoding.name().into()),
         encoding_from_bom: from_bom.is_some(),
-        is_utf8: decoded.was_utf8,
+        misdecoded_utf8: decoded.was_utf8,
         ..Packing::default()
     };
     Ok(Unpacked { name: name.into(), text: out, packing })

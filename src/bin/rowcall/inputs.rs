@@ -125,7 +125,7 @@ pub fn open(paths: &[PathBuf], options: &FileOptions) -> Result<Vec<Input>> {
     let mut inputs = Vec::new();
     for ((path, file), head) in paths.iter().zip(files).zip(&heads) {
         let mut texts = as_text(path, &file, head, options)?;
-        if may_be_downloads && texts.iter().any(|text| text.packing.is_utf8) {
+        if may_be_downloads && texts.iter().any(|text| text.packing.misdecoded_utf8) {
             texts = as_text(path, &file, head, &FileOptions { encoding: None, ..options.clone() })?;
         }
         inputs.extend(texts);

@@ -109,7 +109,7 @@ fn refuse_damaged(checked: &CheckResult, is_source: bool) -> Result<()> {
     let needed = checked.plan.sources(roles(&checked.plan).into_iter().flatten());
     let is_undecoded = |&column: &usize| checked.findings.tally(Rule::NotUtf8, Some(column)).is_some();
     let name = &input.name;
-    Err(Error::Refused(if input.packing.is_utf8 {
+    Err(Error::Refused(if input.packing.misdecoded_utf8 {
         format!(
             "The earlier file {name} is UTF-8, and the stream declares another encoding for its source. If it is the \
              file that was sent, give it as that (--earlier)."

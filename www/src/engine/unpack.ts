@@ -58,7 +58,7 @@ export async function textsOf(
     const { packed, mayBeDownload } = peeks.get(declared)?.[index] ?? {};
     const read = (encoding?: string) => unpack(file, { sheet, members, encoding }, job);
     const asDeclared = packed && !isDownload(file) ? await read(declared) : [asItIs(file)];
-    texts.push(mayBeDownload && asDeclared.some(({ packing }) => packing?.isUtf8) ? await read() : asDeclared);
+    texts.push(mayBeDownload && asDeclared.some(({ packing }) => packing?.misdecodedUtf8) ? await read() : asDeclared);
   }
   return texts;
 }
