@@ -75,3 +75,20 @@ test("with a fix on, the page asks whether the earlier file had it too", async (
   await card.getByRole("radio", { name: /^The source/ }).check();
   await expect(card).toContainText("New 0");
 });
+
+test("the findings list names records by key, and keeps the faults that were edited by hand", async ({ app, page }) => {
+  const stream = { version: 1, primaryKey: "id", fields: [{ name: "size", type: "number" }] };
+  await app.check(app.file("stock.csv", csv("id,size", "A,1", "B,big", "C,=1+1")), app.file("s.json", stream));
+  await app.grid.getByRole("gridcell", { name: "big", exact: true }).dblclick();
+  await page.keyboard.type("2");
+  await page.keyboard.press("Enter");
+  await app.expectCounts(3, 1);
+
+  await app.button("Download").click();
+  const workbook = await app.save("Download the findings list");
+  expect([workbook.path.endsWith("-findings.xlsx"), workbook.text.slice(0, 2)]).toEqual([true, "PK"]);
+  await app.dialog.getByLabel("Save it as CSV").check();
+  const { text } = await app.save("Download the findings list");
+  expect(text).toContain("stock.csv,3,B,size,big,");
+  expect(text).toContain("stock.csv,4,C,size,'=1+1,");
+});

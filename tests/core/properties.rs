@@ -5,8 +5,8 @@ use proptest::sample::select;
 use rowcall::advise::KeyFinder;
 use rowcall::check::Outcome;
 use rowcall::read::{Input, Memory, NoProgress};
-use rowcall::report::Report;
-use rowcall::report::{ReadyOptions, Row, Status};
+use rowcall::report::{Filter, ReadyOptions, Report, Row, Status};
+use rowcall::rules::Rule;
 use rowcall::stream::Stream;
 
 use crate::reference::{self, Settings};
@@ -90,8 +90,14 @@ proptest! {
         prop_assert_eq!(summary.records, summary.loads + summary.partial + summary.rejected + summary.dropped);
         prop_assert_eq!(summary.codes.values().sum::<u64>(), summary.partial + summary.rejected);
         for cause in &overview.causes {
-            let has_it = |row: &&Row| row.findings.iter().any(|finding| finding.rule == cause.rule && finding.field == cause.field);
+            // A value that is null because it failed counts under the failure alone.
+            let has_it = |row: &&Row| {
+                let rules = || row.findings.iter().filter(|finding| finding.field == cause.field).map(|finding| finding.rule);
+                rules().any(|rule| rule == cause.rule) && !(cause.rule.rejects_null() && rules().any(Rule::is_failure))
+            };
             prop_assert_eq!(rows.iter().filter(has_it).count() as u64, cause.count);
+            let its_rows = Filter { rule: Some(cause.rule), field: cause.field.clone(), ..Filter::default() };
+            prop_assert_eq!(u64::from(Report::new(&checked).select(&its_rows).matching), cause.count);
         }
         prop_assert!(rows.iter().all(|row| row.outcome == Outcome::Loads || !row.findings.is_empty()));
         prop_assert!(overview.status != Status::Clean || rows.iter().all(|row| row.findings.is_empty()));

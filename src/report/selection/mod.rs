@@ -11,7 +11,7 @@ pub use cells::{CellFilter, CellTest};
 pub(crate) use spellings::SpellingIndex;
 
 use super::Report;
-use crate::check::{Change, Code, Outcome, RowSet, Rule, Verdict};
+use crate::check::{Change, Code, Outcome, RowSet, Rule, Tally, Verdict};
 
 /// Which rows to list. Every part that is given must hold.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -26,7 +26,7 @@ pub struct Filter {
     pub outcome: Option<Outcome>,
     /// Only rows with this code.
     pub code: Option<Code>,
-    /// Only rows that break this rule.
+    /// Only the rows that count under this rule's causes.
     pub rule: Option<Rule>,
     /// Only rows with a finding in this field: of `rule`, if that is given too.
     pub field: Option<String>,
@@ -92,10 +92,13 @@ impl Report<'_> {
         let only_faulty = !wanted[Verdict::Loads as usize] && !wanted[Verdict::Removed as usize];
         let by_finding = only_faulty || filter.flagged || filter.rule.is_some() || field.is_some();
         let found = by_finding.then(|| {
-            self.checked.findings().rows(|tally| {
-                filter.rule.is_none_or(|rule| rule == tally.rule)
-                    && field.is_none_or(|field| field.is_some() && field == tally.field)
-            })
+            let in_field = |tally: &Tally| field.is_none_or(|field| field.is_some() && field == tally.field);
+            let Some(rule) = filter.rule else { return self.checked.findings().rows(in_field) };
+            let mut rows = RowSet::default();
+            for tally in self.checked.findings().tallies().filter(|tally| tally.rule == rule && in_field(tally)) {
+                rows.add_all(&self.cause_rows(tally));
+            }
+            rows
         });
         let passes = |&row: &u32| {
             wanted[self.checked.findings().verdict(row) as usize]

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { ask } from "../engine/engine.ts";
-import type { ReadyOptions } from "../engine/types.ts";
-import { lastResult, progress, result, status } from "../state/check.ts";
+import { askExtras } from "../engine/extras.ts";
+import type { Job, ReadyOptions } from "../engine/types.ts";
+import { lastResult, progress, type Result, result, status } from "../state/check.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
 import { useTask } from "../state/useTask.ts";
 import { Progress, TaskError } from "../ui/blocks.tsx";
@@ -9,6 +10,33 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { Choice } from "../ui/inputs.tsx";
 import { Download } from "./Download.tsx";
 import { PartialChoice, Terms } from "./Terms.tsx";
+
+/** The source still has the faults that were edited by hand here, so its owner's list leaves the edits out. */
+function findingsList({ texts, stream, stored }: Result, format: "csv" | "xlsx", job: Job): Promise<Blob> {
+  const unedited = texts.map((text) => ({ ...text, edits: [] }));
+  return askExtras((extras) => extras.findingsList(unedited, stream, format, job, stored), job.signal);
+}
+
+function FindingsDownload({ checked, name }: { checked: Result; name: string | undefined }) {
+  const asCsv = useSignal(false);
+  const format = asCsv.value ? "csv" : "xlsx";
+  return (
+    <Download
+      title="Findings list"
+      name={name && `${name}-findings.${format}`}
+      make={(job) => findingsList(checked, format, job)}
+      option={asCsv.value}
+    >
+      <p class="soft">
+        A workbook for whoever owns the source, with a line for each fault: its row, key, column and value, and what is
+        expected. It lists the faults that you have fixed here too.
+      </p>
+      <Choice checked={asCsv.value} onChange={(on) => (asCsv.value = on)}>
+        Save it as CSV
+      </Choice>
+    </Download>
+  );
+}
 
 function DownloadDialog() {
   const includePartial = useSignal(true);
@@ -65,8 +93,9 @@ function DownloadDialog() {
           that it came from.
         </p>
       </Download>
+      {lastResult.value && <FindingsDownload checked={lastResult.value} name={report} />}
       <Download title="Report" name={report && `${report}.html`} make={html} option={withoutValues.value}>
-        <p class="soft">One page to send to whoever owns the source: counts, causes, examples and settings.</p>
+        <p class="soft">One page to send on: counts, causes, examples and settings.</p>
         <Choice checked={withoutValues.value} onChange={(on) => (withoutValues.value = on)}>
           Leave out all cell values
         </Choice>
