@@ -84,7 +84,7 @@ impl Engine {
             error: evaluation.as_ref().err().cloned(),
             evaluation: evaluation.ok(),
         };
-        Ok(analysis.to_js()?)
+        analysis.to_js()
     }
 
     /// Why `label` is a poor one, if it would get the API name of one of the `others`.

@@ -112,7 +112,7 @@ impl Engine {
             fixed: check.fixed.as_ref().map(|fixed| Report::new(fixed).overview()),
         };
         self.finished.replace(Some(Rc::new(check)));
-        Ok(overviews.to_js()?)
+        overviews.to_js()
     }
 
     /// Frees the last check and its files.

@@ -53,7 +53,7 @@ impl Engine {
     /// The rules and the functions.
     pub fn reference(&self) -> Result<Ts<Reference>> {
         let rules = Rule::all().map(RuleInfo::from).collect();
-        Ok(Reference { rules, functions: functions().collect(), assumptions: Assumptions::default() }.to_js()?)
+        Reference { rules, functions: functions().collect(), assumptions: Assumptions::default() }.to_js()
     }
 
     /// Guesses the stream for a batch. `base` says how to read the files, and its fields keep their settings.
@@ -65,7 +65,7 @@ impl Engine {
     ) -> Result<Ts<Stream>> {
         let base = base.as_ref().map(from_js).transpose()?.unwrap_or_default();
         let guess = stream::infer(&inputs(&files)?, &base.file, &Pacer::from(job)).await?;
-        Ok(base.with_guesses(guess).to_js()?)
+        base.with_guesses(guess).to_js()
     }
 
     /// Applies an edit, or refuses it. `columns` are the headers of the open files.
@@ -107,7 +107,7 @@ impl Engine {
     pub async fn read_stream(&self, file: Blob) -> Result<Ts<Stream>> {
         // One byte more than is allowed is enough to be refused.
         let bytes = Input::plain("The stream file", BlobSource(file)).bytes(0, MAX_STREAM_BYTES + 1).await?;
-        Ok(Stream::from_json(&String::from_utf8_lossy(&bytes))?.to_js()?)
+        Stream::from_json(&String::from_utf8_lossy(&bytes))?.to_js()
     }
 
     /// Writes a stream file, unless it could not be read back.

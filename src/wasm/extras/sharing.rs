@@ -18,13 +18,13 @@ impl Extras {
     /// What a link to this stream would hold.
     #[wasm_bindgen(js_name = makeLink)]
     pub fn make_link(&self, stream: &str) -> Result<Ts<Link>> {
-        Ok(Link::to(Stream::draft_from_json(stream)?)?.to_js()?)
+        Link::to(Stream::draft_from_json(stream)?)?.to_js()
     }
 
     /// Reads the stream file that a link held.
     #[wasm_bindgen(js_name = readLink)]
     pub fn read_link(&self, stream: &str) -> Result<Ts<Link>> {
-        Ok(Link::read(stream)?.to_js()?)
+        Link::read(stream)?.to_js()
     }
 
     /// The stream file to save in the browser.
@@ -36,7 +36,7 @@ impl Extras {
     /// Finds the stream of a check among the saved ones, and those that fit the text that starts with `head`.
     pub async fn recognise(&self, head: Vec<u8>, current: String, saved: Vec<String>) -> Result<Ts<Recognition>> {
         let (file, current) = (Input::plain("The file", Memory::new(head)), Stream::draft_from_json(&current)?);
-        Ok(sharing::recognise(&file, &current, &saved).await.to_js()?)
+        sharing::recognise(&file, &current, &saved).await.to_js()
     }
 
     /// Tells one batch from another by its bytes. This needs a worker's `FileReaderSync`.
