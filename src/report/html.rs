@@ -230,7 +230,8 @@ impl Page<'_> {
             );
         }
         writeln!(f, "</ul>\n<h2>Settings</h2>\n<table>")?;
-        self.stream.in_words().iter().try_for_each(|(label, value)| {
+        let settings = if self.values { self.stream.in_words() } else { self.stream.in_words_without_values() };
+        settings.iter().try_for_each(|(label, value)| {
             writeln!(f, "<tr><th scope=\"row\">{}</th><td>{}</td></tr>", Text(label), Text(value))
         })?;
         writeln!(f, "</table>")

@@ -309,6 +309,13 @@ impl Stream {
             .collect()
     }
 
+    /// [`Self::in_words`], without the rewrites that list values of cells.
+    pub fn in_words_without_values(&self) -> Vec<(String, String)> {
+        let mut stream = self.clone();
+        stream.rewrites.retain(|rewrite| rewrite.values.is_none());
+        stream.in_words()
+    }
+
     /// Each field that has an expectation, and what that is: `only “US” and “DE”; never empty`.
     pub fn expectations_in_words(&self) -> Vec<(String, String)> {
         let words = |Expect { one_of, filled, pattern, min, max }: &Expect| {

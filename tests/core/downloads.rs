@@ -161,6 +161,14 @@ fn the_html_report_keeps_text_as_text_and_can_leave_values_out() {
 }
 
 #[test]
+fn a_report_without_values_has_none_from_a_rewrite() {
+    let rewrites = json!([{ "do": "map", "field": "v", "values": { "SECRET": "A" } }]);
+    let check = batch(&[input("in.csv", column(&["SECRET"]))], &stream(json!({ "rewrites": rewrites })));
+    let reports = [true, false].map(|values| block_on(rowcall::report::html(&check, values)).unwrap());
+    assert_eq!(reports.map(|html| html.contains("SECRET")), [true, false]);
+}
+
+#[test]
 fn a_report_without_values_does_not_show_a_first_row_as_names() {
     let file = "ann@example.com,Ann Secret,10\nbob@example.com,Bob,20\ncy@example.com,Cy,x\ndi@example.com,Di,40\n";
     let html = block_on(rowcall::report::html(&batch(&[input("in.csv", file)], &infer(file)), false)).unwrap();

@@ -93,7 +93,7 @@ async fn check(inputs: &[Input], stream: &Stream, progress: &dyn Progress) -> Re
 /// The error for a stream that was guessed and has no key.
 pub fn no_key() -> Error {
     Error::setup(
-        "No single column can be the key. Name it with --key, once for each column, or let `rowcall keys` propose one.",
+        "No column looks like a key. Name it with --key, once for each column, or let `rowcall keys` propose one.",
     )
 }
 

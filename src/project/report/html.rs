@@ -10,7 +10,6 @@ use crate::project::{ProjectCheck, ProjectStream};
 use crate::report::Status;
 use crate::report::html::{STYLE, Text};
 use crate::rules::Rule;
-use crate::stream::Stream;
 use crate::value::Value;
 use crate::words::{count, list, number, quoted, visible};
 
@@ -129,8 +128,7 @@ impl Page<'_> {
         let settings = match () {
             () if hides_names => Vec::new(),
             () if self.values => entry.stream.in_words(),
-            // A rewrite lists the values that it replaces.
-            () => Stream { rewrites: Vec::new(), ..entry.stream.clone() }.in_words(),
+            () => entry.stream.in_words_without_values(),
         };
         for (label, value) in settings.into_iter().chain(guess).chain(assumptions) {
             write!(f, "<tr><th scope=\"row\">{}</th><td>{}</td></tr>", Text(&label), Text(&value))?;
