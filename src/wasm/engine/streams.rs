@@ -87,7 +87,7 @@ impl Engine {
     /// The first file whose columns are those of another table than the stream's.
     pub async fn mismatch(&self, files: Vec<Ts<TextFile>>, stream: Ts<Stream>) -> Result<Option<Ts<Mismatch>>> {
         let mismatch = from_js(&stream)?.mismatch(&inputs(&files)?).await;
-        Ok(mismatch.map(|mismatch| mismatch.to_js()).transpose()?)
+        mismatch.map(|mismatch| mismatch.to_js()).transpose()
     }
 
     /// Whether a stream may hold values from a file that has no header, and so must not be stored.
@@ -126,12 +126,12 @@ impl Engine {
     pub fn wording(&self, stream: Ts<Stream>) -> Result<Ts<Wording>> {
         let stream = from_js(&stream)?;
         let rewrites = stream.rewrites.iter().map(Rewrite::describe).collect();
-        Ok(Wording {
+        Wording {
             assumptions: stream.assume.in_words().into_iter().collect(),
             rewrites,
             expectations: stream.expectations_in_words(),
         }
-        .to_js()?)
+        .to_js()
     }
 }
 
