@@ -170,3 +170,14 @@ fn every_object_of_a_definition_becomes_a_stream() {
     assert_eq!(report["streams"][0]["summary"]["records"], 1);
     assert_eq!(report["streams"][1]["missing"], json!(["visits.csv"]));
 }
+
+#[test]
+fn a_second_part_that_no_stream_takes_is_named() {
+    let folder = Folder::with(&[("d/orders.csv", "id,v\n1,a\n"), ("d/other.csv", "x,y\n1,2\n")]);
+    folder.write("p.json", with_files(&[&["orders.csv"]]));
+    assert_eq!(folder.report("p.json --data d", 0)["status"], "clean");
+    folder.write("d/orders_2.csv", "id,v\n2,a\n");
+    let report = folder.report("p.json --data d", 0);
+    assert_eq!(report["status"], "warnings");
+    assert_says(&report["remarks"][0], &["orders_2.csv", "not checked"]);
+}

@@ -202,3 +202,12 @@ fn a_file_can_be_moved_out_and_back() {
     assert_eq!(assigned(&dropped, &apart), ["Shop: shop.csv", "Web: web.csv"]);
     assert_eq!(assigned(&dropped, &moved(&apart, Some("Shop"))), ["Shop: shop.csv web.csv"]);
 }
+
+#[test]
+fn lists_of_different_things_stay_apart_and_a_doubtful_merge_is_said() {
+    let list = "id,name\n1,a\n";
+    assert_eq!(guessed(&[("customers.csv", list), ("products.csv", list)]).len(), 2);
+    assert_eq!(guessed(&[("old_customers.csv", list), ("customers_web.csv", list)]).len(), 1);
+    let dropped = Dropped::new(&[("customer.csv", list), ("product.csv", list)]);
+    assert_says(&dropped.check(&dropped.guess()).report().remarks[0], &["product.csv", "one stream"]);
+}

@@ -82,6 +82,14 @@ impl Session {
         Ok((project, assignment))
     }
 
+    /// Those of the files at `paths`, which no stream took, whose columns are like those of a stream's files.
+    pub async fn overlooked(&self, project: &Project, assignment: &Assignment, paths: Vec<String>) -> Vec<Unassigned> {
+        let usable = |file| Unassigned { file, unusable: None };
+        let unassigned = paths.into_iter().map(DataFile::new).map(usable).collect();
+        let groups = self.group(project, &mut Assignment { streams: assignment.streams.clone(), unassigned }).await;
+        groups.into_iter().filter(|group| group.stream.is_some()).flat_map(|group| group.files).map(usable).collect()
+    }
+
     /// `project` with a guessed link for each column that has none and seems to refer to another.
     pub async fn propose_links(
         &self,
@@ -155,7 +163,11 @@ impl Session {
             };
             let subject = subject(&file.to_string());
             let named_alike = |group: &Group| group.subject.eq_ignore_ascii_case(&subject);
-            let alike = groups.iter_mut().filter(|group| group.columns.is_like(&columns, named_alike(group)));
+            let alike = groups.iter_mut().filter(|group| {
+                // Customers and products can both be just `id,name`.
+                let is_other_list = columns.count() <= 4 && names::are_different_things(&group.subject, &subject);
+                group.columns.is_like(&columns, named_alike(group)) && !is_other_list
+            });
             match alike.min_by_key(|group| !named_alike(group)) {
                 Some(group) => group.files.push(file),
                 None => groups.push(Group { columns, subject, stream: None, files: vec![file] }),

@@ -105,6 +105,13 @@ pub fn stream_nouns(name: &str) -> Vec<String> {
     words.into_iter().filter(|word| word.ends_with('s') && word != "sales").chain(last).collect()
 }
 
+/// Whether two files are named after different things, as Customers and Products are and January and February are not.
+pub fn are_different_things(a: &str, b: &str) -> bool {
+    let (a, b) = (stream_nouns(a), stream_nouns(b));
+    let is_thing = |nouns: &[String]| nouns.iter().any(|noun| noun.len() > 3 && noun.ends_with('s'));
+    is_thing(&a) && is_thing(&b) && !a.iter().any(|noun| b.iter().any(|other| are_related(noun, other)))
+}
+
 /// Whether `word`, or its singular, is in `list`.
 pub fn is_one_of(word: &str, list: &[&str]) -> bool {
     list.iter().any(|listed| singular(listed) == singular(word))

@@ -2,7 +2,8 @@
 
 use super::{LinkNote, LinkNoteKind, ProjectReport};
 use crate::project::check::Join;
-use crate::project::{LinkCounts, NearMiss, NearMissCause, StreamLink};
+use crate::project::files::file_name;
+use crate::project::{LinkCounts, NearMiss, NearMissCause, ProjectStream, StreamFiles, StreamLink};
 use crate::report::Status;
 use crate::value::FieldType;
 use crate::words::{agree, count, list, number, quoted};
@@ -13,6 +14,27 @@ pub fn no_file(patterns: &[String]) -> String {
         [] => "The project names no file for this stream.".into(),
         _ => format!("No file matches {}.", list(patterns.iter().map(|pattern| quoted(pattern)))),
     }
+}
+
+/// Names the tables that no stream took, if there are any.
+pub fn left_out(files: Vec<String>) -> Option<String> {
+    let (count, files) = (files.len(), list(files.iter().map(|file| quoted(file_name(file)))));
+    match count {
+        0 => None,
+        1 => {
+            Some(format!("{files} belongs to no stream, and was not checked. Add it to one if it is part of the load."))
+        }
+        _ => Some(format!("{files} belong to no stream, and were not checked. Add those that are part of the load.")),
+    }
+}
+
+/// Points out a guessed stream whose files are named differently.
+pub fn merged(entry: &ProjectStream, found: &StreamFiles) -> String {
+    let files = list(found.files.iter().map(|file| quoted(file_name(&file.to_string()))));
+    format!(
+        "{files} have like columns, so they are one stream, {}. Part them if they are different tables.",
+        entry.name()
+    )
 }
 
 pub fn project_headline(report: &ProjectReport) -> String {

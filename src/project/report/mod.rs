@@ -8,6 +8,7 @@ pub(super) use messages::{link_headline, no_file};
 pub use view::*;
 
 use super::check::{Attempt, Join, Overlap, StreamCheck, Versions};
+use super::files::subject;
 use super::{LinkSamples, Project, ProjectCheck, ProjectStream, StreamFiles, StreamLink, Union};
 use crate::check::Severity;
 use crate::report::{Overview, Status};
@@ -28,9 +29,18 @@ impl ProjectCheck {
             .chain(unions.iter().map(|union| (union.status, union.passes)));
         // A project with no streams has checked nothing, which is no all-clear.
         let (status, passes) = verdicts.reduce(|a, b| (a.0.max(b.0), a.1 && b.1)).unwrap_or((Status::Blocked, false));
+        let left_out = self.assignment.unassigned.iter().filter(|other| other.unusable.is_none());
+        let left_out = messages::left_out(left_out.map(|other| other.file.to_string()).collect());
+        let status = if left_out.is_some() { status.max(Status::Warnings) } else { status };
+        let merged = self.project.streams.iter().zip(&self.assignment.streams).filter_map(|(entry, found)| {
+            let mut subjects = found.files.iter().map(|file| subject(&file.to_string()).to_lowercase());
+            let first = subjects.next()?;
+            (entry.stream.name_guessed && subjects.any(|other| other != first)).then(|| messages::merged(entry, found))
+        });
         let (headline, remarks) = Default::default();
         let report = ProjectReport { name: name.clone(), status, passes, headline, remarks, streams, links, unions };
-        ProjectReport { headline: messages::project_headline(&report), remarks: messages::remarks(&report), ..report }
+        let remarks = left_out.into_iter().chain(merged).chain(messages::remarks(&report)).collect();
+        ProjectReport { headline: messages::project_headline(&report), remarks, ..report }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds a project's files on disk. They are only ever read.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -65,6 +66,19 @@ impl<'a> DataFolder<'a> {
         };
         let streams = project.streams.iter().map(|entry| StreamFiles::by_name(entry, find));
         Ok(Assignment { streams: streams.collect::<Result<_>>()?, unassigned: Vec::new() })
+    }
+
+    /// In a given folder, the files that lie beside those of the streams and that no stream took.
+    pub fn untaken(&self, assignment: &Assignment) -> Result<Vec<String>> {
+        let batches = assignment.streams.iter().flat_map(|stream| &stream.files);
+        let earlier = assignment.streams.iter().flat_map(|stream| &stream.earlier);
+        let taken: BTreeSet<&Path> = batches.clone().chain(earlier).map(|file| Path::new(file.path())).collect();
+        let folders: BTreeSet<&Path> = batches.filter_map(|file| Path::new(file.path()).parent()).collect();
+        let mut beside = Vec::new();
+        for folder in folders.into_iter().filter(|_| self.is_given) {
+            beside.extend(walk(folder, 1, MAX_ENTRIES)?.iter().map(|name| folder.join(name)));
+        }
+        Ok(beside.iter().filter(|path| !taken.contains(path.as_path())).map(|path| with_slashes(path)).collect())
     }
 
     /// The files that a pattern names, or else the longest end of it that is not also the end of another among `all`.

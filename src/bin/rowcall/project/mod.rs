@@ -122,7 +122,8 @@ async fn check(arguments: &CheckArguments, out: &mut dyn Write) -> Result<Exit> 
     let (project, mut read_paths) = read(path, data.as_deref())?;
     let session = Session::new(Files::new(Disk), crate::now());
     let folder = data.as_deref().map_or_else(|| Ok(DataFolder::beside(folder_of(path))), DataFolder::given)?;
-    let assignment = folder.assign(&project, &session.files)?;
+    let mut assignment = folder.assign(&project, &session.files)?;
+    assignment.unassigned = session.overlooked(&project, &assignment, folder.untaken(&assignment)?).await;
 
     let data_files = assignment.streams.iter().flat_map(|stream| stream.files.iter().chain(&stream.earlier));
     read_paths.extend(data_files.map(|file| PathBuf::from(file.path())));
