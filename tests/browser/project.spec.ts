@@ -142,6 +142,18 @@ test("the next folder replaces the files, which find their streams by name or co
   await overview.expectStreams(BOTH);
 });
 
+test("a table in no stream is no all-clear, and is named beside the zip", async ({ app, overview }) => {
+  await overview.pickFolder("may", SHOP);
+  await overview.done();
+  await overview.pickFolder("june", { ...SHOP, "orders_2.csv": orders(undefined, 6000) });
+  await expect(overview.headline).toContainText(/^Not /);
+  await app.button("Download").click();
+  await expect(app.dialog).toContainText("orders_2.csv");
+  await app.button("Add to the project", app.dialog).click();
+  await overview.expectStreams({ Customers: 30, Orders: 120 });
+  await expect(overview.headline).not.toContainText(/^Not /);
+});
+
 test("a file that is saved again replaces itself, in the overview and in its stream", async ({ app, overview }) => {
   await overview.pickFolder("shop", SHOP);
   await overview.done();

@@ -7,6 +7,7 @@ import { Callout, Fold, Progress, TaskError } from "../../ui/blocks.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { count, list } from "../../ui/format.ts";
 import { Choice } from "../../ui/inputs.tsx";
+import { SpareFiles } from "../overview/Notes.tsx";
 import { checked } from "../state/check.ts";
 import { change, step, withProject } from "../state/history.ts";
 import { askProject } from "../state/worker.ts";
@@ -130,6 +131,7 @@ function Results() {
           <p class="soft">Rows that find no match in a link still load, so they are in the ready files.</p>
         )}
         {!plan && task.error === undefined && <Progress label="Working out what it holds…" done={task.progress} />}
+        {of && <SpareFiles assignment={of.assignment} />}
         <TaskError error={task.error} />
         {plan && <Terms entries={plan.streams} />}
         {(!includePartial.value || of?.report.streams.some((it) => (it.fixed ?? it).summary?.partial)) && (

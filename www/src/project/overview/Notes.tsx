@@ -10,6 +10,7 @@ import type { Checked } from "../state/check.ts";
 import { dropOnProject } from "../state/drop.ts";
 import { amend, change, type Origin, step, withProject } from "../state/history.ts";
 import { askProject, type Files } from "../state/worker.ts";
+import type { Assignment } from "../types.ts";
 import { showFiles } from "./FilesDialog.tsx";
 
 /** A list that scrolls if it is long. */
@@ -102,10 +103,31 @@ function adopt(): void {
   );
 }
 
+/** The tables that are in no stream. */
+export function spareFiles({ unassigned }: Assignment): string[] {
+  return unassigned.filter(({ unusable }) => !unusable).map(({ file }) => file);
+}
+
+export function SpareFiles({ assignment }: { assignment: Assignment }) {
+  const spare = spareFiles(assignment);
+  if (spare.length === 0) return null;
+  return (
+    <Callout tone="warn">
+      <div class="offer cluster">
+        <p>
+          <strong>{count(spare.length, "file is", "files are")} in no stream, and so not checked:</strong> {list(spare)}
+          . No download has those rows.
+        </p>
+        <Button onClick={adopt}>Add to the project</Button>
+        <Button onClick={showFiles}>Choose a stream</Button>
+      </div>
+    </Callout>
+  );
+}
+
 /** The files that the project expects and lacks, and those that it has and does not check. */
 export function FileNotes({ checked: { assignment, report } }: { checked: Checked }) {
   const missing = report.streams.flatMap((stream) => stream.missing);
-  const spare = assignment.unassigned.filter(({ unusable }) => !unusable).map(({ file }) => file);
   const unusable = assignment.unassigned.filter(({ unusable }) => unusable);
   return (
     <>
@@ -119,18 +141,7 @@ export function FileNotes({ checked: { assignment, report } }: { checked: Checke
           </div>
         </Callout>
       )}
-      {spare.length > 0 && (
-        <Callout tone="warn">
-          <div class="offer cluster">
-            <p>
-              <strong>{count(spare.length, "file is", "files are")} in no stream, and so not checked:</strong>{" "}
-              {list(spare)}.
-            </p>
-            <Button onClick={adopt}>Add to the project</Button>
-            <Button onClick={showFiles}>Choose a stream</Button>
-          </div>
-        </Callout>
-      )}
+      <SpareFiles assignment={assignment} />
       {unusable.length > 0 && (
         <Callout tone="plain">
           <div class="unusable">
