@@ -17,10 +17,7 @@ impl Engine {
     /// What the ready file would hold, and what its upload could cost.
     #[wasm_bindgen(js_name = readyTerms)]
     pub async fn ready_terms(&self, options: Ts<ReadyOptions>, job: Option<Job>) -> Result<Ts<ReadyTerms>> {
-        Ok(Downloads::new(self.finished()?.latest())
-            .ready_terms(options.to_rust()?, &Pacer::from(job))
-            .await?
-            .to_js()?)
+        Downloads::new(self.finished()?.latest()).ready_terms(options.to_rust()?, &Pacer::from(job)).await?.to_js()
     }
 
     /// The header and the rows that Data 360 would store.

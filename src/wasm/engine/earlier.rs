@@ -31,6 +31,6 @@ impl Engine {
         let erased = Report::new(earlier).select(&Filter { change: Some(Change::Disappears), ..Filter::default() });
         let rows = Report::new(earlier).grid_rows(&erased.indexes(start..start.saturating_add(count))).await?;
         let columns = earlier.plan().fields.iter().map(|field| field.name.clone()).collect();
-        Ok(StoredRows { columns, rows }.to_js()?)
+        StoredRows { columns, rows }.to_js()
     }
 }

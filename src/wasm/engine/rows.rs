@@ -47,7 +47,7 @@ impl Engine {
         let selection = self.select(&check, version, filter.to_rust()?).await?;
         let rows =
             Report::new(version.of(&check)).grid_rows(&selection.indexes(start..start.saturating_add(count))).await?;
-        Ok(Page { listed: selection.listed, matching: selection.matching, rows }.to_js()?)
+        Page { listed: selection.listed, matching: selection.matching, rows }.to_js()
     }
 
     /// Up to `most` of the rows that share a key, the survivor first.

@@ -29,13 +29,13 @@ impl Extras {
         paths: Vec<String>,
         answers: Ts<Answers>,
     ) -> Result<Ts<Import>> {
-        Ok(import::import(&read_files(&files, &paths)?, &answers.to_rust()?)?.to_js()?)
+        import::import(&read_files(&files, &paths)?, &answers.to_rust()?)?.to_js()
     }
 
     /// Every stream that the files at `paths` define. This needs a worker's `FileReaderSync`.
     #[wasm_bindgen(js_name = importAllDefinitions)]
     pub fn import_all_definitions(&self, files: Vec<File>, paths: Vec<String>) -> Result<Ts<ImportedStreams>> {
-        Ok(import::import_all(&read_files(&files, &paths)?)?.to_js()?)
+        import::import_all(&read_files(&files, &paths)?)?.to_js()
     }
 
     /// A stream's Ingestion API schema, unless its names break the platform's rules.
@@ -46,7 +46,7 @@ impl Extras {
     /// What to enter in the new-stream wizard.
     #[wasm_bindgen(js_name = setupSheet)]
     pub fn setup_sheet(&self, stream: Ts<Stream>) -> Result<Ts<SetupSheet>> {
-        Ok(stream.to_rust()?.setup_sheet().to_js()?)
+        stream.to_rust()?.setup_sheet().to_js()
     }
 
     /// The same, as a text file.

@@ -47,7 +47,7 @@ pub struct Load {
 impl Extras {
     /// The queries that fetch a real load's results.
     pub fn queries(&self, stream: Ts<Stream>) -> Result<Vec<Ts<Query>>> {
-        compare::queries(&from_js(&stream)?).iter().map(|query| Ok(query.to_js()?)).collect()
+        compare::queries(&from_js(&stream)?).iter().map(|query| query.to_js()).collect()
     }
 
     /// Checks a batch again, and compares the prediction with its real load.
@@ -78,7 +78,7 @@ impl Extras {
         count: usize,
     ) -> Result<Vec<Ts<Entry>>> {
         let entries = compared()?.entries(side.to_rust()?, code.as_deref(), start..start.saturating_add(count)).await?;
-        entries.iter().map(|entry| Ok(entry.to_js()?)).collect()
+        entries.iter().map(|entry| entry.to_js()).collect()
     }
 
     /// The report that `rowcall compare --format json` prints.
@@ -91,12 +91,12 @@ impl Extras {
 
     /// The calibration kit.
     pub fn kit(&self) -> Result<Ts<Kit>> {
-        Ok(calibrate::kit().to_js()?)
+        calibrate::kit().to_js()
     }
 
     /// What the exports of a loaded kit show.
     pub async fn calibrate(&self, exports: Vec<Ts<TextFile>>) -> Result<Ts<Calibration>> {
-        Ok(calibrate::calibrate(&inputs(&exports)?).await?.to_js()?)
+        calibrate::calibrate(&inputs(&exports)?).await?.to_js()
     }
 }
 

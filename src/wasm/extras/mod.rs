@@ -46,7 +46,7 @@ impl Extras {
         let reader = BlobReader::new(file, on_progress)?;
         let texts = unpack::unpack(name, reader, &options.to_rust()?, &Limits::default(), || Ok(BlobSink::default()))?;
         let finish =
-            |Unpacked::<BlobSink> { name, text, packing }| Ok(TextFile::new(name, text.finish()?, packing).to_js()?);
+            |Unpacked::<BlobSink> { name, text, packing }| TextFile::new(name, text.finish()?, packing).to_js();
         texts.into_iter().map(finish).collect()
     }
 }
