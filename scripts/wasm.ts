@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, run } from "./shell.ts";
+import { TARGET } from "./toolchain.ts";
 
 /** `engine` is in the page's first load. `extras` holds what most checks never need, and loads late. */
 export const MODULES = {
@@ -12,6 +13,13 @@ export const MODULES = {
 };
 
 export type Module = keyof typeof MODULES;
+
+/** What each module's release build changes. See also `.cargo/config.toml`. */
+const TUNING: Record<Module, string[]> = {
+  // The first load has a budget. The hot loops are written with SIMD by hand, and lose little.
+  engine: ['profile.release.opt-level="s"', `target.${TARGET}.rustflags=["-Cllvm-args=-inlinehint-threshold=125"]`],
+  extras: ["profile.release.opt-level=2"],
+};
 
 function fingerprint(profile: string): string {
   const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).map((name) => join("src", name));
@@ -37,8 +45,8 @@ export function buildModule(toolchain: Env, module: Module, profile: "release" |
   if (isBuilt(folder, wanted)) return;
 
   const output = ["--target", "web", "--no-pack", "--out-dir", folder, "--out-name", module];
-  const args = ["build", `--${profile}`, "--mode", "no-install", ...output, "--", "--locked", ...MODULES[module]];
-  // Level 3 spends bytes more freely. See also `.cargo/config.toml`.
-  run("wasm-pack", args, { ...toolchain, CARGO_PROFILE_RELEASE_OPT_LEVEL: "2" });
+  const tuning = profile === "release" ? TUNING[module].flatMap((setting) => ["--config", setting]) : [];
+  const cargo = ["--locked", ...MODULES[module], ...tuning];
+  run("wasm-pack", ["build", `--${profile}`, "--mode", "no-install", ...output, "--", ...cargo], toolchain);
   writeFileSync(join(folder, ".fingerprint"), wanted);
 }

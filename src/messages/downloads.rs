@@ -35,6 +35,12 @@ pub enum Note<'a> {
         dropped: u64,
         removed: u64,
     },
+    LeftOutByHand {
+        rows: u64,
+    },
+    FailingRules {
+        rows: u64,
+    },
     Contested {
         keys: u64,
         assumption: &'a str,
@@ -111,6 +117,10 @@ pub fn note(note: Note) -> String {
                 "It leaves out {rows}: {kinds}. The problem file has it.",
                 "It leaves out {rows}: {kinds}. The problem file has them."
             )
+        }
+        Note::LeftOutByHand { rows } => format!("It lacks {} that you left out by hand.", count(rows, "row")),
+        Note::FailingRules { rows } => {
+            format!("It holds {} with a warning that the stream sets to fail the check.", count(rows, "row"))
         }
         Note::Contested { keys, assumption } => {
             format!("It settles {} by Rowcall's assumption. {assumption}", count(keys, "contested key"))

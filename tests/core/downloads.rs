@@ -235,3 +235,15 @@ fn names_tell_sources_and_rounds_apart() {
     let [[customers, problems], [orders, _]] = [names(&["顧客リスト.csv"]), names(&["注文リスト.csv"])];
     assert!(customers.is_ascii() && customers != orders && problems == "顧客リスト-problems.csv", "{customers}");
 }
+
+#[test]
+fn rows_that_break_a_rule_set_to_fail_hold_the_ready_file_up() {
+    let blockers = |file, setting| {
+        let stream = stream(json!({ "fields": [{ "name": "v", "expect": { "oneOf": ["a"] } }], "rules": setting }));
+        terms(&check(file, &stream), ReadyOptions::default()).blockers
+    };
+    let fail = json!({ "unexpected-value": "fail" });
+    assert_says(&blockers("id,v\n1,a\n2,b\n", fail.clone())[0], &["1 row", "fail the check"]);
+    assert!(blockers("id,v\n1,a\n,b\n", fail).is_empty());
+    assert!(blockers("id,v\n1,a\n2,b\n", json!({})).is_empty());
+}

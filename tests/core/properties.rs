@@ -90,10 +90,13 @@ proptest! {
         prop_assert_eq!(summary.records, summary.loads + summary.partial + summary.rejected + summary.dropped);
         prop_assert_eq!(summary.codes.values().sum::<u64>(), summary.partial + summary.rejected);
         for cause in &overview.causes {
-            // A value that is null because it failed counts under the failure alone.
+            // A value that is null because it failed counts under the failure alone, and a row that is not data as that.
             let has_it = |row: &&Row| {
                 let rules = || row.findings.iter().filter(|finding| finding.field == cause.field).map(|finding| finding.rule);
-                rules().any(|rule| rule == cause.rule) && !(cause.rule.rejects_null() && rules().any(Rule::is_failure))
+                let is_not_data = row.findings.iter().any(|finding| finding.rule.is_non_data());
+                rules().any(|rule| rule == cause.rule)
+                    && !(cause.rule.rejects_null() && rules().any(Rule::is_failure))
+                    && (cause.rule.is_non_data() || !is_not_data)
             };
             prop_assert_eq!(rows.iter().filter(has_it).count() as u64, cause.count);
             let its_rows = Filter { rule: Some(cause.rule), field: cause.field.clone(), ..Filter::default() };

@@ -80,7 +80,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
 /// flate2's compressor depends on the features of a build, and every build must give a row the same value.
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
-    let crc = crc32fast::hash(bytes);
+    static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    let crc = CRC_32.checksum(bytes);
     let deflated = miniz_oxide::deflate::compress_to_vec(bytes, 6);
     [&HEADER[..], &deflated, &crc.to_le_bytes(), &(bytes.len() as u32).to_le_bytes()].concat()
 }

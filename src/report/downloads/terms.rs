@@ -81,7 +81,7 @@ impl Downloads<'_> {
         let (summary, stream, shape) = (self.checked.summary(), self.checked.stream(), ReadyShape::of(self.checked));
         let (rows, refusal) = (self.ready_rows(options).count() as u64, self.refuse_ready(options).err());
         let held_back = if options.include_partial { 0 } else { summary.partial };
-        let left_out = summary.rejected + held_back + summary.dropped + summary.removed;
+        let left_out = summary.rejected + held_back + summary.dropped + summary.removed + self.left_out_by_hand();
 
         let mut blockers = Vec::new();
         if refusal.is_none() {
@@ -99,6 +99,7 @@ impl Downloads<'_> {
                 }
                 None => messages::sentence(&notice.args),
             }));
+            blockers.extend(self.failing_rules(options).map(note));
         }
         let caution = (left_out > 0).then(|| caution(stream.refresh)).flatten();
         let inputs = || self.checked.batch().tables.iter().map(|table| &table.input);
@@ -130,6 +131,7 @@ impl Downloads<'_> {
         let assumption = self.checked.stream().assume.in_words()[0].1;
         let unmatched =
             self.checked.findings().tally(Rule::UnmatchedCorrection, None).map_or(0, |tally| tally.rows.count());
+        let by_hand = self.left_out_by_hand();
         let notes = [
             self.unrepaired().filter(|_| options.repaired_only),
             (rejected + partial + dropped + removed > 0).then_some(Note::LeftOut {
@@ -138,10 +140,23 @@ impl Downloads<'_> {
                 dropped,
                 removed,
             }),
+            (by_hand > 0).then_some(Note::LeftOutByHand { rows: by_hand }),
             (keys > 0 && self.checked.plan().enforces_key()).then_some(Note::Contested { keys, assumption }),
             (unmatched > 0).then_some(Note::Unmatched { rows: unmatched }),
         ];
         notes.into_iter().flatten().map(note).collect()
+    }
+
+    fn left_out_by_hand(&self) -> u64 {
+        let edits = self.checked.batch().tables.iter().flat_map(|table| table.input.edits());
+        edits.filter(|edit| edit.leaves_out()).count() as u64
+    }
+
+    /// Says how many of the ready file's rows have a warning that the stream sets to `fail`.
+    fn failing_rules(&self, options: ReadyOptions) -> Option<Note<'_>> {
+        let failing = self.checked.findings().rows(|tally| self.checked.plan().rule_settings.fails(tally.rule));
+        let rows = failing.iter().filter(|&row| self.is_ready(row, options)).count() as u64;
+        (rows > 0).then_some(Note::FailingRules { rows })
     }
 
     /// What a user would miss by sending the repaired rows alone.
