@@ -88,6 +88,24 @@ test("a column is pasted into the listed rows, all of it or none", async ({ app 
   expect(await readyFile(app)).toContain("B,7,Linz\nC,,Wels\nD,9,Enns");
 });
 
+test("beside duplicates, a paste asks first, typing finds the fault, and Download applies an open edit", async ({
+  app,
+  page,
+}) => {
+  await open(app, ["id,size,city", "A,big,Graz", "B,1,Linz", "B,2,Wels"]);
+  await app.grid.focus();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("textbox", { name: "size in row 2" })).toBeFocused();
+  await page.keyboard.press("Escape");
+  await paste(app, "7\n8\n");
+  await expect(app.alert).toContainText("Row 4 loads, and is listed only because it shares a key");
+  await app.expectCounts(3, 2);
+
+  await page.keyboard.type("5");
+  await app.button("Download").click({ delay: 100 });
+  expect((await app.save("Download the ready file")).text).toBe(csv("id,size,city", "A,5,Graz", "B,2,Wels"));
+});
+
 test("one value is replaced in every row of its cause, and a row is left out", async ({ app, page }) => {
   await open(app);
   await cell(app, "n/a").click();

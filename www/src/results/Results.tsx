@@ -57,7 +57,7 @@ export function Results() {
         </p>
         {shown && (
           <div class="stack dimmable" aria-busy={!done}>
-            <Summary result={shown} done={done} />
+            <Summary result={shown} canDownload={done || !!isEditing} />
           </div>
         )}
         {!done && (

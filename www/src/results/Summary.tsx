@@ -52,7 +52,7 @@ function WhoseVerdict({ result }: { result: Result }) {
 }
 
 /** The verdict in a sentence, a bar, and the figures that Refresh History will show. */
-export function Summary({ result, done }: { result: Result; done: boolean }) {
+export function Summary({ result, canDownload }: { result: Result; canDownload: boolean }) {
   const { status, decision, headline, remarks, summary } = result.overview;
   const { tone, icon } = STATUSES[status];
   const parts = COUNTED.filter((outcome) => summary[outcome] > 0).map((outcome) => ({
@@ -77,7 +77,7 @@ export function Summary({ result, done }: { result: Result; done: boolean }) {
           </h1>
           <WhoseVerdict result={result} />
         </div>
-        <Button kind="primary" icon="download" disabled={!done} onClick={showDownloads}>
+        <Button kind="primary" icon="download" disabled={!canDownload} onClick={showDownloads}>
           Download
         </Button>
       </div>

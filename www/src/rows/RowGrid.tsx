@@ -139,9 +139,9 @@ export function RowGrid({ window, ...events }: Props) {
   const { active, onActivate } = events;
 
   /** The active cell, if it holds a value of the file. Otherwise the user is shown what to do instead. */
-  function editableCell(): CellEdit | undefined {
+  function editableCell(at = active.column): CellEdit | undefined {
     const row = rowAt(window, active.row);
-    const [index, column] = arranged(window.list.result.overview)[active.column - pinned] ?? [];
+    const [index, column] = arranged(window.list.result.overview)[at - pinned] ?? [];
     if (!row || !column || index === undefined) return undefined;
     if (column.isFormula) {
       showToast({ tone: "info", text: `${column.name} is a formula field. Edit the columns that it reads.` });
@@ -150,8 +150,18 @@ export function RowGrid({ window, ...events }: Props) {
     return undefined;
   }
 
+  function faultyColumn(): number {
+    const field = rowAt(window, active.row)?.verdict.findings[0]?.field;
+    const index = arranged(window.list.result.overview).findIndex(([, { name }]) => name === field);
+    return pinned + Math.max(index, 0);
+  }
+
   function startEdit(typed?: string) {
-    const cell = editableCell();
+    // From a row's number or reason, typing goes to the cell of its first finding. Delete empties nothing from there.
+    if (active.column < pinned && typed === "") return;
+    const at = active.column < pinned ? faultyColumn() : active.column;
+    if (at !== active.column) onActivate({ ...active, column: at });
+    const cell = editableCell(at);
     if (cell && typed === "") setCell(cell, "");
     else setEditing(cell && { ...cell, typed });
   }

@@ -126,7 +126,13 @@ export async function pasteColumn(window: RowWindow, start: number, column: Colu
     }
     const rows = await listedRows(window, start, values.length);
     const cell = (index: number) => ({ column: column.name, value: values[index] ?? "" });
-    await editRows(rows.map(({ place }, index) => ({ place, change: { cell: cell(index) } })));
+    const run = () => editRows(rows.map(({ place }, index) => ({ place, change: { cell: cell(index) } })));
+    // A list of faults also shows the good rows that share a key with one of them.
+    const good = rows.slice(1).find(({ verdict }) => verdict.group && verdict.outcome === "loads");
+    if (good && window.listed > window.matching) {
+      const reason = `Row ${figure(good.place.row)} loads, and is listed only because it shares a key. The paste would overwrite its value.`;
+      showRefusedEdit(reason, { label: "Paste anyway", run });
+    } else await run();
   } catch (error) {
     showRefusedEdit(error);
   }
