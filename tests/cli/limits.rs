@@ -76,10 +76,10 @@ fn filled(ids: Range<usize>, more: usize, value: impl Fn(usize) -> &'static str)
 }
 
 #[test]
-fn short_lines_among_thousands_of_columns_with_an_odd_style() {
+fn short_lines_among_thousands_of_columns_with_a_warning() {
     let more = MAX_COLUMNS - 1;
-    let rows = filled(0..4, more, |id| if id == 0 { "415.555.0100" } else { "415-555-0100" }) + &"x\n".repeat(400_000);
-    typed("phone", more, &rows, "check --format json").expect(1, "is written unlike the rest of its column");
+    let rows = filled(0..4, more, |id| if id == 0 { "a.b.co" } else { "a@b.co" }) + &"x\n".repeat(400_000);
+    typed("email", more, &rows, "check --format json").expect(1, "odd-email");
 }
 
 #[test]

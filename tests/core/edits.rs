@@ -79,6 +79,15 @@ fn an_edit_changes_its_own_bytes_and_no_others() {
 }
 
 #[test]
+fn a_row_left_out_by_hand_gets_the_caution_about_a_full_refresh() {
+    let mut file = Editing::new("id,v\n1,5\n2,6\n");
+    file.change(3, RowChange::LeaveOut).unwrap();
+    let terms = terms(&file.checked(), Default::default());
+    assert_eq!((terms.rows, terms.left_out, terms.asks_refresh), (1, 1, true));
+    assert_says(&terms.notes[0], &["1 row", "by hand"]);
+}
+
+#[test]
 fn a_value_is_replaced_in_every_row_of_a_cause_and_one_duplicate_is_kept() {
     let mut file = Editing::new("id,v\n1,x\n2,y\n3,x\n4,1\n4,2\n4,3\n");
     let (checked, mut editor) = (file.checked(), file.editor());
