@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use rowcall::report::Downloads;
-use rowcall::report::Report;
 use pollster::block_on;
 use rowcall::check::{Check, Job, check};
 use rowcall::read::{Input, Memory, NoProgress};
+use rowcall::report::Downloads;
+use rowcall::report::Report;
 use rowcall::stream::{Stream, infer};
 use rowcall::value::Instant;
 
@@ -17,7 +17,7 @@ fn run(text: Memory, stream: &Stream) -> rowcall::Result<Check> {
 
 fn report(check: &Check) -> Vec<u8> {
     let mut json = Vec::new();
-    block_on(rowcall::report::write_json(&check, &mut json, &NoProgress)).unwrap();
+    block_on(rowcall::report::write_json(check, &mut json, &NoProgress)).unwrap();
     json
 }
 
@@ -29,7 +29,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     let (overview, mut ready) = (Report::new(&whole.original).overview(), Vec::new());
     if block_on(Downloads::new(&whole.original).write_ready(Default::default(), &mut ready, &NoProgress)).is_ok() {
-        block_on(Downloads::new(&whole.original).write_problems(Default::default(), &mut Vec::new(), &NoProgress)).unwrap();
+        block_on(Downloads::new(&whole.original).write_problems(Default::default(), &mut Vec::new(), &NoProgress))
+            .unwrap();
         (stream.file.delimiter, stream.file.header_row) = (Some(overview.files[0].delimiter), Some(1));
         if let Ok(again) = run(Memory::new(ready), &stream) {
             let summary = again.original.summary();

@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use rowcall::report::Downloads;
 use pollster::block_on;
 use rowcall::check::{Job, check};
 use rowcall::read::{Input, Memory, NoProgress};
+use rowcall::report::Downloads;
 use rowcall::stream::Stream;
 use rowcall::value::Instant;
 
