@@ -17,7 +17,7 @@ export type Module = keyof typeof MODULES;
 /** What each module's release build changes. See also `.cargo/config.toml`. */
 const TUNING: Record<Module, string[]> = {
   // The first load has a budget. The hot loops are written with SIMD by hand, and lose little.
-  engine: ['profile.release.opt-level="s"', `target.${TARGET}.rustflags=["-Cllvm-args=-inlinehint-threshold=125"]`],
+  engine: ['profile.release.opt-level="s"', `target.${TARGET}.rustflags=["-Cllvm-args=-inlinehint-threshold=200"]`],
   extras: ["profile.release.opt-level=2"],
 };
 

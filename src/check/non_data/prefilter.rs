@@ -5,11 +5,11 @@ use crate::stream::rewrite::non_data::TotalLabel;
 
 /// How many bytes at each end of a cell are looked up.
 const END_BYTES: usize = 4;
-/// Log2 of the table's size in bits. It fits the first-level cache.
-const HASH_BITS: u32 = 16;
+/// Log2 of the table's size in words. It fits the first-level cache.
+const INDEX_BITS: u32 = 10;
 
 /// A Bloom filter of how headers, rulers and the labels of totals start or end.
-pub(super) struct Prefilter(Box<[u64; 1 << (HASH_BITS - 6)]>);
+pub(super) struct Prefilter(Box<[u64; 1 << INDEX_BITS]>);
 
 impl Prefilter {
     pub fn new(headers: &[String]) -> Self {
@@ -41,34 +41,45 @@ impl Prefilter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn knows(&self, cell: &[u8]) -> bool {
-        let cell = cell.trim_ascii();
-        let cell = cell.strip_suffix(b":").unwrap_or(cell);
+        let cell = match cell {
+            [b'!'..=u8::MAX, .., b'0'..=b'9' | b'A'..=u8::MAX] => cell,
+            _ => without_padding(cell),
+        };
         !cell.is_empty() && (self.contains(start(cell)) || self.contains(end(cell)))
     }
 
-    #[inline]
-    fn contains(&self, hash: usize) -> bool {
-        self.0[hash / 64] >> (hash % 64) & 1 == 1
+    #[inline(always)]
+    fn contains(&self, Bits { word, mask }: Bits) -> bool {
+        self.0[word] & mask == mask
     }
 
-    fn insert(&mut self, hash: usize) {
-        self.0[hash / 64] |= 1 << (hash % 64);
+    fn insert(&mut self, Bits { word, mask }: Bits) {
+        self.0[word] |= mask;
     }
 }
 
-#[inline]
-fn start(text: &[u8]) -> usize {
-    hash(text.first_chunk().copied().unwrap_or_else(|| padded(text)))
+/// The two bits that stand for a text. They share a word, so a lookup is one read.
+struct Bits {
+    word: usize,
+    mask: u64,
 }
 
-#[inline]
-fn end(text: &[u8]) -> usize {
+fn without_padding(cell: &[u8]) -> &[u8] {
+    let cell = cell.trim_ascii();
+    cell.strip_suffix(b":").unwrap_or(cell)
+}
+
+#[inline(always)]
+fn start(text: &[u8]) -> Bits {
+    hash(u32::from_le_bytes(text.first_chunk().copied().unwrap_or_else(|| padded(text))))
+}
+
+#[inline(always)]
+fn end(text: &[u8]) -> Bits {
     // Reversed, so that a cell which ends as a header starts is no match.
-    let mut bytes = text.last_chunk().copied().unwrap_or_else(|| padded(text));
-    bytes.reverse();
-    hash(bytes)
+    hash(u32::from_be_bytes(text.last_chunk().copied().unwrap_or_else(|| padded(text))))
 }
 
 fn padded(text: &[u8]) -> [u8; END_BYTES] {
@@ -76,7 +87,8 @@ fn padded(text: &[u8]) -> [u8; END_BYTES] {
 }
 
 /// Ignores the case of ASCII letters.
-#[inline]
-fn hash(bytes: [u8; END_BYTES]) -> usize {
-    ((u32::from_le_bytes(bytes) | 0x2020_2020).wrapping_mul(0x9e37_79b1) >> (u32::BITS - HASH_BITS)) as usize
+#[inline(always)]
+fn hash(bytes: u32) -> Bits {
+    let hash = u64::from(bytes | 0x2020_2020).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    Bits { word: (hash >> (u64::BITS - INDEX_BITS)) as usize, mask: 1 << (hash >> 48 & 63) | 1 << (hash >> 42 & 63) }
 }
