@@ -52,7 +52,10 @@ impl TotalLabel {
         }
         let text = cell.trim_matches(|c: char| c.is_whitespace() || "*=-".contains(c)).to_lowercase();
         let labels = TOTALS.iter().flat_map(|&(label, words)| words.iter().map(move |word| (label, word)));
-        labels.filter_map(|(label, word)| label.of_text_with(word, &text)).max()
+        // Every row with a blank first cell comes here, so one byte at each end rules most words out.
+        let ends = (text.bytes().next(), text.trim_end_matches([':', '：']).bytes().next_back());
+        let likely = labels.filter(|(_, word)| word.bytes().next() == ends.0 || word.bytes().next_back() == ends.1);
+        likely.filter_map(|(label, word)| label.of_text_with(word, &text)).max()
     }
 
     /// What `text` is, given that `word` alone is such a label.
