@@ -49,7 +49,7 @@ export function whyNotRecorded({ files, earlier, mismatch, original, snapshot }:
   if (mismatch) return "its columns are another table's";
   if (snapshot.batch.edits.size > 0) return "it includes your edits";
   const isGarbled = original.causes.some(({ rule }) => rule === "not-utf8");
-  if (isGarbled || original.files.some(({ packing }) => packing.isUtf8))
+  if (isGarbled || original.files.some(({ packing }) => packing.misdecodedUtf8))
     return "the file is read in the wrong encoding";
   if (original.files.some((file) => file.isProblemFile)) return "it includes a problem file";
   if (files.some((file) => isDownload(file) || READY_NAME.test(file.name))) return "it is of a file that Rowcall wrote";
