@@ -85,6 +85,8 @@ test("an export that cannot be read takes the result down", async ({ app }) => {
 test("an export is UTF-8 whatever the source is", async ({ app }) => {
   const stream = { version: 1, primaryKey: "id", file: { encoding: "windows-1252" } };
   await app.check(app.file("new.csv", Buffer.from(csv("id", "café"), "latin1")), app.file("s.json", stream));
-  await chooseEarlier(app, app.file("export.csv", csv("id__c", "café")));
+  await app.button("Check against an earlier load").click();
+  await app.dialog.getByRole("radio", { name: /^The very file that was uploaded/ }).check();
+  await app.choose("Choose the earlier load", app.file("export.csv", csv("id__c", "café")));
   await expect(card(app).getByRole("listitem")).toHaveText(["New 0", "Updated 1", "Ignored 0"]);
 });
