@@ -21,8 +21,8 @@ pub(super) fn help(rule: ValueRule) -> Help {
             what: "A number that cannot be read is reported to be stored as empty, and to hold up to 20 digits \
                    before the point and 18 after. Rowcall assumes that a sign, an exponent and spaces around it are \
                    fine, and that thousands separators, decimal commas and currency signs are not.",
-            fix: "Write plain digits with a decimal point, strip the rest with a formula field, or make the field \
-                  text.",
+            fix: "Write plain digits with a decimal point and any minus sign in front, in the source or with a \
+                  formula field. Or make the field text.",
         },
         ValueRule::BadBoolean => Help {
             title: "Neither true nor false",
