@@ -118,15 +118,15 @@ test("files that are added or closed in a stream's view are the project's too", 
 });
 
 test("a file moves to a new stream and back", async ({ app, overview }) => {
-  await overview.pick({ ...SHOP, "backlog.csv": orders(undefined, 6000) });
+  await overview.pick({ ...SHOP, "reserve.csv": orders(undefined, 6000) });
   await overview.expectStreams({ Customers: 30, Orders: 120 });
   await app.button("Add or move files").click();
   await app.expectAccessible();
-  await app.dialog.getByLabel("The stream of backlog.csv").selectOption({ label: "A new stream" });
-  await overview.expectStreams({ ...BOTH, Backlog: 60 });
-  await app.dialog.getByLabel("The stream of backlog.csv").selectOption({ label: "Orders" });
+  await app.dialog.getByLabel("The stream of reserve.csv").selectOption({ label: "A new stream" });
+  await overview.expectStreams({ ...BOTH, Reserve: 60 });
+  await app.dialog.getByLabel("The stream of reserve.csv").selectOption({ label: "Orders" });
   await overview.expectStreams({ Customers: 30, Orders: 120 });
-  await expect(app.alert).toContainText("Backlog had no other file");
+  await expect(app.alert).toContainText("Reserve had no other file");
 });
 
 test("the next folder replaces the files, which find their streams by name or columns", async ({ app, overview }) => {
