@@ -60,12 +60,13 @@ export async function drop(page: Page, { csv, stream }: Generated): Promise<Run>
   const ms = await timeAction(page, "change", DONE, () =>
     page.getByTestId("file").setInputFiles(stream ? [csv, stream] : [csv]),
   );
-  const rowsOf = async (...rules: string[]): Promise<number> => {
-    const causes = await page.locator(rules.map((rule) => `.cause[data-rule=${rule}]`).join()).allInnerTexts();
-    return causes.reduce((sum, text) => sum + Number(/([\d,]+) (?:row|value)/.exec(text)?.[1]?.replaceAll(",", "")), 0);
+  const rowsOf = async (rule: string, count: RegExp): Promise<number> => {
+    const causes = await page.locator(`.cause[data-rule=${rule}]`).allInnerTexts();
+    return causes.reduce((sum, text) => sum + Number(count.exec(text)?.[1]?.replaceAll(",", "")), 0);
   };
   const records = Number(await page.locator(DONE).getAttribute("data-records"));
-  const [nullKeys, duplicates] = [await rowsOf("null-key"), await rowsOf("duplicate-key")];
+  const nullKeys = await rowsOf("null-key", /([\d,]+) row/);
+  const duplicates = await rowsOf("duplicate-key", /([\d,]+) would be lost/);
   const failed = Number(await page.locator(DONE).getAttribute("data-problem-records")) - nullKeys - duplicates;
   return { ms, counts: { records, nullKeys, duplicates, failed } };
 }
