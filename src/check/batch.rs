@@ -105,6 +105,11 @@ impl Batch {
         Ok(batch)
     }
 
+    /// How many rows are left out by edits.
+    pub fn left_out_by_hand(&self) -> u64 {
+        self.tables.iter().flat_map(|table| table.input.edits()).filter(|edit| edit.leaves_out()).count() as u64
+    }
+
     /// How many records there are.
     pub fn records(&self) -> u32 {
         self.spans.last().map_or(0, |span| span.end)

@@ -220,11 +220,7 @@ fn check_version(version: u32) -> Result<()> {
 
 /// Parses JSON, and says where a fault is and what was probably meant.
 pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    let mut json = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut json)
-        .map_err(|error| explain(&error.path().to_string(), error.inner()))?;
-    json.end().map_err(|error| explain("", &error))?;
-    Ok(value)
+    crate::stream::parse_json(text, explain)
 }
 
 fn explain(path: &str, error: &serde_json::Error) -> Error {

@@ -79,7 +79,7 @@ impl Report<'_> {
         let some = |rows: u64| (rows > 0).then_some(rows);
         let has_survivors = self.checked.collisions().groups.iter().any(|group| group.has_survivor());
         let edits = || self.checked.batch().tables.iter().flat_map(|table| table.input.edits());
-        let left_out = edits().filter(|edit| edit.leaves_out()).count() as u64;
+        let left_out = self.checked.batch().left_out_by_hand();
         let remarks = [
             some(edits().count() as u64).map(RemarkArgs::Edited),
             stream.primary_key.as_deref().filter(|_| stream.key_guessed).map(RemarkArgs::GuessedKey),

@@ -179,6 +179,14 @@ fn check_version(version: u32) -> Result<()> {
 
 /// Parses JSON, and says where a fault is and what was probably meant.
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    parse_json(text, explain)
+}
+
+/// Parses JSON. `explain` words a fault, given the path to it.
+pub(crate) fn parse_json<'a, T: Deserialize<'a>>(
+    text: &'a str,
+    explain: fn(&str, &serde_json::Error) -> Error,
+) -> Result<T> {
     let mut json = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut json)
         .map_err(|error| explain(&error.path().to_string(), error.inner()))?;

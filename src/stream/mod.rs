@@ -19,6 +19,8 @@ use serde::{Deserialize, Serialize};
 
 pub use connector::{Connector, ConnectorRules, KeyPolicy};
 pub use edit::{Edit, Edited};
+#[cfg(feature = "extras")]
+pub(crate) use file::parse_json;
 pub use file::{MAX_STREAM_BYTES, VERSION};
 pub use fit::Mismatch;
 pub use infer::{guess_pattern, infer};

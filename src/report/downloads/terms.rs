@@ -81,7 +81,8 @@ impl Downloads<'_> {
         let (summary, stream, shape) = (self.checked.summary(), self.checked.stream(), ReadyShape::of(self.checked));
         let (rows, refusal) = (self.ready_rows(options).count() as u64, self.refuse_ready(options).err());
         let held_back = if options.include_partial { 0 } else { summary.partial };
-        let left_out = summary.rejected + held_back + summary.dropped + summary.removed + self.left_out_by_hand();
+        let left_out =
+            summary.rejected + held_back + summary.dropped + summary.removed + self.checked.batch().left_out_by_hand();
 
         let mut blockers = Vec::new();
         if refusal.is_none() {
@@ -131,7 +132,7 @@ impl Downloads<'_> {
         let assumption = self.checked.stream().assume.in_words()[0].1;
         let unmatched =
             self.checked.findings().tally(Rule::UnmatchedCorrection, None).map_or(0, |tally| tally.rows.count());
-        let by_hand = self.left_out_by_hand();
+        let by_hand = self.checked.batch().left_out_by_hand();
         let notes = [
             self.unrepaired().filter(|_| options.repaired_only),
             (rejected + partial + dropped + removed > 0).then_some(Note::LeftOut {
@@ -145,11 +146,6 @@ impl Downloads<'_> {
             (unmatched > 0).then_some(Note::Unmatched { rows: unmatched }),
         ];
         notes.into_iter().flatten().map(note).collect()
-    }
-
-    fn left_out_by_hand(&self) -> u64 {
-        let edits = self.checked.batch().tables.iter().flat_map(|table| table.input.edits());
-        edits.filter(|edit| edit.leaves_out()).count() as u64
     }
 
     /// Says how many of the ready file's rows have a warning that the stream sets to `fail`.
