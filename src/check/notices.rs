@@ -10,6 +10,7 @@ use crate::rules::headers::{self, ColumnName, HeaderFacts};
 use crate::rules::keys::KeyArgs;
 use crate::rules::text::{self, BytePlace, LineBreaks, TextArgs};
 use crate::rules::{Diagnostic, Rule, user};
+use crate::stream::FileFormat;
 
 /// What depends on the choice of the ready file's rows.
 pub struct ReadyFacts<'a> {
@@ -39,6 +40,7 @@ impl CheckResult {
                 .chain(files::limits(&facts, connector));
             notices.extend(of_file.map(|notice| notice.in_file(file)));
         }
+        notices.extend(files::too_many_files(self.plan.files.len() as u64, connector));
         self.with_batch_notices(notices, &|_| true)
     }
 
@@ -62,7 +64,6 @@ impl CheckResult {
         let facts = FileFacts {
             bytes: ready.bytes,
             records: ready.records,
-            columns: shape.columns.len(),
             delimiter: shape.delimiter,
             stray_quotes: self.findings.rows(|tally| tally.rule == Rule::StrayQuote).iter().any(is_copied),
             ..FileFacts::default()
@@ -77,6 +78,8 @@ impl CheckResult {
         mut notices: Vec<Diagnostic<'a>>,
         sent: &dyn Fn(u32) -> bool,
     ) -> Vec<Diagnostic<'a>> {
+        let types = Vec::from_iter(self.plan.fields.iter().map(|field| field.kind));
+        notices.extend(files::too_many_fields(&types, self.plan.columns().len(), self.stream().connector));
         notices.extend(ColumnFacts::notices(&self.columns, &self.plan));
         notices
             .extend(self.stream().limits.min_rows.and_then(|least| user::too_few_rows(self.summary().records, least)));
@@ -96,7 +99,8 @@ impl CheckResult {
             name: &table.input.name,
             bytes: table.size(),
             records: span.len() as u64,
-            columns: table.layout.headers.len(),
+            format: FileFormat::Csv,
+            request_bytes: 0,
             delimiter: table.layout.delimiter,
             header_row: table.layout.header_row,
             titles: &table.layout.titles,

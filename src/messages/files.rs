@@ -2,8 +2,10 @@
 
 use super::{Help, plural};
 use crate::rules::files::{FileArgs, FileRule, Limit};
+use crate::stream::FileFormat;
 use crate::words::{count, list, number, quoted};
 
+const KB: u64 = 1_000;
 const MB: u64 = 1_000_000;
 
 pub(super) fn help(rule: FileRule) -> Help {
@@ -22,7 +24,8 @@ pub(super) fn help(rule: FileRule) -> Help {
         },
         FileRule::ConnectorLimit => Help {
             title: "Past the connector's limits",
-            what: "Each connector limits a file's size, columns, delimiter, container or name.",
+            what: "Each connector limits a file's format, size, delimiter, container or name, and every stream has a \
+                   limit on its fields.",
             fix: "Split, rename or save the file as the message says, or use another connector.",
         },
         FileRule::OtherSheets => Help {
@@ -101,8 +104,31 @@ fn past_limit(connector: &str, limit: Limit) -> String {
                 if most >= 1_000 * MB { format!("{} GB", most / (1_000 * MB)) } else { format!("{} MB", most / MB) };
             format!("{connector} takes at most {most} a file, and this one has {} MB.", number(found.div_ceil(MB)))
         }
+        Limit::RequestBytes { found, most } => {
+            let (most, found) = (most / KB, number(found.div_ceil(KB)));
+            format!("{connector} takes at most {most} KB a request, and the largest in this file has {found} KB.")
+        }
+        Limit::Files { found, most } => {
+            format!("{connector} takes at most {most} files a job, and this batch has {}.", number(found))
+        }
         Limit::Columns { found, most } => {
-            format!("{connector} takes at most {} columns, and this file has {}.", number(most), number(found))
+            let (most, found) = (number(most), number(found));
+            format!("A stream can have at most {most} fields, formula fields included, and this one has {found}.")
+        }
+        Limit::SchemaFields { found, most } => {
+            format!("{connector} takes at most {} columns, and this stream has {}.", number(most), number(found))
+        }
+        Limit::FieldsOfType { found, most, r#type } => {
+            let (kind, found) = (r#type.name(), number(found));
+            format!("A stream can have at most {most} fields of one type, and this one has {found} {kind} fields.")
+        }
+        Limit::Format { found } => {
+            let (format, taker) = (found.name(), match found {
+                FileFormat::Csv => "File Upload, cloud storage and the bulk API do",
+                FileFormat::Parquet => "Cloud storage does",
+                FileFormat::Json => "The streaming API does",
+            });
+            format!("{connector} does not take {format}. {taker}.")
         }
         Limit::Rows { found, most } => {
             format!(

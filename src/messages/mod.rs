@@ -9,6 +9,7 @@ pub mod downloads;
 mod files;
 mod guesses;
 mod headers;
+mod json;
 mod keys;
 mod non_data;
 mod numbers;
@@ -18,6 +19,7 @@ mod returned;
 mod root_causes;
 mod summary;
 mod text;
+mod typed;
 mod user;
 mod values;
 
@@ -77,6 +79,7 @@ pub struct CauseFacts<'a> {
 pub fn help(rule: Rule) -> Help {
     match rule {
         Rule::Record(rule) => records::help(rule),
+        Rule::Json(rule) => json::help(rule),
         Rule::Key(rule) => keys::help(rule),
         Rule::Value(rule) => values::help(rule),
         Rule::Number(rule) => numbers::help(rule),
@@ -86,6 +89,7 @@ pub fn help(rule: Rule) -> Help {
         Rule::Text(rule) => text::help(rule),
         Rule::File(rule) => files::help(rule),
         Rule::Header(rule) => headers::help(rule),
+        Rule::Typed(rule) => typed::help(rule),
         Rule::Column(rule) => date_columns::help(rule),
         Rule::Guess(rule) => guesses::help(rule),
         Rule::User(rule) => user::help(rule),
@@ -96,6 +100,7 @@ pub fn help(rule: Rule) -> Help {
 pub fn sentence(args: &Args) -> String {
     match args {
         Args::Record(args) => records::sentence(args),
+        Args::Json(args) => json::sentence(args),
         Args::Key(args) => keys::sentence(args),
         Args::Value(args) => values::sentence(args),
         Args::Number(args) => numbers::sentence(args),
@@ -105,6 +110,7 @@ pub fn sentence(args: &Args) -> String {
         Args::Text(args) => text::sentence(args),
         Args::File(args) => files::sentence(args),
         Args::Header(args) => headers::sentence(args),
+        Args::Typed(args) => typed::sentence(args),
         Args::Column(args) => date_columns::sentence(args),
         Args::Guess(args) => guesses::sentence(args),
         Args::User(args) => user::sentence(args),
@@ -115,6 +121,7 @@ pub fn sentence(args: &Args) -> String {
 pub fn cause(rule: Rule, facts: &CauseFacts) -> Option<String> {
     match rule {
         Rule::Record(rule) => Some(records::cause(rule, facts)),
+        Rule::Json(rule) => Some(json::cause(rule, facts)),
         Rule::Key(rule) => keys::cause(rule, facts),
         Rule::Value(rule) => Some(values::cause(rule, facts)),
         Rule::Number(rule) => Some(numbers::cause(rule, facts)),
@@ -123,7 +130,7 @@ pub fn cause(rule: Rule, facts: &CauseFacts) -> Option<String> {
         Rule::Returned(rule) => Some(returned::cause(rule, facts)),
         Rule::Text(rule) => Some(text::cause(rule, facts)),
         Rule::User(rule) => user::cause(rule, facts),
-        Rule::File(_) | Rule::Header(_) | Rule::Column(_) | Rule::Guess(_) => None,
+        Rule::File(_) | Rule::Header(_) | Rule::Typed(_) | Rule::Column(_) | Rule::Guess(_) => None,
     }
 }
 

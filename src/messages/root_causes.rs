@@ -10,7 +10,7 @@ pub(super) fn fix(root_cause: RootCause) -> &'static str {
             "The value means empty. Export empty values as empty cells: the field's settings are not at fault."
         }
         RootCause::FixedPattern => {
-            "Write dates as 2026-03-04 and times as 2026-03-04T05:06:07Z. The bulk API takes no other form, so changing \
+            "Write dates as 2026-03-04 and times as 2026-03-04T05:06:07Z. The Ingestion API takes no other form, so changing \
              the field's pattern does not help."
         }
         RootCause::Padding => "Strip the spaces around the value, at the source or with the rewrite trim.",
@@ -31,6 +31,8 @@ pub(super) fn fix(root_cause: RootCause) -> &'static str {
              before you remove any row."
         }
         RootCause::SavedOtherwise => "Upload the ready file, which is plain CSV in UTF-8, or save the file that way.",
+        RootCause::OtherFormat => "Choose the connector that the stream really uses, or export the file in a format that it takes.",
+        RootCause::TooManyFields => "Leave out the columns that nobody needs, or divide them between streams with the same key.",
         RootCause::LineOfText => "If the line is a footer, a note or only spaces, leave it out of the file.",
         RootCause::MissingValues => {
             "Give the row one value for each column, with a delimiter even where a value is empty. If it is half of a \

@@ -109,7 +109,7 @@ pub(super) fn sentence(args: &ValueArgs) -> String {
 }
 
 fn unconverted(cell: Unconverted) -> String {
-    const UTC: &str = "ISO 8601 in UTC, ending in Z, which is all that the bulk API takes";
+    const UTC: &str = "ISO 8601 in UTC, ending in Z, which is all that the Ingestion API takes";
     let (value, pattern) = (quoted(cell.value), if cell.utc_only { UTC } else { cell.pattern.unwrap_or(ISO) });
     let reason = cell.reason();
     let fault = match reason {
@@ -133,7 +133,7 @@ fn unconverted(cell: Unconverted) -> String {
         ConvertReason::NotBoolean => format!("{value} is neither true nor false."),
     };
     match cell.overridden.filter(|_| reason != ConvertReason::NullWord) {
-        Some(own) => format!("{fault} Under the bulk API, the field's own pattern {own} is overridden."),
+        Some(own) => format!("{fault} Under the Ingestion API, the field's own pattern {own} is overridden."),
         None => fault,
     }
 }

@@ -109,6 +109,10 @@ pub enum RootCause {
     ShortenedIds,
     /// The file is read well, and only the way that it is saved is at fault.
     SavedOtherwise,
+    /// The connector does not take the file's format.
+    OtherFormat,
+    /// The stream has more fields than Data 360 takes.
+    TooManyFields,
     /// A line of text stands among the rows.
     LineOfText,
     /// A row has too few values.

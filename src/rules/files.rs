@@ -7,7 +7,8 @@ use super::text::BytePlace;
 use super::{Diagnostic, RootCause, Severity};
 use crate::evidence::Evidence::{self, Assumed, Documented, Reported};
 use crate::read::{Archive, Delimiter, Packing};
-use crate::stream::Connector;
+use crate::stream::{Connector, FileFormat};
+use crate::value::FieldType;
 
 family! {
     File(FileRule, FileArgs<'a>):
@@ -20,14 +21,26 @@ family! {
     SkippedMembers "skipped-members", Warning, Assumed { members: &'a [String] }
 }
 
-/// The limit of a connector that a file is past.
+/// The most fields in any stream, formula fields included (reported).
+const MAX_FIELDS: u64 = 1_050;
+/// The most of them that may have one type (reported).
+const MAX_FIELDS_OF_TYPE: u64 = 800;
+/// The most fields in an object of an Ingestion API schema (documented).
+pub const MAX_SCHEMA_FIELDS: u64 = 1_000;
+
+/// The limit of a connector that a file, a batch or a stream is past.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "limit", rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "each has its sentence in `messages`")]
 pub enum Limit {
     Bytes { found: u64, most: u64 },
+    RequestBytes { found: u64, most: u64 },
+    Files { found: u64, most: u64 },
     Columns { found: u64, most: u64 },
+    SchemaFields { found: u64, most: u64 },
+    FieldsOfType { found: u64, most: u64, r#type: FieldType },
     Rows { found: u64, most: u64 },
+    Format { found: FileFormat },
     Delimiter { found: Delimiter },
     Quoting,
     FileName,
@@ -44,8 +57,10 @@ pub struct FileFacts<'a> {
     pub bytes: u64,
     /// How many records it has.
     pub records: u64,
-    /// How many columns it has.
-    pub columns: usize,
+    /// How its rows are written.
+    pub format: FileFormat,
+    /// The size of its largest request, if it holds requests.
+    pub request_bytes: u64,
     /// What separates its values.
     pub delimiter: Delimiter,
     /// Its header's row.
@@ -89,11 +104,40 @@ pub fn problem_file(alone: bool) -> Diagnostic<'static> {
 
 /// A notice for each of the connector's limits that a file is past.
 pub fn limits(file: &FileFacts, connector: Connector) -> Vec<Diagnostic<'static>> {
-    let notice = |(limit, evidence)| {
-        let root_cause = matches!(limit, Limit::Compressed | Limit::Workbook).then_some(RootCause::SavedOtherwise);
-        Diagnostic::new(FileArgs::ConnectorLimit { connector, limit }).with_evidence(evidence).caused_by(root_cause)
+    breaches(file, connector).into_iter().map(|breach| past_limit(connector, breach)).collect()
+}
+
+/// The notice about a batch of more files than one job takes.
+pub fn too_many_files(found: u64, connector: Connector) -> Option<Diagnostic<'static>> {
+    let most = connector.rules().max_files.filter(|&most| found > most)?;
+    Some(past_limit(connector, (Limit::Files { found, most }, Documented)))
+}
+
+/// The notice about a stream with too many fields, given the type of each. The first `columns` are no formulas.
+pub fn too_many_fields(types: &[FieldType], columns: usize, connector: Connector) -> Option<Diagnostic<'static>> {
+    let (found, columns) = (types.len() as u64, columns as u64);
+    let breach = if connector.rules().has_schema && columns > MAX_SCHEMA_FIELDS {
+        (Limit::SchemaFields { found: columns, most: MAX_SCHEMA_FIELDS }, Documented)
+    } else if found > MAX_FIELDS {
+        (Limit::Columns { found, most: MAX_FIELDS }, Reported)
+    } else {
+        let counted = |&kind: &FieldType| (kind, types.iter().filter(|&&other| other == kind).count() as u64);
+        let (r#type, found) = FieldType::ALL.iter().map(counted).find(|&(_, found)| found > MAX_FIELDS_OF_TYPE)?;
+        (Limit::FieldsOfType { found, most: MAX_FIELDS_OF_TYPE, r#type }, Reported)
     };
-    breaches(file, connector).into_iter().map(notice).collect()
+    Some(past_limit(connector, breach))
+}
+
+fn past_limit(connector: Connector, (limit, evidence): (Limit, Evidence)) -> Diagnostic<'static> {
+    let root_cause = match limit {
+        Limit::Compressed | Limit::Workbook => Some(RootCause::SavedOtherwise),
+        Limit::Format { .. } => Some(RootCause::OtherFormat),
+        Limit::Columns { .. } | Limit::SchemaFields { .. } | Limit::FieldsOfType { .. } => {
+            Some(RootCause::TooManyFields)
+        }
+        _ => None,
+    };
+    Diagnostic::new(FileArgs::ConnectorLimit { connector, limit }).with_evidence(evidence).caused_by(root_cause)
 }
 
 fn breaches(file: &FileFacts, connector: Connector) -> Vec<(Limit, Evidence)> {
@@ -101,15 +145,18 @@ fn breaches(file: &FileFacts, connector: Connector) -> Vec<(Limit, Evidence)> {
     if !rules.takes_files {
         return Vec::new();
     }
-    let (archive, columns) = (file.packing.and_then(|packing| packing.archive), file.columns as u64);
+    if let Some(&(found, evidence)) = rules.refuses.iter().find(|(format, _)| *format == file.format) {
+        return vec![(Limit::Format { found }, evidence)];
+    }
+    let archive = file.packing.and_then(|packing| packing.archive);
     let has_odd_name = !file.name.is_ascii() || file.name.contains([':', '\'']);
     let is_compressed = matches!(archive, Some(Archive::Gzip | Archive::Zip));
     let max_bytes = rules.max_bytes.filter(|&(most, _)| file.bytes > most);
-    let max_columns = rules.max_columns.filter(|&most| file.columns > most);
+    let max_request = rules.max_request_bytes.filter(|&most| file.request_bytes > most);
     let max_rows = rules.max_rows.filter(|&most| file.records > most);
     let breaches = [
         max_bytes.map(|(most, evidence)| (Limit::Bytes { found: file.bytes, most }, evidence)),
-        max_columns.map(|most| (Limit::Columns { found: columns, most: most as u64 }, Reported)),
+        max_request.map(|most| (Limit::RequestBytes { found: file.request_bytes, most }, Documented)),
         max_rows.map(|most| (Limit::Rows { found: file.records, most }, Reported)),
         (rules.needs_rfc_4180 && file.delimiter != Delimiter::Comma)
             .then_some((Limit::Delimiter { found: file.delimiter }, Documented)),
@@ -129,9 +176,11 @@ mod tests {
     fn both_sides_of_each_size_limit() {
         type OfSize = fn(u64) -> FileFacts<'static>;
         let of_bytes: OfSize = |bytes| FileFacts { bytes, ..Default::default() };
+        let of_request: OfSize =
+            |request_bytes| FileFacts { request_bytes, format: FileFormat::Json, ..Default::default() };
         let limits: [(Connector, OfSize, u64); 5] = [
             (Connector::FileUpload, of_bytes, 2_000_000_000),
-            (Connector::FileUpload, |columns| FileFacts { columns: columns as usize, ..Default::default() }, 1_050),
+            (Connector::StreamingApi, of_request, 200_000),
             (Connector::CloudStorage, of_bytes, 50_000_000_000),
             (Connector::CloudStorage, |records| FileFacts { records, ..Default::default() }, 100_000_000),
             (Connector::BulkApi, of_bytes, 150_000_000),
@@ -144,6 +193,18 @@ mod tests {
             );
             assert_eq!(breaches(&file(most + 1), Connector::Accelerated), []);
         }
+    }
+
+    #[test]
+    fn each_format_has_its_connectors() {
+        use Connector::*;
+        let takers = |format| {
+            let all = [FileUpload, CloudStorage, BulkApi, StreamingApi, Accelerated, DirectAccess].into_iter();
+            Vec::from_iter(all.filter(|&it| breaches(&FileFacts { format, ..Default::default() }, it).is_empty()))
+        };
+        assert_eq!(takers(FileFormat::Csv), [FileUpload, CloudStorage, BulkApi, Accelerated, DirectAccess]);
+        assert_eq!(takers(FileFormat::Parquet), [CloudStorage, Accelerated, DirectAccess]);
+        assert_eq!(takers(FileFormat::Json), [StreamingApi, Accelerated, DirectAccess]);
     }
 
     #[test]

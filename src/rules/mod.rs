@@ -13,12 +13,14 @@ pub mod date_columns;
 pub mod files;
 pub mod guesses;
 pub mod headers;
+pub mod json;
 pub mod keys;
 pub mod non_data;
 pub mod numbers;
 pub mod records;
 pub mod returned;
 pub mod text;
+pub mod typed;
 pub mod user;
 pub mod values;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Code, baseline, date_columns, files, guesses, headers, keys, non_data, numbers, records, returned, text, user,
+    Code, baseline, date_columns, files, guesses, headers, json, keys, non_data, numbers, records, returned, text, typed, user,
     values,
 };
 use crate::evidence::Evidence;
@@ -165,6 +165,7 @@ macro_rules! families {
 
 families! {
     Record(records::RecordRule, records::RecordArgs<'a>),
+    Json(json::JsonRule, json::JsonArgs<'a>),
     Key(keys::KeyRule, keys::KeyArgs<'a>),
     Value(values::ValueRule, values::ValueArgs<'a>),
     Number(numbers::NumberRule, numbers::NumberArgs<'a>),
@@ -174,6 +175,7 @@ families! {
     Text(text::TextRule, text::TextArgs<'a>),
     File(files::FileRule, files::FileArgs<'a>),
     Header(headers::HeaderRule, headers::HeaderArgs<'a>),
+    Typed(typed::TypedRule, typed::TypedArgs<'a>),
     Column(date_columns::ColumnRule, date_columns::ColumnArgs<'a>),
     Guess(guesses::GuessRule, guesses::GuessArgs<'a>),
     User(user::UserRule, user::UserArgs<'a>),

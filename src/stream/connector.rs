@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::Evidence::{self, Documented, Reported};
+use crate::evidence::Evidence::{self, Assumed, Documented, Reported};
 
 /// How the rows reach Data 360.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,10 +16,36 @@ pub enum Connector {
     CloudStorage,
     /// A bulk job of the Ingestion API.
     BulkApi,
+    /// Requests of JSON records to the Ingestion API.
+    StreamingApi,
     /// Zero-copy with caching. One row a key is kept, and the rest vanish.
     Accelerated,
     /// Zero-copy without caching. No key is enforced.
     DirectAccess,
+}
+
+/// How a file's rows are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FileFormat {
+    /// Delimited text.
+    #[default]
+    Csv,
+    /// Apache Parquet.
+    Parquet,
+    /// A request body, an array of records, or JSON Lines.
+    Json,
+}
+
+impl FileFormat {
+    /// Its name in a sentence.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Csv => "CSV",
+            Self::Parquet => "Parquet",
+            Self::Json => "JSON",
+        }
+    }
 }
 
 /// What a connector does about null and repeated keys.
@@ -42,12 +68,18 @@ pub struct ConnectorRules {
     pub wizard_choice: &'static str,
     /// Whether Data 360 reads the file itself. A zero-copy stream reads a table, of which the file is an export.
     pub takes_files: bool,
+    /// The formats that it does not take, and who says so.
+    pub refuses: &'static [(FileFormat, Evidence)],
     /// The most bytes in a file, and who says so.
     pub max_bytes: Option<(u64, Evidence)>,
     /// The most rows in a file (reported).
     pub max_rows: Option<u64>,
-    /// The most columns in a file (reported).
-    pub max_columns: Option<usize>,
+    /// The most files in one job (documented).
+    pub max_files: Option<u64>,
+    /// The most bytes in one request (documented).
+    pub max_request_bytes: Option<u64>,
+    /// Whether its columns are the fields of an Ingestion API schema, whose names have rules.
+    pub has_schema: bool,
     /// Whether it takes gzip and zip files.
     pub takes_compressed: bool,
     /// Whether a file's name must be ASCII, with no colon or apostrophe.
@@ -72,9 +104,12 @@ const UNLIMITED: ConnectorRules = ConnectorRules {
     label: "",
     wizard_choice: "",
     takes_files: true,
+    refuses: &[],
     max_bytes: None,
     max_rows: None,
-    max_columns: None,
+    max_files: None,
+    max_request_bytes: None,
+    has_schema: false,
     takes_compressed: false,
     needs_plain_name: false,
     refuses_line_breaks: false,
@@ -92,8 +127,8 @@ impl Connector {
             Self::FileUpload => &ConnectorRules {
                 label: "File Upload",
                 wizard_choice: "File Upload",
+                refuses: &[(FileFormat::Parquet, Assumed), (FileFormat::Json, Documented)],
                 max_bytes: Some((2_000 * MB, Reported)),
-                max_columns: Some(1_050),
                 needs_plain_name: true,
                 refuses_line_breaks: true,
                 may_not_log: true,
@@ -102,6 +137,7 @@ impl Connector {
             Self::CloudStorage => &ConnectorRules {
                 label: "Cloud storage",
                 wizard_choice: "Amazon S3, Google Cloud Storage, Azure or SFTP",
+                refuses: &[(FileFormat::Json, Documented)],
                 max_bytes: Some((50_000 * MB, Reported)),
                 max_rows: Some(100_000_000),
                 takes_compressed: true,
@@ -112,8 +148,20 @@ impl Connector {
             Self::BulkApi => &ConnectorRules {
                 label: "The bulk API",
                 wizard_choice: "Ingestion API",
+                refuses: &[(FileFormat::Parquet, Assumed), (FileFormat::Json, Documented)],
                 max_bytes: Some((150 * MB, Documented)),
+                max_files: Some(100),
+                has_schema: true,
                 needs_rfc_4180: true,
+                needs_iso_dates: true,
+                ..UNLIMITED
+            },
+            Self::StreamingApi => &ConnectorRules {
+                label: "The streaming API",
+                wizard_choice: "Ingestion API",
+                refuses: &[(FileFormat::Csv, Documented), (FileFormat::Parquet, Assumed)],
+                max_request_bytes: Some(200_000),
+                has_schema: true,
                 needs_iso_dates: true,
                 ..UNLIMITED
             },

@@ -44,7 +44,7 @@ fn a_quote_that_stays_open_past_the_limit_spoils_one_row() {
 #[test]
 fn the_most_columns() {
     let file = |columns: usize| format!("{}1{}\n", header("c", columns - 1), ",5".repeat(columns - 1));
-    capped(file(MAX_COLUMNS)).expect(1, "at most 1,050 columns, and this file has 10,000");
+    capped(file(MAX_COLUMNS)).expect(1, "at most 1,050 fields, formula fields included, and this one has 10,000");
     capped(file(MAX_COLUMNS + 1)).expect(2, "reads at most 10,000");
 }
 

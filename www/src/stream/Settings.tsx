@@ -13,6 +13,7 @@ export const CONNECTORS = optionsOf<Connector>({
   "file-upload": "File Upload",
   "cloud-storage": "Cloud storage or SFTP",
   "bulk-api": "Ingestion API (bulk)",
+  "streaming-api": "Ingestion API (streaming)",
   accelerated: "Zero copy, accelerated",
   "direct-access": "Zero copy, direct access",
 });
