@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::probes::{Column, PROBES, Probe, Shape};
-use crate::compare::{Query, queries};
+use crate::compare::{Query, queries_of};
 use crate::stream::{Connector, Field, Refresh, Stream};
 use crate::value::FieldType;
 
@@ -32,7 +32,7 @@ pub struct Kit {
     /// The two files to load, the stream file, and the rest of this as a text file.
     pub files: Vec<KitFile>,
     /// What to do, in order.
-    pub steps: [&'static str; 4],
+    pub steps: [&'static str; 5],
     /// The stream's settings as labels and values.
     pub setup: Vec<(String, String)>,
     /// The queries that make the two exports.
@@ -59,21 +59,24 @@ pub(super) struct KitRow {
 /// Makes the kit, which is the same every time.
 pub fn kit() -> Kit {
     let steps = [
-        "In a sandbox, make a data stream from rowcall-kit-1.csv with the set-up below, and run it. Cloud storage is \
-         best, since File Upload is reported to log no problem records.",
+        "In a sandbox, make a data stream from rowcall-kit-1.csv with the set-up below. Cloud storage is best, since \
+         File Upload is reported to log no problem records.",
+        "Add a text formula field labelled joined, with the formula in the set-up, and run the stream. Only one claim \
+         needs that field, so go on without it if the editor refuses it.",
         "Load rowcall-kit-2.csv into the same stream, as an upsert. Some of its rows are malformed on purpose: if the \
          run fails, go on.",
-        "Run the two queries below in the Query Editor, and save each result as CSV. Do not save them from a spreadsheet.",
-        "Give both exports to Rowcall. If there is no PR_ object, the stored rows alone will do.",
+        "Run the two queries below. Keep each result as the Query API's JSON reply, as CSV from a SQL client, or as rows \
+         copied from the Query Editor with their header. Do not save them from a spreadsheet.",
+        "Give both results to Rowcall. If there is no PR_ object, the stored rows alone will do.",
     ];
     let (stream, rows) = (stream(), rows());
-    let [problems, _, lake] = queries(&stream);
+    let [problems, _, lake] = queries_of(&stream);
     let (mut setup, queries) = (stream.in_words(), [lake, problems]);
     setup.push(("Other columns".into(), "text".into()));
 
     let mut text = String::from("Rowcall's calibration kit\n\n");
     text.extend(steps.iter().zip(1..).map(|(step, number)| format!("{number}. {step}\n")));
-    text.push_str("   rowcall calibrate read STORED.csv PR.csv\n\n");
+    text.push_str("   rowcall calibrate read STORED PROBLEM_RECORDS\n\n");
     text.extend(setup.iter().map(|(label, value)| format!("{label}: {value}\n")));
     text.extend(queries.iter().map(|query| format!("\n-- {}\n{};\n", query.purpose, query.sql)));
     let papers =

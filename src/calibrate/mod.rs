@@ -31,7 +31,7 @@ pub struct Calibration {
     pub switches: Vec<Switch>,
     /// Every probe, in the kit's order.
     pub readings: Vec<ProbeReading>,
-    /// All of this as Markdown, to send on.
+    /// All of this as Markdown, to keep or share.
     pub summary: String,
 }
 

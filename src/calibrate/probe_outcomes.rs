@@ -4,6 +4,7 @@ use super::kit::{self, FIELDS, KitRow, LABEL};
 use super::probes::{Column, Probe, Shape};
 use super::{ProbeReading, Standing};
 use crate::check::{Batch, CheckResult, Code, Job, Outcome, RowValidator, Visit};
+use crate::compare::open_result;
 use crate::read::{Input, Memory, NoProgress, Record, Table};
 use crate::stream::{Assumptions, Stream};
 use crate::value::{Instant, Value};
@@ -59,6 +60,8 @@ pub struct Observed {
     outcomes: ProbeOutcomes,
     /// Whether the org logged anything. If not, only the stored rows are compared.
     pub has_log: bool,
+    /// Whether the lake object has the formula field.
+    pub has_formula: bool,
     /// The codes of the problem records that carry no label and could not be put down to a row.
     unlabelled: Vec<&'static str>,
 }
@@ -68,11 +71,12 @@ impl Observed {
         let mut observed = Self {
             outcomes: ProbeOutcomes(vec![ProbeOutcome::default(); rows.len()]),
             has_log: false,
+            has_formula: false,
             unlabelled: Vec::new(),
         };
         let mut has_lake = false;
         for input in exports {
-            let table = Table::open_export(input, &[FIELDS[0].0, "error_code__c"]).await?;
+            let table = open_result(input, &[FIELDS[0].0, "error_code__c"]).await?;
             match table.exported("error_code__c") {
                 Some(code) => observed.read_log(&table, code).await?,
                 None => observed.read_lake(&table, rows).await.map(|()| has_lake = true)?,
@@ -90,7 +94,10 @@ impl Observed {
     }
 
     async fn read_lake(&mut self, table: &Table, rows: &[KitRow]) -> Result<()> {
-        let places: Vec<usize> = FIELDS.iter().map(|(name, ..)| table.require_exported(name)).collect::<Result<_>>()?;
+        let columns = FIELDS[..Column::Joined as usize].iter();
+        let mut places: Vec<usize> = columns.map(|(name, ..)| table.require_exported(name)).collect::<Result<_>>()?;
+        places.extend(table.exported(FIELDS[Column::Joined as usize].0));
+        self.has_formula = places.len() == FIELDS.len();
         let mut read = |record: &Record| {
             let Some(row) = label(record.cells.get(places[0])).filter(|&row| row < rows.len()) else { return Ok(()) };
             let value = |field: Column| {
@@ -98,7 +105,8 @@ impl Observed {
                 Value::exported(kind, record.cells.get(places[field as usize]))
                     .map_err(|_| table.unusable(record, &format!("{name} is not a {kind} as Data 360 writes one")))
             };
-            self.outcomes.0[row].stored = Some(stored_as(shown(&rows[row]).map(value).transpose()?));
+            let field = shown(&rows[row]).filter(|&field| (field as usize) < places.len());
+            self.outcomes.0[row].stored = Some(stored_as(field.map(value).transpose()?));
             Ok(())
         };
         each_record(table, &mut read).await
@@ -122,8 +130,11 @@ impl Observed {
 
     /// Puts the records with no label down to the rows that left no trace, if they tally.
     fn blame(&mut self, rows: &[KitRow]) {
-        let traceless =
-            |(outcome, row): &(&mut ProbeOutcome, &KitRow)| is_compared(row) && **outcome == ProbeOutcome::default();
+        // An org may leave no trace of a duplicate, so only a record with that code is put down to one.
+        let has_duplicates = self.unlabelled.contains(&Code::Duplicate.name());
+        let traceless = |(outcome, row): &(&mut ProbeOutcome, &KitRow)| {
+            is_compared(row) && **outcome == ProbeOutcome::default() && (has_duplicates || !has_rivals(row))
+        };
         let missing: Vec<&mut ProbeOutcome> =
             self.outcomes.0.iter_mut().zip(rows).filter(traceless).map(|(outcome, _)| outcome).collect();
         if missing.len() == self.unlabelled.len() && self.unlabelled.windows(2).all(|pair| pair[0] == pair[1]) {
@@ -143,19 +154,25 @@ impl Observed {
         let witness = (0..=own[0]).rfind(|&row| rows[row].shape == Shape::Witness).unwrap_or_default();
         let in_doubt =
             !self.unlabelled.is_empty() && own.iter().any(|&row| self.outcomes.0[row] == ProbeOutcome::default());
+        // Which row survives is settled before whether the others are logged, so it must not depend on that.
+        let with_code = self.has_log && probe.id != "duplicates";
         let [expected, seen] = [expected, &self.outcomes]
-            .map(|outcomes| own.iter().map(|&row| self.in_words(&outcomes.0[row])).collect::<Vec<_>>().join("; "));
+            .map(|outcomes| own.iter().map(|&row| outcomes.0[row].in_words(with_code)).collect::<Vec<_>>().join("; "));
+        let lacks_source = probe.id == "duplicateLog" && !self.has_log
+            || !self.has_formula && own.iter().any(|&row| shown(&rows[row]) == Some(Column::Joined));
         let (standing, seen) = match () {
-            () if !self.arrived(witness) || in_doubt => (Standing::NotShown, String::new()),
+            () if !self.arrived(witness) || in_doubt || lacks_source => (Standing::NotShown, String::new()),
             () if seen == expected => (Standing::Held, seen),
             () => (Standing::Differs, seen),
         };
         ProbeReading { id: probe.id, claim: probe.claim, standing, expected, seen }
     }
+}
 
-    fn in_words(&self, outcome: &ProbeOutcome) -> String {
-        let stored = outcome.stored.as_deref().unwrap_or("not stored");
-        match outcome.logged.filter(|_| self.has_log) {
+impl ProbeOutcome {
+    fn in_words(&self, with_code: bool) -> String {
+        let stored = self.stored.as_deref().unwrap_or("not stored");
+        match self.logged.filter(|_| with_code) {
             Some(code) => format!("{stored}, {code}"),
             None => stored.to_owned(),
         }
@@ -164,6 +181,15 @@ impl Observed {
 
 fn is_compared(row: &KitRow) -> bool {
     !matches!(row.shape, Shape::Stored(_))
+}
+
+/// Whether another row of its probe has its key.
+fn has_rivals(row: &KitRow) -> bool {
+    let key = |shape: &Shape| match shape {
+        Shape::With(values) => values.iter().find(|(column, _)| *column == Column::Key).map(|(_, key)| *key),
+        _ => None,
+    };
+    key(&row.shape).is_some() && row.probe.rows.iter().filter(|shape| key(shape) == key(&row.shape)).count() > 1
 }
 
 fn shown(row: &KitRow) -> Option<Column> {

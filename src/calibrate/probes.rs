@@ -55,6 +55,8 @@ pub static PROBES: &[Probe] = probes! {
     1 "failedConversion", "A row with a value that does not convert loads with that field null.", [Shows(Day, "never")];
     1 "duplicates", "Of rows with one key, the last survives.",
         [With(&[(Key, "tie")]), With(&[(Key, "tie")]), With(&[(Key, "tie")])];
+    1 "duplicateLog", "A row that loses its key to another is logged as DUPLICATE_ROW.",
+        [With(&[(Key, "twin")]), With(&[(Key, "twin")])];
     1 "dateFallback", "A date that misses its pattern loads if it is ISO 8601, yyyy/M/d or M/d/yyyy.",
         [Shows(DayFirst, "2026-03-25"), Shows(Day, "2026/3/25"), Shows(Day, "3/25/2026")];
     1 "concatNull", "A null joins as empty text.", [Shows(Joined, "")];

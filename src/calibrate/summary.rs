@@ -33,6 +33,7 @@ pub fn headline(readings: &[ProbeReading]) -> String {
 pub fn notes(observed: &Observed, rows: &[KitRow]) -> Vec<String> {
     let notes = [
         (!observed.has_log, "There are no problem records, so only the stored rows were compared, and no code."),
+        (!observed.has_formula, "The stored rows have no field joined__c, so what joining a null gives is not shown."),
         (
             !observed.arrived(rows.partition_point(|row| row.file == 0)),
             "The second file's first row is not stored: that file was not loaded, or its run failed whole.",

@@ -92,8 +92,9 @@ impl Collisions {
             }
         }
         all.index();
-        for &(row, _) in &all.near {
-            findings.note_in_context(row, Rule::NearDuplicateKey, plan.key, Evidence::Assumed, explain_near);
+        for &(row, other) in &all.near {
+            let evidence = near_evidence(plan, findings, [row, other]);
+            findings.note_in_context(row, Rule::NearDuplicateKey, plan.key, evidence, explain_near);
         }
         Ok(all)
     }
@@ -238,9 +239,12 @@ impl Contest<'_> {
 
 /// What becomes of the rows of a group that do not survive, and who says so.
 fn verdict_of_losers(plan: &Plan, group: &Collision) -> (Verdict, Evidence) {
-    match plan.stream.connector.rules().keys {
+    match plan.stream.key_policy() {
         KeyPolicy::Ignore => (Verdict::Loads, Evidence::Documented),
-        KeyPolicy::Drop => (Verdict::Dropped, Evidence::Documented),
+        KeyPolicy::Drop if plan.stream.connector.rules().keys == KeyPolicy::Drop => {
+            (Verdict::Dropped, Evidence::Documented)
+        }
+        KeyPolicy::Drop => (Verdict::Dropped, Evidence::Assumed),
         KeyPolicy::Reject if group.has_survivor() => (Verdict::Duplicate, Evidence::Reported),
         KeyPolicy::Reject => (Verdict::Duplicate, Evidence::Assumed),
     }
@@ -266,4 +270,13 @@ fn explain_shared<'a>(checked: &'a CheckResult, row: u32, key: &'a str) -> Diagn
 fn explain_near<'a>(checked: &'a CheckResult, row: u32, key: &'a str) -> Diagnostic<'a> {
     let other = checked.collisions.near(row).expect("only the rows that have a near one are noted");
     Diagnostic::new(KeyArgs::NearDuplicateKey { key, other: checked.batch.row_ref(other) })
+        .with_evidence(near_evidence(&checked.plan, &checked.findings, [row, other]))
+}
+
+/// Who says that the nearly equal keys of two rows are different: Salesforce documents it of case, but not of padding.
+fn near_evidence(plan: &Plan, findings: &FindingIndex, rows: [u32; 2]) -> Evidence {
+    let padded = findings.tally(Rule::PaddedValue, plan.key);
+    let may_be_padded = plan.rule_settings.is_off(Rule::PaddedValue)
+        || padded.is_some_and(|padded| rows.iter().any(|&row| padded.rows.contains(row)));
+    if may_be_padded { Evidence::Assumed } else { Evidence::Documented }
 }

@@ -44,7 +44,7 @@ impl<'p> ColumnarPass<'p> {
     #[inline(never)]
     pub fn take(&mut self, records: RecordBatch, rewriter: &mut Rewriter) -> Result<()> {
         let (file, run) = (&self.plan.files[records.file], records.run);
-        if run.is_plain() && run.grid.width == file.width && !text::has_control_character(run.raw, file.delimiter) {
+        if run.is_plain() && run.grid.width == file.width && !text::has_odd_characters(run.raw, file.delimiter) {
             let grid = rewriter.grid(file, run.grid);
             if !file.sets_aside_any(&grid) {
                 return self.by_column(records, &grid);

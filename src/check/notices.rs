@@ -9,7 +9,7 @@ use crate::rules::files::{self, FileArgs, FileFacts};
 use crate::rules::headers::{self, ColumnName, HeaderFacts};
 use crate::rules::keys::KeyArgs;
 use crate::rules::text::{self, BytePlace, LineBreaks, TextArgs};
-use crate::rules::{Diagnostic, Rule, user};
+use crate::rules::{Diagnostic, Rule, schema, user};
 use crate::stream::FileFormat;
 
 /// What depends on the choice of the ready file's rows.
@@ -78,8 +78,7 @@ impl CheckResult {
         mut notices: Vec<Diagnostic<'a>>,
         sent: &dyn Fn(u32) -> bool,
     ) -> Vec<Diagnostic<'a>> {
-        let types = Vec::from_iter(self.plan.fields.iter().map(|field| field.kind));
-        notices.extend(files::too_many_fields(&types, self.plan.columns().len(), self.stream().connector));
+        notices.extend(self.field_notices());
         notices.extend(ColumnFacts::notices(&self.columns, &self.plan));
         notices
             .extend(self.stream().limits.min_rows.and_then(|least| user::too_few_rows(self.summary().records, least)));
@@ -170,9 +169,22 @@ impl CheckResult {
         headers::detect(&HeaderFacts { present: present.collect(), absent: absent.collect(), lists_every_column })
     }
 
+    /// Whether the stream can have so many fields, and its schema their names.
+    fn field_notices(&self) -> Vec<Diagnostic<'_>> {
+        let (connector, columns) = (self.stream().connector, self.plan.columns());
+        let types = Vec::from_iter(self.plan.fields.iter().map(|field| field.kind));
+        let mut notices = Vec::from_iter(files::too_many_fields(&types, columns.len(), connector));
+        if connector.rules().has_schema {
+            let names = Vec::from_iter(columns.iter().map(|column| column.name.as_str()));
+            notices.extend(schema::faults(&names).into_iter().map(Diagnostic::new));
+        }
+        notices
+    }
+
     fn key_notices(&self) -> Vec<Diagnostic<'_>> {
         let mut notices = Vec::from_iter(self.plan.key.is_none().then(|| Diagnostic::new(KeyArgs::NoKey {})));
-        for (place, field) in self.plan.fields.iter().enumerate() {
+        // A full refresh keeps no stored row for the key to miss.
+        for (place, field) in self.plan.fields.iter().enumerate().filter(|_| self.stream().upserts()) {
             if field.feeds_key && field.program.as_ref().is_some_and(|program| program.is_unstable()) {
                 notices.push(Diagnostic::new(KeyArgs::UnstableKey { field: &field.name }).in_field(place));
             }
@@ -184,7 +196,10 @@ impl CheckResult {
         let marked = self.findings.rows(|tally| tally.rule == Rule::MultilineValue);
         let mut rows = marked.iter().filter(|&row| sent(row));
         let first = rows.next().filter(|_| self.stream().connector.rules().refuses_line_breaks)?;
-        let breaks = LineBreaks::InBatch { rows: 1 + rows.count() as u64, first: self.batch.row_ref(first) };
+        let mut tallies = self.findings.tallies().filter(|tally| tally.rule == Rule::MultilineValue);
+        let field = tallies.find(|tally| tally.rows.contains(first)).and_then(|tally| tally.field);
+        let column = field.map(|field| self.plan.fields[field].name.as_str());
+        let breaks = LineBreaks::InBatch { rows: 1 + rows.count() as u64, first: self.batch.row_ref(first), column };
         Some(Diagnostic::new(TextArgs::MultilineValue { breaks }))
     }
 

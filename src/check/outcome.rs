@@ -47,7 +47,7 @@ pub enum Verdict {
     Loads,
     /// A value did not convert, or a formula failed.
     Failed,
-    /// It is ignored with no problem record: a stale update, or an accelerated stream's duplicate.
+    /// It is ignored with no problem record: a stale update, or a duplicate that is not logged.
     Dropped,
     /// It lost to another row with its key.
     Duplicate,

@@ -153,7 +153,7 @@ impl Plan {
 
     /// Whether breaking `rule` is a problem for the row or only a warning, and the code that it gives.
     pub fn effect(&self, rule: Rule) -> (Severity, Option<Code>) {
-        rule.effect_on_row(self.stream.connector.rules().keys)
+        rule.effect_on_row(self.stream.key_policy())
     }
 
     /// The field that plays a role. If it is a column, each of `tables` must have it.

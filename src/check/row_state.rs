@@ -68,11 +68,11 @@ impl<'a, 'f> RowState<'a, 'f> {
         }
     }
 
-    /// Reports the control characters in a well-formed record.
-    pub fn control_characters(&mut self, file: &FilePlan, record: &Record, cells: Cells) {
-        if text::has_control_character(record.raw, file.delimiter) {
+    /// Reports the control characters and garbled text in a well-formed record.
+    pub fn odd_characters(&mut self, file: &FilePlan, record: &Record, cells: Cells) {
+        if text::has_odd_characters(record.raw, file.delimiter) {
             for (cell, &column) in cells.iter().zip(&file.columns) {
-                text::control_character(cell).into_iter().for_each(|args| self.warn(column, cell, args));
+                text::odd_characters(cell).for_each(|args| self.warn(column, cell, args));
             }
         }
     }
@@ -133,19 +133,17 @@ impl<'a, 'f> RowState<'a, 'f> {
             utc_only: *utc_only,
             overridden: overridden.as_deref(),
         };
-        let is_documented = error == DateError::NoSuchDay.into() && has_fixed_pattern;
-        let evidence = if is_documented { Evidence::Documented } else { error.evidence() };
-        self.fail(
-            Diagnostic::new(cell.args()).in_cell(column, value).with_evidence(evidence).caused_by(cell.root_cause()),
-        );
+        self.fail(cell.diagnostic().in_cell(column, value));
     }
 
     #[inline]
     fn null(&mut self, index: usize, field: &PlannedField) {
         if let Some(evidence) = field.required {
-            let args = KeyArgs::NullRequired { is_event_time: self.plan.event_time == Some(index) };
+            let enforced = self.plan.enforces_key();
+            let args = KeyArgs::NullRequired { is_event_time: self.plan.event_time == Some(index), enforced };
+            let evidence = if enforced { evidence } else { Evidence::Assumed };
             (self.found)(Diagnostic::new(args).in_field(index).with_evidence(evidence));
-            self.verdict = Verdict::Null;
+            self.verdict = if enforced { Verdict::Null } else { self.verdict };
         }
     }
 

@@ -21,18 +21,18 @@ pub struct Summary {
     pub rejected: u64,
     /// Rows that vanish.
     pub dropped: u64,
-    /// Problem records by code. A code with none is left out.
+    /// Partial and rejected rows by code. A code with none is left out.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Partial<Record<Code, number>>"))]
     pub codes: BTreeMap<Code, u64>,
     /// Refresh History's "added": `loads + partial`.
     pub added: u64,
-    /// Refresh History's "problem records": `partial + rejected`.
+    /// Refresh History's "problem records": `partial + rejected`, or none under direct access, which logs nothing.
     pub problem_records: u64,
     /// Rows that load whole but have a warning.
     pub warned: u64,
     /// Keys that more than one row has.
     pub duplicate_groups: u64,
-    /// All the rows that have those keys: what is lost if no row of a collision survives.
+    /// All the rows that have those keys.
     pub colliding_rows: u64,
     /// Empty lines among the rows, which are skipped.
     pub empty_lines: u64,
@@ -64,7 +64,11 @@ impl CheckResult {
             removed: summary.removed - self.replaced().count(),
             replaced: self.replaced().count(),
             added: summary.loads + summary.partial,
-            problem_records: summary.partial + summary.rejected,
+            problem_records: if self.stream().connector.rules().ingests {
+                summary.partial + summary.rejected
+            } else {
+                0
+            },
             warned: self
                 .findings
                 .rows(|_| true)

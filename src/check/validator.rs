@@ -101,7 +101,7 @@ impl<'p> RowValidator<'p> {
             row.malformed(file, record);
             return Ok(ValidatedRow::new(plan, file, cells, Verdict::Malformed));
         }
-        row.control_characters(file, record, cells);
+        row.odd_characters(file, record, cells);
         work_out(row, visit, cells, &file.cell_checks)
     }
 

@@ -6,25 +6,27 @@ use crate::Result;
 use crate::check::{CheckResult, Job, Rule};
 use crate::formula::ConcatNull;
 use crate::read::Progress;
-use crate::stream::{Assumptions, DateFallback, Duplicates, FailedConversion, Stream};
+use crate::stream::{Assumptions, DateFallback, DuplicateLog, Duplicates, FailedConversion, KeyPolicy, Stream};
 
 impl Assumptions {
-    /// All 36 ways to answer the four.
+    /// All 72 ways to answer the five.
     pub fn every() -> impl Iterator<Item = Self> {
         let duplicates = [Duplicates::KeepLast, Duplicates::KeepFirst, Duplicates::RejectAll];
         let failed_conversion = [FailedConversion::NullField, FailedConversion::RejectRow];
         let date_fallback = [DateFallback::Common, DateFallback::None];
         let concat_null = [ConcatNull::Empty, ConcatNull::Null, ConcatNull::Word];
-        (0..36).map(move |n| Self {
+        let duplicate_log = [DuplicateLog::Logged, DuplicateLog::Silent];
+        (0..72).map(move |n| Self {
             duplicates: duplicates[n % 3],
             failed_conversion: failed_conversion[n / 3 % 2],
             date_fallback: date_fallback[n / 6 % 2],
-            concat_null: concat_null[n / 12],
+            concat_null: concat_null[n / 12 % 3],
+            duplicate_log: duplicate_log[n / 36],
         })
     }
 
-    /// The four answers.
-    pub fn answers(self) -> [Switch; 4] {
+    /// The five answers.
+    pub fn answers(self) -> [Switch; 5] {
         let json = serde_json::json!(self);
         self.in_words().map(|(name, words)| Switch {
             name,
@@ -80,7 +82,9 @@ fn could_matter(other: Assumptions, checked: &CheckResult, counts: Counts) -> bo
     let odd_dates = has_formulas || has(Rule::OffPatternDate) || has(Rule::BadDate);
     // The other switches can change keys, and so make collisions where there are none.
     let collisions = has(Rule::DuplicateKey) || has_formulas || odd_dates && own.date_fallback == DateFallback::None;
+    let may_log_duplicates = checked.stream().connector.rules().keys == KeyPolicy::Reject;
     (other.duplicates == own.duplicates || collisions)
+        && (other.duplicate_log == own.duplicate_log || collisions && may_log_duplicates)
         && (other.failed_conversion == own.failed_conversion || counts.added.is_some())
         && (other.date_fallback == own.date_fallback || odd_dates)
         && (other.concat_null == own.concat_null || has_formulas)

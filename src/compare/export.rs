@@ -6,8 +6,8 @@ use hashbrown::HashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::Run;
 use super::fingerprint::{Fingerprinter, Fingerprints};
+use super::{Run, open_result, query_reply};
 use crate::check::{Batch, Code, Plan, Visit};
 use crate::read::{Input, Progress, Record, Table};
 use crate::value::{FieldType, Instant, Value};
@@ -76,7 +76,7 @@ impl Places {
 impl Export {
     /// Reads the run `wanted`, or else the newest that names one of the plan's files, or else the newest.
     pub async fn read(input: &Input, wanted: Option<&str>, plan: &Plan, progress: &dyn Progress) -> Result<Self> {
-        let table = Table::open_export(input, &FIELDS).await?;
+        let table = open_result(input, &FIELDS).await?;
         if table.layout.is_problem_file {
             let name = &input.name;
             return Err(Error::Refused(format!("{name} is Rowcall's own problem file, not an export from Data 360.")));
@@ -189,10 +189,8 @@ fn choose(runs: &[RunFacts], wanted: Option<&str>, plan: &Plan) -> Result<Option
     Err(Error::Refused(message))
 }
 
-/// Empty if `json` is not an object. Numbers keep their digits, which a float would not.
+/// Empty if `json` is not an object.
 fn logged_row(json: &str) -> LoggedRow {
     let raw: BTreeMap<String, &RawValue> = serde_json::from_str(json).unwrap_or_default();
-    let text =
-        |raw: &str| serde_json::from_str::<Option<String>>(raw).map_or(raw.to_owned(), Option::unwrap_or_default);
-    raw.into_iter().map(|(name, value)| (name.to_lowercase(), text(value.get()))).collect()
+    raw.into_iter().map(|(name, value)| (name.to_lowercase(), query_reply::text(value))).collect()
 }

@@ -6,17 +6,23 @@ mod fingerprint;
 mod lists;
 mod pairing;
 mod queries;
+mod query_reply;
+mod query_result;
 mod view;
 mod wording;
 
 use std::collections::BTreeMap;
 
+pub(crate) use queries::queries_of;
 pub use queries::{Query, queries};
+pub use query_result::is_reply;
+pub(crate) use query_result::open_result;
 pub use view::*;
 
 use crate::check::{CheckResult, Job};
 use crate::read::{Input, Progress};
 use crate::report::refuse_garbled;
+use crate::stream::Stream;
 use crate::value::Instant;
 use crate::{Error, Result};
 use export::Export;
@@ -46,6 +52,7 @@ pub struct Comparison {
 /// Checks the files as they are, which is how they were sent, and compares.
 pub async fn compare(job: Job<'_>, actual: Actual<'_>, progress: &dyn Progress) -> Result<Comparison> {
     job.stream.validate()?;
+    require_loads(job.stream)?;
     if actual.exports.is_empty() && actual.counts == Counts::default() {
         return Err(Error::Refused("Give an export of the PR_ object, or a count from Refresh History.".into()));
     }
@@ -72,6 +79,14 @@ pub async fn compare(job: Job<'_>, actual: Actual<'_>, progress: &dyn Progress) 
         retention: wording::retention(loaded, job.now),
     };
     Ok(Comparison { report, trial, export })
+}
+
+/// Refuses a stream that has no loads to compare with.
+fn require_loads(stream: &Stream) -> Result<()> {
+    if stream.connector.rules().ingests {
+        return Ok(());
+    }
+    Err(Error::Refused("A direct-access stream ingests nothing, so it has no load to compare with.".into()))
 }
 
 /// The prediction under one set of assumptions, against the real load.

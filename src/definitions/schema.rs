@@ -1,42 +1,32 @@
-//! The Ingestion API schema of a stream, and the platform's rules for the names in one.
+//! The Ingestion API schema of a stream.
 
 use hashbrown::HashSet;
 
+use crate::messages::name_fault;
 use crate::names::api_name;
+use crate::rules::files::MAX_SCHEMA_FIELDS;
+use crate::rules::schema::NameFault;
 use crate::stream::{Field, Stream};
 use crate::value::FieldType;
 use crate::words::{count, list, number, quoted};
 use crate::{Error, Result};
 
-const MAX_FIELDS: usize = 1_000;
-const MAX_NAME: usize = 80;
-const RESERVED: [&str; 8] = [
-    "date_id",
-    "location_id",
-    "dat_account_currency",
-    "dat_exchange_rate",
-    "pacing_period",
-    "pacing_end_date",
-    "row_count",
-    "version",
-];
-
 /// Each of the platform's rules that an object with these fields breaks, as a sentence.
 pub(super) fn naming_faults(object: &str, fields: &[&str]) -> Vec<String> {
-    let mut faults = Vec::new();
-    let mut rule = |names: &[&str], takes: &str, breaks: &mut dyn FnMut(&str) -> bool| {
-        let offenders = list(names.iter().filter(|name| breaks(name)).map(|name| quoted(name)));
-        faults.extend((!offenders.is_empty()).then(|| format!("The Ingestion API takes {takes}: {offenders}.")));
+    let of_fault = |fault: NameFault| {
+        let object = matches!(fault, NameFault::Characters | NameFault::TooLong).then_some(&object);
+        let names = list(object.into_iter().chain(fields).filter(|name| fault.is_in(name)).map(|name| quoted(name)));
+        (!names.is_empty()).then(|| name_fault(fault, &names))
     };
-    let (all, mut seen) = ([&[object], fields].concat(), HashSet::new());
-    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
-    rule(&all, "only A to Z, digits, _ and - in a name", &mut |name| name.is_empty() || !name.bytes().all(is_allowed));
-    rule(&all, &format!("no name of more than {MAX_NAME} characters"), &mut |name| name.chars().count() > MAX_NAME);
-    rule(fields, "no field with __ in its name", &mut |name| name.contains("__"));
-    rule(fields, "no field with a reserved name", &mut |name| RESERVED.contains(&name.to_lowercase().as_str()));
-    rule(fields, "no two fields whose names differ only in case", &mut |name| !seen.insert(name.to_lowercase()));
-    if !(1..=MAX_FIELDS).contains(&fields.len()) {
-        let (most, has) = (number(MAX_FIELDS as u64), number(fields.len() as u64));
+    let mut faults: Vec<String> = NameFault::ALL.into_iter().filter_map(of_fault).collect();
+
+    let mut seen = HashSet::new();
+    let twins = list(fields.iter().filter(|name| !seen.insert(name.to_lowercase())).map(|name| quoted(name)));
+    if !twins.is_empty() {
+        faults.push(format!("The Ingestion API takes no two fields whose names differ only in case: {twins}."));
+    }
+    if !(1..=MAX_SCHEMA_FIELDS).contains(&(fields.len() as u64)) {
+        let (most, has) = (number(MAX_SCHEMA_FIELDS), number(fields.len() as u64));
         faults.push(format!("The Ingestion API takes from 1 to {most} fields, and {} has {has}.", quoted(object)));
     }
     faults

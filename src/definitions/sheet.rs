@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use crate::evidence::DISCLAIMER;
 use crate::formula::{Formula, Scope, Slot};
-use crate::names::api_name;
 use crate::stream::{Field, Refresh, Stream};
 use crate::value::{FieldType, Instant};
 use crate::words::{list, visible};
@@ -77,7 +76,11 @@ impl Stream {
         let mut entries = vec![SetupEntry::new("Connector", self.connector.rules().wizard_choice)];
         if let Some(name) = &self.name {
             entries.push(SetupEntry::new("Data lake object label", name));
-            entries.push(SetupEntry::new("API name", api_name(name).trim_end_matches("__c")));
+            entries.push(match self.object_name() {
+                Some(name) => SetupEntry::new("API name", &name),
+                None => SetupEntry::new("API name", "Not chosen yet")
+                    .note_if(true, "It must start with a letter, and have at most 40 letters, digits and underscores."),
+            });
         }
         if !self.rewrites.is_empty() {
             let notes = self.rewrites.iter().map(|rewrite| format!("{}.", rewrite.describe())).collect();

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::lex::characters;
 use super::tree::{Expr, ExprKind, FieldForm};
-use super::{Diagnostic, Scope};
+use super::{Diagnostic, Scope, Span};
 use crate::evidence::Evidence;
 
 /// A formula to paste into Data 360.
@@ -15,6 +15,15 @@ pub struct Copied {
     pub text: String,
     /// The functions in it whose behaviour Rowcall assumes, and `formulaField` if it reads another formula.
     pub assumed: Vec<String>,
+}
+
+/// What Salesforce says of the characters in a formula. Others report that such formulas work, so it stays a note.
+pub const CHARACTER_ADVICE: &str =
+    "Salesforce advises against colons and characters beyond ASCII in a formula, so try it in Data 360's editor.";
+
+/// The first character of a formula that goes against [`CHARACTER_ADVICE`], and where it is.
+pub fn unadvised_character(source: &str) -> Option<(char, Span)> {
+    characters(source).into_iter().find(|c| c.value == ':' || !c.value.is_ascii()).map(|c| (c.value, c.span))
 }
 
 /// A text literal.

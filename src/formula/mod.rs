@@ -35,7 +35,7 @@ mod scope;
 pub mod tree;
 
 pub(crate) use call::append;
-pub use copy::{Copied, quote, source_field};
+pub use copy::{CHARACTER_ADVICE, Copied, quote, source_field, unadvised_character};
 pub use diagnostic::{Diagnostic, Fix, Span};
 pub use editor::{CallSite, Token, TokenKind, call_at, highlight};
 pub use failure::Failure;

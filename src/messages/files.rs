@@ -123,11 +123,14 @@ fn past_limit(connector: &str, limit: Limit) -> String {
             format!("A stream can have at most {most} fields of one type, and this one has {found} {kind} fields.")
         }
         Limit::Format { found } => {
-            let (format, taker) = (found.name(), match found {
-                FileFormat::Csv => "File Upload, cloud storage and the bulk API do",
-                FileFormat::Parquet => "Cloud storage does",
-                FileFormat::Json => "The streaming API does",
-            });
+            let (format, taker) = (
+                found.name(),
+                match found {
+                    FileFormat::Csv => "File Upload, cloud storage and the bulk API do",
+                    FileFormat::Parquet => "Cloud storage does",
+                    FileFormat::Json => "The streaming API does",
+                },
+            );
             format!("{connector} does not take {format}. {taker}.")
         }
         Limit::Rows { found, most } => {

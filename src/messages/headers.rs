@@ -2,7 +2,8 @@
 
 use super::Help;
 use crate::rules::headers::{HeaderArgs, HeaderRule};
-use crate::words::{count, quoted};
+use crate::rules::schema::{MAX_NAME, NameFault};
+use crate::words::{count, number, quoted};
 
 pub(super) fn help(rule: HeaderRule) -> Help {
     match rule {
@@ -21,6 +22,12 @@ pub(super) fn help(rule: HeaderRule) -> Help {
             title: "Header used twice",
             what: "Two columns have one name, so only one of them can reach its field.",
             fix: "Rename or remove one of them.",
+        },
+        HeaderRule::SchemaName => Help {
+            title: "Name that no API schema can hold",
+            what: "The Ingestion API takes only the fields of its schema, by their exact names. Such a name has up to \
+                   80 of A to Z, digits, _ and -, has no __, and is none of eight reserved words such as version.",
+            fix: "Give the column the name that it has in the schema, both in the file and in the stream.",
         },
         HeaderRule::UnnamedColumn => Help {
             title: "Column with no header",
@@ -51,7 +58,25 @@ pub(super) fn sentence(args: &HeaderArgs) -> String {
         HeaderArgs::DuplicateHeader { header, positions: [first, second] } => {
             format!("Columns {first} and {second} are both named {}.", quoted(header))
         }
+        HeaderArgs::SchemaName { name, reason, more: 0 } => name_fault(reason, &quoted(name)),
+        HeaderArgs::SchemaName { name, reason, more } => {
+            name_fault(reason, &format!("{} and {} more", quoted(name), number(more)))
+        }
         HeaderArgs::UnnamedColumn { position } => format!("Column {position} has no header."),
         HeaderArgs::NewColumn { column } => format!("The stream has no field for the column {}.", quoted(column)),
+    }
+}
+
+/// The sentence about some `names` that have one fault.
+pub fn name_fault(fault: NameFault, names: &str) -> String {
+    match fault {
+        NameFault::Characters => format!("The Ingestion API takes only A to Z, digits, _ and - in a name: {names}."),
+        NameFault::TooLong => format!("The Ingestion API takes no name of more than {MAX_NAME} characters: {names}."),
+        NameFault::ApiName => format!(
+            "The Ingestion API takes no field with __ in its name: {names}. Send the schema's name, and not the lake \
+             object's API name."
+        ),
+        NameFault::DoubleUnderscore => format!("The Ingestion API takes no field with __ in its name: {names}."),
+        NameFault::Reserved => format!("The Ingestion API takes no field with a reserved name: {names}."),
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn help(rule: KeyRule) -> Help {
         KeyRule::NullRequired => Help {
             title: "Required value missing",
             what: "A row with nothing in a required field is reported to be rejected. Rowcall assumes the same of \
-                   an Engagement stream's event time.",
+                   an Engagement stream's event time. Under direct access, which enforces nothing, the row loads.",
             fix: "Fill the value in at the source, or supply a default with a formula field.",
         },
         KeyRule::DuplicateKey => Help {
@@ -32,8 +32,8 @@ pub(super) fn help(rule: KeyRule) -> Help {
         },
         KeyRule::ContestedKey => Help {
             title: "Survivor of a shared key",
-            what: "Rowcall expects this row to win over others with its key. Data 360 may keep another, and some \
-                   accounts say that it sets all of them aside.",
+            what: "Rowcall expects this row to win over others with its key. A live load is reported to have kept one \
+                   row for each key, but Data 360 may keep another than this.",
             fix: "Leave only one row with this key, so that nothing is left to chance.",
         },
         KeyRule::PartialKey => Help {
@@ -69,8 +69,8 @@ pub(super) fn help(rule: KeyRule) -> Help {
         },
         KeyRule::NearDuplicateKey => Help {
             title: "Keys differ only in capitals or spaces",
-            what: "Rowcall assumes that such keys load as separate rows, though they probably mean one thing. \
-                   Salesforce ids that differ in case are left alone.",
+            what: "Salesforce documents that capitals count in a key, and Rowcall assumes that spaces do. Such keys load \
+                   as separate rows, though they probably mean one thing. Salesforce ids that differ in case are left alone.",
             fix: "Spell the key one way at the source, or make the key a formula with TRIM and LOWER.",
         },
         KeyRule::NoKey => Help {
@@ -80,8 +80,8 @@ pub(super) fn help(rule: KeyRule) -> Help {
         },
         KeyRule::UnstableKey => Help {
             title: "Key changes on every load",
-            what: "A key made with NOW, TODAY or UUID never matches a stored row, so every load adds its rows \
-                   again.",
+            what: "A key made with NOW, TODAY or UUID never matches a stored row, so every upsert adds its rows \
+                   again. A full refresh is not affected.",
             fix: "Build the key from the row's own values.",
         },
     }
@@ -99,10 +99,16 @@ pub(super) fn sentence(args: &KeyArgs) -> String {
             };
             if enforced { what.into() } else { format!("{what} The row loads, since direct access enforces no key.") }
         }
-        KeyArgs::NullRequired { is_event_time: true } => {
+        KeyArgs::NullRequired { is_event_time: true, enforced: false } => {
+            "The event time is empty. The row loads, since direct access enforces nothing.".into()
+        }
+        KeyArgs::NullRequired { is_event_time: false, enforced: false } => {
+            "This required value is empty. The row loads, since direct access enforces nothing.".into()
+        }
+        KeyArgs::NullRequired { is_event_time: true, .. } => {
             "The event time is empty, and every Engagement row needs one.".into()
         }
-        KeyArgs::NullRequired { is_event_time: false } => "This value is required, and it is empty.".into(),
+        KeyArgs::NullRequired { is_event_time: false, .. } => "This value is required, and it is empty.".into(),
         KeyArgs::DuplicateKey { shared } | KeyArgs::ContestedKey { shared } => collision(shared),
         KeyArgs::PartialKey { key, empty: Some(part) } => {
             format!("{} is empty, so the key is just {}.", quoted(part), quoted(key))
@@ -130,7 +136,7 @@ pub(super) fn sentence(args: &KeyArgs) -> String {
         }
         KeyArgs::UnstableKey { field } => {
             format!(
-                "The key depends on NOW, TODAY or UUID in {}, so every load will add its rows again.",
+                "The key depends on NOW, TODAY or UUID in {}, so in an upsert every load will add its rows again.",
                 quoted(field)
             )
         }
@@ -174,6 +180,9 @@ pub(super) fn cause(rule: KeyRule, facts: &CauseFacts) -> Option<String> {
         KeyRule::NullKey if facts.keys == KeyPolicy::Ignore => plural!(n, "{rows} has no key", "{rows} have no key"),
         KeyRule::NullKey => {
             plural!(n, "{rows} has no key, so it would be lost", "{rows} have no key, so they would be lost")
+        }
+        KeyRule::NullRequired if facts.keys == KeyPolicy::Ignore => {
+            plural!(n, "{rows} lacks this required value", "{rows} lack this required value")
         }
         KeyRule::NullRequired => plural!(
             n,

@@ -25,6 +25,7 @@ mod values;
 
 use std::fmt;
 
+pub use headers::name_fault;
 pub use reference::{RuleInfo, rule_reference};
 pub use summary::{DecisionFacts, RemarkArgs, decision, headline, remark};
 

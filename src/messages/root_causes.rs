@@ -13,6 +13,10 @@ pub(super) fn fix(root_cause: RootCause) -> &'static str {
             "Write dates as 2026-03-04 and times as 2026-03-04T05:06:07Z. The Ingestion API takes no other form, so changing \
              the field's pattern does not help."
         }
+        RootCause::ZeroOffset => "Write Z in place of the offset. It is the same time.",
+        RootCause::ZoneAbbreviation => {
+            "Export the times in UTC, or with an offset such as -0600 in place of the zone's name."
+        }
         RootCause::Padding => "Strip the spaces around the value, at the source or with the rewrite trim.",
         RootCause::DaySerial => "In the spreadsheet, format the column as dates, and save the file again.",
         RootCause::ImpossibleDate => "Correct the value at the source: there is no such day or time.",
@@ -31,8 +35,12 @@ pub(super) fn fix(root_cause: RootCause) -> &'static str {
              before you remove any row."
         }
         RootCause::SavedOtherwise => "Upload the ready file, which is plain CSV in UTF-8, or save the file that way.",
-        RootCause::OtherFormat => "Choose the connector that the stream really uses, or export the file in a format that it takes.",
-        RootCause::TooManyFields => "Leave out the columns that nobody needs, or divide them between streams with the same key.",
+        RootCause::OtherFormat => {
+            "Choose the connector that the stream really uses, or export the file in a format that it takes."
+        }
+        RootCause::TooManyFields => {
+            "Leave out the columns that nobody needs, or divide them between streams with the same key."
+        }
         RootCause::LineOfText => "If the line is a footer, a note or only spaces, leave it out of the file.",
         RootCause::MissingValues => {
             "Give the row one value for each column, with a delimiter even where a value is empty. If it is half of a \

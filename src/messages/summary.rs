@@ -3,6 +3,7 @@
 use super::{help, plural};
 use crate::check::Summary;
 use crate::evidence::Evidence;
+use crate::formula::CHARACTER_ADVICE;
 use crate::rules::Rule;
 use crate::words::{count, number, quoted};
 
@@ -46,6 +47,7 @@ fn settle_first(rule: Rule, sentence: &str) -> String {
         Rule::HeaderMismatch => "Spell the headers as the stream does first",
         Rule::MissingColumn => "Find the missing column first",
         Rule::DuplicateHeader => "Give each column its own name first",
+        Rule::SchemaName => "Give the columns names that the Ingestion API takes first",
         Rule::MultilineValue => "Remove the line breaks inside values first",
         Rule::WrongDateOrder => "Settle the order of day and month first",
         Rule::NoRecords => "There are no rows to upload",
@@ -66,7 +68,8 @@ pub fn headline(summary: &Summary, problem_object: Option<&str>, erased: u64) ->
         return "No rows to load".into();
     }
     let object = problem_object.unwrap_or("Problem Records");
-    let [loading, warning, logged, vanishing] = [loads, warned, problem_records, dropped].map(number);
+    let unlogged = summary.partial + summary.rejected - problem_records;
+    let [loading, warning, logged, faulty, vanishing] = [loads, warned, problem_records, unlogged, dropped].map(number);
     let stored = count(erased, "stored row");
     let parts = [
         Some(if loads == records && loads > 1 {
@@ -76,6 +79,8 @@ pub fn headline(summary: &Summary, problem_object: Option<&str>, erased: u64) ->
         }),
         (loads == records && warned > 0).then(|| format!("{warning} with a warning")),
         (problem_records > 0).then(|| plural!(problem_records, "1 goes to {object}", "{logged} go to {object}")),
+        (unlogged > 0)
+            .then(|| plural!(unlogged, "1 has a fault that nothing logs", "{faulty} have faults that nothing logs")),
         (dropped > 0).then(|| plural!(dropped, "1 vanishes without a trace", "{vanishing} vanish without a trace")),
         (erased > 0).then(|| format!("and a full refresh would erase {stored}")),
     ];
@@ -87,8 +92,9 @@ pub fn headline(summary: &Summary, problem_object: Option<&str>, erased: u64) ->
 #[expect(missing_docs, reason = "each has its sentence below")]
 pub enum RemarkArgs<'a> {
     GuessedKey(&'a str),
-    /// How many rows share a key.
-    AllCouldBeLost(u64),
+    /// A formula field whose text has a character that Salesforce advises against.
+    FormulaCharacter(&'a str, char),
+    NotIngested,
     MayNotBeLogged,
     EmptyLines(u64),
     Removed(u64),
@@ -108,8 +114,14 @@ pub fn remark(args: RemarkArgs) -> (String, Evidence) {
         RemarkArgs::GuessedKey(key) => {
             format!("The key {} is Rowcall's guess. Another key gives other results.", quoted(key))
         }
-        RemarkArgs::AllCouldBeLost(n) => {
-            format!("If Data 360 keeps none of the rows that share a key, all {} are lost.", number(n))
+        RemarkArgs::FormulaCharacter(field, character) => {
+            let (field, character) = (quoted(field), quoted(character.encode_utf8(&mut [0; 4])));
+            return (format!("The formula of {field} has {character}. {CHARACTER_ADVICE}"), Evidence::Documented);
+        }
+        RemarkArgs::NotIngested => {
+            "Direct access reads the table where it is, and logs nothing. A malformed row means that this export of the \
+             table is broken."
+                .into()
         }
         RemarkArgs::MayNotBeLogged => {
             let sentence =

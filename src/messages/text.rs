@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{CauseFacts, Help, plural};
+use crate::rules::mojibake;
 use crate::rules::text::{BytePlace, EncodingFault, LineBreaks, TextArgs, TextRule};
 use crate::words::{count, number, quoted};
 
@@ -19,6 +20,18 @@ pub(super) fn help(rule: TextRule) -> Help {
             what: "A value holds a character such as NUL, which no screen shows. Rowcall assumes that it is stored with \
                    the value, and stops it from matching.",
             fix: "Remove the character at the source.",
+        },
+        TextRule::GarbledText => Help {
+            title: "Garbled letters",
+            what: "Somewhere on its way, UTF-8 text was read as Windows-1252, so é became Ã©. Rowcall assumes that it \
+                   is stored as it stands, and no longer matches the real name.",
+            fix: "Export again from the source. If the file passes through a spreadsheet, import it there as UTF-8.",
+        },
+        TextRule::LongText => Help {
+            title: "Very long text",
+            what: "Text is reported to have a soft limit, given as 31,072 characters. What becomes of a longer value \
+                   is not published: Rowcall assumes that it loads.",
+            fix: "Shorten the value at the source, or cut it with LEFT in a formula field.",
         },
         TextRule::MultilineValue => Help {
             title: "Line break in a value",
@@ -43,11 +56,19 @@ pub(super) fn sentence(args: &TextArgs) -> String {
         TextArgs::ControlCharacter { value, code } => {
             format!("{} holds the control character U+{code:04X}.", quoted(value))
         }
+        TextArgs::GarbledText { value } => {
+            let original = mojibake::original(value).unwrap_or_default();
+            format!("{} looks like {} with its letters garbled.", quoted(value), quoted(&original))
+        }
+        TextArgs::LongText { characters, most } => {
+            format!("The value has {} characters, and the soft limit is {}.", number(characters), number(most))
+        }
         TextArgs::MultilineValue { breaks: LineBreaks::InValue { value } } => {
             format!("{} holds a line break.", quoted(value))
         }
-        TextArgs::MultilineValue { breaks: LineBreaks::InBatch { rows: n, first } } => {
+        TextArgs::MultilineValue { breaks: LineBreaks::InBatch { rows: n, first, column } } => {
             let rows = count(n, "row");
+            let first = column.map_or(first.to_string(), |column| format!("{first}, column {}", quoted(column)));
             plural!(
                 n,
                 "{rows} has a line break inside a value, first {first}. Data 360 does not support that.",
@@ -79,6 +100,10 @@ pub(super) fn cause(rule: TextRule, facts: &CauseFacts) -> String {
         }
         TextRule::ControlCharacter => {
             plural!(n, "{values} holds a control character", "{values} hold a control character")
+        }
+        TextRule::GarbledText => plural!(n, "{values} has garbled letters", "{values} have garbled letters"),
+        TextRule::LongText => {
+            plural!(n, "{values} is past the soft limit on text", "{values} are past the soft limit on text")
         }
         TextRule::MultilineValue => plural!(n, "{values} holds a line break", "{values} hold a line break"),
         TextRule::NotUtf8 => {

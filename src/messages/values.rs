@@ -11,9 +11,9 @@ pub(super) fn help(rule: ValueRule) -> Help {
     match rule {
         ValueRule::BadDate => Help {
             title: "Date cannot be read",
-            what: "A date that is not written as the field's pattern says is stored as empty, and the row is logged \
-                   as a problem record. Rowcall assumes the same of days and times that do not exist, such as 30 \
-                   February; 24:00 is reported to fail.",
+            what: "A date that is not written as the field's pattern says is stored as empty. Rowcall assumes the \
+                   same of days and times that do not exist, such as 30 February; 24:00 and zones such as CST are \
+                   reported to fail.",
             fix: "Set the field's pattern to the one that the file uses, or correct the value at the source.",
         },
         ValueRule::BadNumber => Help {
@@ -33,13 +33,13 @@ pub(super) fn help(rule: ValueRule) -> Help {
         ValueRule::FormulaError => Help {
             title: "Formula fails",
             what: "Where a formula fails on a row, or gives a result of the wrong type, its field is reported to be \
-                   stored as empty, and the row is logged as a problem record.",
+                   stored as empty.",
             fix: "Guard the formula with IF, change its return type, or correct the value at the source.",
         },
         ValueRule::PaddedValue => Help {
             title: "Space around a value",
-            what: "Rowcall assumes that a space before or after a key, an email or a phone number loads with it, \
-                   and stops it from matching.",
+            what: "Rowcall assumes that a space before or after a key, an email or a phone number is stored with it. \
+                   Only in a key does it stop a match: identity resolution trims emails and phone numbers.",
             fix: "Strip the spaces at the source or with TRIM.",
         },
         ValueRule::LostZeros => Help {
@@ -62,7 +62,8 @@ pub(super) fn help(rule: ValueRule) -> Help {
         },
         ValueRule::OddEmail => Help {
             title: "Odd email",
-            what: "Data 360 is reported not to check an email's form. This one is malformed, so it may not match.",
+            what: "Data 360 is reported not to check an email's form. This one is malformed, so it may not match. \
+                   Capitals and brackets are no fault, since identity resolution ignores them.",
             fix: "Correct it at the source.",
         },
         ValueRule::OddPhone => Help {
@@ -121,6 +122,13 @@ fn unconverted(cell: Unconverted) -> String {
             format!("{value} does not fit the pattern {pattern}. It looks like a spreadsheet's day number.")
         }
         ConvertReason::PatternMismatch => format!("{value} does not fit the pattern {pattern}."),
+        ConvertReason::ZeroOffset => format!(
+            "{value} is in UTC, but does not end in Z as Salesforce asks. What becomes of it is not published: Rowcall \
+             assumes that it fails."
+        ),
+        ConvertReason::ZoneAbbreviation => {
+            format!("{value} names its zone by an abbreviation, which Data 360 is reported not to read.")
+        }
         ConvertReason::NoSuchYear => format!("{value} has a year outside 1 to 9999, read as {pattern}."),
         ConvertReason::NoSuchMonth => format!("{value} has a month outside 1 to 12, read as {pattern}."),
         ConvertReason::NoSuchDay => format!("{value} is not a real day, read as {pattern}."),
@@ -143,7 +151,10 @@ fn wrong_type(result: &str, reason: ConvertReason) -> String {
     match reason {
         ConvertReason::NullWord => format!("The formula gives {value}, which is a word and not an empty value."),
         ConvertReason::WhiteSpace => format!("The formula gives {value}, which has white space around it."),
-        ConvertReason::PatternMismatch | ConvertReason::DaySerial => {
+        ConvertReason::PatternMismatch
+        | ConvertReason::DaySerial
+        | ConvertReason::ZeroOffset
+        | ConvertReason::ZoneAbbreviation => {
             format!("The formula gives {value}, which does not fit the date pattern.")
         }
         ConvertReason::NoSuchYear => format!("The formula gives {value}, which has a year outside 1 to 9999."),
@@ -177,6 +188,14 @@ fn fault(rule: ValueRule, facts: &CauseFacts) -> String {
         {
             plural!(n, "{values} means empty, and cannot be read", "{values} mean empty, and cannot be read")
         }
+        ValueRule::BadDate if facts.root_cause == Some(RootCause::ZeroOffset) => {
+            plural!(n, "{values} ends in an offset and not in Z", "{values} end in an offset and not in Z")
+        }
+        ValueRule::BadDate if facts.root_cause == Some(RootCause::ZoneAbbreviation) => plural!(
+            n,
+            "{values} has a zone abbreviation, and cannot be read",
+            "{values} have a zone abbreviation, and cannot be read",
+        ),
         ValueRule::BadDate => format!("{values} cannot be read as {pattern}"),
         ValueRule::BadNumber => plural!(n, "{values} is not a plain number", "{values} are not plain numbers"),
         ValueRule::BadBoolean => plural!(n, "{values} is not true or false", "{values} are not true or false"),

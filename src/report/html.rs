@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::{Cause, Example, Overview, Report};
+use super::{Cause, Example, Notice, Overview, Report};
 use crate::Result;
 use crate::check::Check;
-use crate::evidence::DISCLAIMER;
+use crate::evidence::{DISCLAIMER, Evidence};
 use crate::messages::help;
 use crate::read::Input;
 use crate::rules::Rule;
@@ -50,6 +50,12 @@ impl Display for Text<'_> {
     }
 }
 
+/// What stands after a finding's heading. The stream's own rules have no evidence.
+fn marks(label: &str, fails: bool, evidence: Option<Evidence>) -> String {
+    let label = if fails { "fails the check" } else { label };
+    evidence.map_or(label.into(), |evidence| format!("{label} · {evidence}"))
+}
+
 struct Page<'a> {
     inputs: Vec<Input>,
     overview: Overview,
@@ -75,6 +81,7 @@ impl Display for Page<'_> {
         )?;
         self.counts(f)?;
         self.findings(f)?;
+        self.own_rules(f)?;
         self.edits(f)?;
         self.settings(f)?;
         let key = "Evidence: <b>documented</b>, Salesforce says so; <b>reported</b>, a third party saw it; <b>assumed</b>, Rowcall's own choice.";
@@ -113,12 +120,20 @@ impl Page<'_> {
             }
         }
         writeln!(f, "</div>\n<dl class=\"counts\">")?;
-        let totals = [
-            ("Processed", summary.records),
-            ("Added", summary.added),
-            ("Problem records", summary.problem_records),
-            ("Dropped", summary.dropped),
-        ];
+        let totals = match self.overview.ingests {
+            true => [
+                ("Processed", summary.records),
+                ("Added", summary.added),
+                ("Problem records", summary.problem_records),
+                ("Dropped", summary.dropped),
+            ],
+            false => [
+                ("Rows", summary.records),
+                ("Load", summary.loads),
+                ("Partial", summary.partial),
+                ("Rejected", summary.rejected),
+            ],
+        };
         for (label, rows) in totals.into_iter().chain(summary.codes.iter().map(|(code, &rows)| (code.name(), rows))) {
             writeln!(f, "<div><dt>{label}</dt><dd>{}</dd></div>", number(rows))?;
         }
@@ -131,33 +146,48 @@ impl Page<'_> {
             .try_for_each(|fixed| writeln!(f, "<p><b>After the rewrites:</b> {}.</p>", Text(&fixed.headline)))
     }
 
+    /// What is wrong by Data 360's rules.
     fn findings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Overview { notices, causes, .. } = &self.overview;
-        if !notices.is_empty() {
+        if self.overview.notices.iter().any(|notice| !notice.is_own_rule) {
             writeln!(f, "<h2>About the file</h2>")?;
         }
-        for notice in notices {
-            let about: Vec<String> =
-                notice.file.iter().cloned().chain(notice.field.iter().map(|field| self.name(field))).collect();
-            let message = if self.values {
-                notice.message.clone()
-            } else {
-                format!("{}: {}", help(notice.rule).title, about.join(", "))
-            };
-            let (severity, evidence, fix) = (notice.severity.name(), notice.evidence, Text(notice.fix));
-            writeln!(
-                f,
-                "<section class=\"{severity}\"><h3>{} <small>{severity} · {evidence}</small></h3><p>{fix}</p></section>",
-                Text(&message)
-            )?;
-        }
-        if !causes.is_empty() {
+        self.notices(f, false)?;
+        if self.overview.causes.iter().any(|cause| !cause.is_own_rule) {
             writeln!(f, "<h2>Causes</h2>")?;
         }
-        for (place, cause) in causes.iter().enumerate() {
-            self.cause(f, cause, self.examples.get(place).map_or(&[], Vec::as_slice))?;
+        self.causes(f, false)
+    }
+
+    fn own_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Overview { notices, causes, .. } = &self.overview;
+        if notices.iter().any(|notice| notice.is_own_rule) || causes.iter().any(|cause| cause.is_own_rule) {
+            writeln!(f, "<h2>Your rules, which Data 360 does not apply</h2>")?;
         }
-        Ok(())
+        self.notices(f, true)?;
+        self.causes(f, true)
+    }
+
+    fn notices(&self, f: &mut fmt::Formatter<'_>, own: bool) -> fmt::Result {
+        let notices = self.overview.notices.iter();
+        notices.filter(|notice| notice.is_own_rule == own).try_for_each(|notice| self.notice(f, notice))
+    }
+
+    fn causes(&self, f: &mut fmt::Formatter<'_>, own: bool) -> fmt::Result {
+        let mut causes = self.overview.causes.iter().enumerate().filter(|(_, cause)| cause.is_own_rule == own);
+        causes.try_for_each(|(place, cause)| self.cause(f, cause, self.examples.get(place).map_or(&[], Vec::as_slice)))
+    }
+
+    fn notice(&self, f: &mut fmt::Formatter<'_>, notice: &Notice) -> fmt::Result {
+        let about: Vec<String> =
+            notice.file.iter().cloned().chain(notice.field.iter().map(|field| self.name(field))).collect();
+        let message = match (self.values, help(notice.rule).title) {
+            (true, _) => notice.message.clone(),
+            (false, title) if about.is_empty() => title.into(),
+            (false, title) => format!("{title}: {}", about.join(", ")),
+        };
+        let (severity, message, fix) = (notice.severity.name(), Text(&message), Text(notice.fix));
+        let marks = marks(severity, notice.fails, (!notice.is_own_rule).then_some(notice.evidence));
+        writeln!(f, "<section class=\"{severity}\"><h3>{message} <small>{marks}</small></h3><p>{fix}</p></section>")
     }
 
     fn cause(&self, f: &mut fmt::Formatter<'_>, cause: &Cause, examples: &[Example]) -> fmt::Result {
@@ -167,13 +197,14 @@ impl Page<'_> {
         } else {
             format!("{} ({})", help(cause.rule).title, count(cause.count, "row"))
         };
-        let (severity, label) = (cause.severity.name(), cause.code.map_or(cause.severity.name(), |code| code.name()));
+        let severity = cause.severity.name();
+        let label = cause.code.map_or(severity, |code| code.name());
+        let marks = marks(label, cause.fails, (!cause.is_own_rule).then_some(cause.evidence));
         write!(
             f,
-            "<section class=\"{severity}\"><h3>{}{} <small>{label} · {}</small></h3><ul>",
+            "<section class=\"{severity}\"><h3>{}{} <small>{marks}</small></h3><ul>",
             Text(&field),
-            Text(&message),
-            cause.evidence
+            Text(&message)
         )?;
         for example in examples {
             write!(
@@ -222,7 +253,7 @@ impl Page<'_> {
 
     fn settings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "<h2>Assumptions</h2>\n<ul>")?;
-        self.stream.assume.in_words().iter().try_for_each(|(_, words)| writeln!(f, "<li>{}</li>", Text(words)))?;
+        self.stream.assumptions_in_force().try_for_each(|words| writeln!(f, "<li>{}</li>", Text(words)))?;
         if self.hides_names() {
             return writeln!(
                 f,

@@ -3,6 +3,7 @@
 use super::Report;
 use super::{Column, FileInfo, Overview, Remark, Status};
 use crate::check::{Severity, Summary};
+use crate::formula::unadvised_character;
 use crate::messages::{self, DecisionFacts, RemarkArgs};
 use crate::rules::Rule;
 use crate::stream::Allowance;
@@ -19,7 +20,11 @@ impl Overview {
 impl Report<'_> {
     /// Everything about the check but its rows.
     pub fn overview(&self) -> Overview {
-        let (summary, notices, causes) = (self.checked.summary(), self.notices(), self.causes());
+        let (summary, notices, mut causes) = (self.checked.summary(), self.notices(), self.causes());
+        // Where line breaks block the upload, that notice stands for their rows.
+        if notices.iter().any(|notice| notice.rule == Rule::MultilineValue) {
+            causes.retain(|cause| cause.rule != Rule::MultilineValue);
+        }
         let status = match () {
             () if notices.iter().any(|notice| notice.severity == Severity::Blocker) => Status::Blocked,
             () if summary.loads < summary.records => Status::Problems,
@@ -60,6 +65,7 @@ impl Report<'_> {
             passes: self.passes(status, &summary, facts.failing),
             headline: messages::headline(&summary, self.checked.stream().problem_object().as_deref(), erased),
             remarks: self.remarks(&summary),
+            ingests: self.checked.stream().connector.rules().ingests,
             summary,
             earlier,
             notices,
@@ -77,13 +83,16 @@ impl Report<'_> {
     fn remarks(&self, summary: &Summary) -> Vec<Remark> {
         let (stream, changes) = (self.checked.stream(), self.checked.changes());
         let some = |rows: u64| (rows > 0).then_some(rows);
-        let has_survivors = self.checked.collisions().groups.iter().any(|group| group.has_survivor());
+        let odd_formula = stream.fields.iter().find_map(|field| {
+            Some(RemarkArgs::FormulaCharacter(&field.name, unadvised_character(field.formula.as_ref()?)?.0))
+        });
         let edits = || self.checked.batch().tables.iter().flat_map(|table| table.input.edits());
         let left_out = self.checked.batch().left_out_by_hand();
         let remarks = [
             some(edits().count() as u64).map(RemarkArgs::Edited),
             stream.primary_key.as_deref().filter(|_| stream.key_guessed).map(RemarkArgs::GuessedKey),
-            has_survivors.then_some(RemarkArgs::AllCouldBeLost(summary.colliding_rows)),
+            odd_formula,
+            (!stream.connector.rules().ingests && summary.loads < summary.records).then_some(RemarkArgs::NotIngested),
             (summary.problem_records > 0 && stream.connector.rules().may_not_log).then_some(RemarkArgs::MayNotBeLogged),
             some(summary.empty_lines.saturating_sub(left_out)).map(RemarkArgs::EmptyLines),
             some(summary.removed).map(RemarkArgs::Removed),

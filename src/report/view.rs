@@ -22,6 +22,8 @@ pub struct Overview {
     pub headline: String,
     /// Sentences that qualify the headline, each with its evidence.
     pub remarks: Vec<Remark>,
+    /// Whether the stream has a Refresh History and a Problem Records object. A direct-access stream has neither.
+    pub ingests: bool,
     /// The counts.
     pub summary: Summary,
     /// What the batch does to an earlier load, if it was compared with one.

@@ -93,6 +93,10 @@ pub enum RootCause {
     NullWord,
     /// The connector takes dates in one form, whatever the field's pattern.
     FixedPattern,
+    /// A time in UTC ends in `+00:00`, where the connector asks for `Z`.
+    ZeroOffset,
+    /// A time names its zone, as in `CST`.
+    ZoneAbbreviation,
     /// A value would convert without its padding.
     Padding,
     /// A date is a spreadsheet's day number.

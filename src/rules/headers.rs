@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Diagnostic;
+use super::schema::NameFault;
 use super::table::family;
 use crate::names::{fold, nearest, words};
 
@@ -18,6 +19,12 @@ family! {
         more: Option<u64>,
     }
     DuplicateHeader "duplicate-header", Blocker, Assumed { header: &'a str, positions: [usize; 2] }
+    SchemaName "schema-name", Blocker, Documented {
+        name: &'a str,
+        reason: NameFault,
+        /// How many more names have that fault.
+        more: u64,
+    }
     UnnamedColumn "unnamed-column", Warning, Assumed { position: usize }
     NewColumn "new-column", Warning, Assumed { column: &'a str }
 }

@@ -8,7 +8,7 @@ use super::table::family;
 family! {
     Key(KeyRule, KeyArgs<'a>):
     NullKey "null-key", Problem(NotNull), Reported { reason: NullReason, enforced: bool }
-    NullRequired "null-required", Problem(NotNull), Reported { is_event_time: bool }
+    NullRequired "null-required", Problem(NotNull), Reported { is_event_time: bool, enforced: bool }
     DuplicateKey "duplicate-key", Problem(Duplicate), Reported { #[serde(flatten)] shared: SharedKey<'a> }
     ContestedKey "contested-key", Warning, Assumed { #[serde(flatten)] shared: SharedKey<'a> }
     PartialKey "partial-key", Warning, Assumed { key: &'a str, empty: Option<&'a str> }
@@ -16,7 +16,7 @@ family! {
     PlaceholderKey "placeholder-key", Warning, Reported { key: &'a str }
     ExponentId "exponent-id", Warning, Assumed { value: &'a str }
     FloatId "float-id", Warning, Assumed { value: &'a str }
-    NearDuplicateKey "near-duplicate-key", Warning, Assumed { key: &'a str, other: RowRef<'a> }
+    NearDuplicateKey "near-duplicate-key", Warning, Documented { key: &'a str, other: RowRef<'a> }
     NoKey "no-key", Blocker, Assumed {}
     UnstableKey "unstable-key", Warning, Assumed { field: &'a str }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Code, baseline, date_columns, files, guesses, headers, json, keys, non_data, numbers, records, returned, text, typed, user,
-    values,
+    Code, baseline, date_columns, files, guesses, headers, json, keys, non_data, numbers, records, returned, text,
+    typed, user, values,
 };
 use crate::evidence::Evidence;
 use crate::stream::KeyPolicy;
@@ -200,7 +200,7 @@ impl Rule {
     /// Whether breaking it is a problem for a row or only a warning, and the code that it gives.
     pub fn effect_on_row(self, keys: KeyPolicy) -> (Severity, Option<Code>) {
         match (self, keys) {
-            (Self::NullKey | Self::DuplicateKey, KeyPolicy::Ignore) => (Severity::Warning, None),
+            (Self::NullKey | Self::NullRequired | Self::DuplicateKey, KeyPolicy::Ignore) => (Severity::Warning, None),
             (Self::DuplicateKey, KeyPolicy::Drop) => (Severity::Problem, None),
             _ if self.info().severity == Severity::Problem => (Severity::Problem, self.info().code),
             _ => (Severity::Warning, None),

@@ -6,7 +6,7 @@ use super::files::FileFacts;
 use super::keys::KeyArgs;
 use super::returned::ReturnedArgs;
 use super::table::family;
-use super::{Args, Diagnostic, RootCause, RowRef};
+use super::{Args, Diagnostic, RootCause, RowRef, mojibake};
 use crate::evidence::Evidence;
 use crate::read::{Delimiter, problem_file};
 use crate::stream::ConnectorRules;
@@ -17,9 +17,14 @@ family! {
     Text(TextRule, TextArgs<'a>):
     NullWord "null-word", Warning, Assumed { value: &'a str }
     ControlCharacter "control-character", Warning, Assumed { value: &'a str, code: u8 }
+    GarbledText "garbled-text", Warning, Assumed { value: &'a str }
+    LongText "long-text", Warning, Reported { characters: u64, most: u64 }
     MultilineValue "multiline-value", Blocker, Documented { #[serde(flatten)] breaks: LineBreaks<'a> }
     NotUtf8 "not-utf8", Blocker, Assumed { #[serde(flatten)] fault: EncodingFault<'a> }
 }
+
+/// The soft limit on the characters of a text value (reported).
+const MAX_TEXT: usize = 31_072;
 
 /// Line breaks inside values.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -27,7 +32,7 @@ family! {
 #[expect(missing_docs, reason = "the names say it")]
 pub enum LineBreaks<'a> {
     InValue { value: &'a str },
-    InBatch { rows: u64, first: RowRef<'a> },
+    InBatch { rows: u64, first: RowRef<'a>, column: Option<&'a str> },
 }
 
 /// How text differs from UTF-8.
@@ -100,8 +105,15 @@ pub fn cell_warning(cell: &str, field: TextField) -> Option<Args<'_>> {
         }
         [.., b'.', b'0'] if field.is_id && is_float_id(cell) => Some(KeyArgs::FloatId { value: cell }.into()),
         _ if field.is_id && heuristics::like_exponent_id(cell) => Some(KeyArgs::ExponentId { value: cell }.into()),
+        _ if cell.len() > MAX_TEXT => long_text(cell),
         _ => None,
     }
+}
+
+#[cold]
+fn long_text(cell: &str) -> Option<Args<'_>> {
+    let (characters, most) = (cell.chars().count() as u64, MAX_TEXT as u64);
+    (characters > most).then(|| TextArgs::LongText { characters, most }.into())
 }
 
 /// What [`cell_warning`] needs to know of a column.
@@ -130,20 +142,27 @@ fn is_control(byte: u8) -> bool {
     (byte < 0x20) & (byte != b'\t') & (byte != b'\n') & (byte != b'\r')
 }
 
-/// The first control character in a cell.
-pub fn control_character(cell: &str) -> Option<TextArgs<'_>> {
-    cell.bytes().find(|&byte| is_control(byte)).map(|code| TextArgs::ControlCharacter { value: cell, code })
+/// The warnings about a cell's first control character, and about its text if that is garbled.
+pub fn odd_characters(value: &str) -> impl Iterator<Item = TextArgs<'_>> {
+    let control = value.bytes().find(|&byte| is_control(byte)).map(|code| TextArgs::ControlCharacter { value, code });
+    control.into_iter().chain(mojibake::original(value).map(|_| TextArgs::GarbledText { value }))
 }
 
-/// Whether some records, as they are in the file, hold a control character other than their `delimiter`.
+/// Whether some records, as they are in the file, hold a control character other than their `delimiter`, or may hold
+/// garbled text.
 #[inline(never)]
-pub fn has_control_character(raw: &[u8], delimiter: Delimiter) -> bool {
+pub fn has_odd_characters(raw: &[u8], delimiter: Delimiter) -> bool {
     let allowed = delimiter.as_str().as_bytes()[0];
     let [space, tab, lf, cr, delimiter] = [b' ', b'\t', b'\n', b'\r', allowed].map(every);
     let (blocks, rest) = raw.as_chunks();
-    let found = blocks.iter().map(|&block| Lanes::from_array(block)).fold(Lanes::ZERO, |found, bytes| {
+    let (mut controls, mut all_bits) = (Lanes::ZERO, Lanes::ZERO);
+    for bytes in blocks.iter().map(|&block| Lanes::from_array(block)) {
         let usual = bytes.simd_eq(tab) | bytes.simd_eq(lf) | bytes.simd_eq(cr) | bytes.simd_eq(delimiter);
-        found | space.saturating_sub(bytes) & !usual
-    });
-    found != Lanes::ZERO || rest.iter().any(|&byte| is_control(byte) && byte != allowed)
+        controls |= space.saturating_sub(bytes) & !usual;
+        all_bits |= bytes;
+    }
+    let is_ascii = all_bits.to_bitmask() == 0 && rest.is_ascii();
+    controls != Lanes::ZERO
+        || rest.iter().any(|&byte| is_control(byte) && byte != allowed)
+        || !is_ascii && mojibake::may_occur_in(raw)
 }

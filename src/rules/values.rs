@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::RootCause;
 use super::diagnostic::as_text;
 use super::table::family;
+use super::{Diagnostic, RootCause};
+use crate::evidence::Evidence;
 use crate::formula::Failure;
-use crate::value::{ConvertError, Converter, DateError, NumberError, Value, heuristics};
+use crate::value::{ConvertError, Converter, DateError, NumberError, Value, has_zone_abbreviation, heuristics};
 
 family! {
     Value(ValueRule, ValueArgs<'a>):
@@ -57,6 +58,8 @@ pub enum ConvertReason {
     WhiteSpace,
     DaySerial,
     PatternMismatch,
+    ZeroOffset,
+    ZoneAbbreviation,
     NoSuchYear,
     NoSuchMonth,
     NoSuchDay,
@@ -88,24 +91,36 @@ impl From<ConvertError> for ConvertReason {
 }
 
 impl<'a> Unconverted<'a> {
-    /// The arguments of the rule for its type.
+    /// The finding under the rule for its type, with no place yet.
     #[inline]
-    pub fn args(self) -> ValueArgs<'a> {
-        match self.error {
+    pub fn diagnostic(self) -> Diagnostic<'a> {
+        let args = match self.error {
             ConvertError::Date(_) => ValueArgs::BadDate { cell: self },
             ConvertError::Number(_) => ValueArgs::BadNumber { cell: self },
             ConvertError::Boolean => ValueArgs::BadBoolean { cell: self },
-        }
+        };
+        let root_cause = self.root_cause();
+        let evidence = match root_cause {
+            Some(RootCause::ZeroOffset) => Evidence::Assumed,
+            Some(RootCause::ZoneAbbreviation) => Evidence::Reported,
+            _ if self.has_fixed_pattern && self.error == DateError::NoSuchDay.into() => Evidence::Documented,
+            _ => self.error.evidence(),
+        };
+        Diagnostic::new(args).with_evidence(evidence).caused_by(root_cause)
     }
 
     /// Why the rule's own advice would mislead, if it would. Every row may ask, so each test fails fast.
     #[inline]
-    pub fn root_cause(&self) -> Option<RootCause> {
+    fn root_cause(&self) -> Option<RootCause> {
         match self.error {
             _ if means_empty(self.value) => Some(RootCause::NullWord),
             _ if self.fails_for_padding() => Some(RootCause::Padding),
             ConvertError::Date(_) if self.is_day_serial() => Some(RootCause::DaySerial),
             ConvertError::Date(DateError::NoSuchDay | DateError::NoSuchTime) => Some(RootCause::ImpossibleDate),
+            ConvertError::Date(_) if self.has_zero_offset() => Some(RootCause::ZeroOffset),
+            ConvertError::Date(_) if !self.has_fixed_pattern && has_zone_abbreviation(self.value.as_bytes()) => {
+                Some(RootCause::ZoneAbbreviation)
+            }
             ConvertError::Date(_) => self.has_fixed_pattern.then_some(RootCause::FixedPattern),
             ConvertError::Number(NumberError::NoDigits) => Some(RootCause::WordsForNumber),
             ConvertError::Number(_) => has_decimal_comma(self.value).then_some(RootCause::DecimalComma),
@@ -123,16 +138,24 @@ impl<'a> Unconverted<'a> {
         matches!(self.value.as_bytes().get(5), None | Some(b'.')) && heuristics::like_day_serial(self.value)
     }
 
+    /// Whether it is a time in UTC that fails only for not ending in `Z`.
+    #[inline]
+    fn has_zero_offset(&self) -> bool {
+        let is_zero = |(time, offset): (&str, &str)| time.contains(':') && matches!(offset, "00:00" | "0000" | "00");
+        self.utc_only
+            && self.value.rsplit_once(['+', '-']).is_some_and(is_zero)
+            && self.converter.check(self.value).is_ok()
+    }
+
     /// The most telling reason.
     pub fn reason(&self) -> ConvertReason {
-        if means_empty(self.value) {
-            ConvertReason::NullWord
-        } else if self.fails_for_padding() {
-            ConvertReason::WhiteSpace
-        } else if matches!(self.error, ConvertError::Date(_)) && self.is_day_serial() {
-            ConvertReason::DaySerial
-        } else {
-            self.error.into()
+        match self.root_cause() {
+            Some(RootCause::NullWord) => ConvertReason::NullWord,
+            Some(RootCause::Padding) => ConvertReason::WhiteSpace,
+            Some(RootCause::DaySerial) => ConvertReason::DaySerial,
+            Some(RootCause::ZeroOffset) => ConvertReason::ZeroOffset,
+            Some(RootCause::ZoneAbbreviation) => ConvertReason::ZoneAbbreviation,
+            _ => self.error.into(),
         }
     }
 }
@@ -212,12 +235,13 @@ impl Contact {
         }
     }
 
-    /// Whether `text`, which has no padding, has the form of one.
+    /// Whether `text`, which has no padding, has the form of one. Brackets and punctuation that identity resolution
+    /// strips are no fault.
     #[inline]
     pub fn is_well_formed(self, text: &str) -> bool {
         match self {
-            Self::Email => heuristics::like_email(text),
-            Self::Phone => heuristics::like_phone(text),
+            Self::Email => heuristics::like_email(text) || heuristics::like_email(unwrapped(text)),
+            Self::Phone => heuristics::like_phone(text) || heuristics::like_phone(&plain_phone(text)),
             Self::Url => heuristics::like_url(text),
         }
     }
@@ -231,4 +255,17 @@ impl Contact {
             Self::Url => ValueArgs::OddUrl { value },
         }
     }
+}
+
+/// An email without the brackets or quotes around it.
+#[cold]
+fn unwrapped(email: &str) -> &str {
+    email.trim_matches(['<', '>', '"', ' '])
+}
+
+/// A phone number without its brackets, stars, dashes and spaces, and with `x` before any extension.
+#[cold]
+fn plain_phone(phone: &str) -> String {
+    let is_ornament = |c: char| c.is_whitespace() || "()[]<>\"*‐‑‒–—−".contains(c);
+    phone.chars().filter(|&c| !is_ornament(c)).map(|c| if c == '#' { 'x' } else { c }).collect()
 }

@@ -129,7 +129,15 @@ fn convert(steps: &Steps, field: &PlannedField, text: &str) -> Exact<Option<Conv
         Kind::Date | Kind::Datetime => {}
     }
     let in_utc = || steps.bind("in_utc", format!("CASE WHEN {text} LIKE '%Z' THEN {text} END"));
-    let text = if field.utc_only { in_utc() } else { text.to_owned() };
+    let without_zone_name = || {
+        let is_named = steps.dialect.contains(text, "[CEMPcemp][DSds][Tt]");
+        steps.bind("without_zone_name", format!("CASE WHEN NOT ({is_named}) THEN {text} END"))
+    };
+    let text = match field.converter.refuses_zone_names() {
+        _ if field.utc_only => in_utc(),
+        true => without_zone_name(),
+        false => text.to_owned(),
+    };
     let fallback = field.converter.fallback().map(|month_first| match month_first {
         true => Common::MonthFirstToo,
         false => Common::YearFirst,

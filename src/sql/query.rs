@@ -114,7 +114,7 @@ impl TableCheck {
         let stream = &self.plan.stream;
         let (name, engine) = (stream.name.as_deref().map_or("a stream".into(), quoted), request.dialect.label());
         let returns = match request.listing {
-            Listing::Counts => "Returns how many rows would get each error code. No rows means no problem records.",
+            Listing::Counts => "Returns how many rows would get each error code. No rows means that none would.",
             Listing::Rows => "Returns each row that would not load whole, with the fields at fault.",
             Listing::Duplicates => {
                 "Returns each key that several rows have, leaving out rows with a null that rejects them."
@@ -132,7 +132,9 @@ impl TableCheck {
             KeyPolicy::Drop => {
                 Some("An accelerated stream keeps one row a key. The rest vanish, with no error code.".into())
             }
-            KeyPolicy::Ignore => Some("A direct-access stream enforces no key, so null and repeated keys load.".into()),
+            KeyPolicy::Ignore => {
+                Some("A direct-access stream logs nothing, and null values and repeated keys load.".into())
+            }
             KeyPolicy::Reject => None,
         });
         let decides = self.plan.enforces_key() && !stream.rejects_ties() && request.listing != Listing::Duplicates;
@@ -148,7 +150,7 @@ impl TableCheck {
             lines.push("most that any order could give. No other count depends on the order.".into());
         }
         lines.push("Assumed, since Salesforce does not say:".into());
-        lines.extend(stream.assume.in_words().map(|(_, words)| format!("  {words}")));
+        lines.extend(stream.assumptions_in_force().map(|words| format!("  {words}")));
         lines
     }
 }

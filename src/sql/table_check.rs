@@ -72,7 +72,8 @@ impl TableCheck {
             None => (sql.digits("NULL"), "TRUE".into()),
         };
         let is_blank = steps.keep("key_is_blank", is_blank);
-        let required = (0..self.fields.len()).filter(|&field| self.plan.fields[field].required.is_some());
+        let required = (0..self.fields.len())
+            .filter(|&field| self.plan.fields[field].required.is_some() && self.plan.enforces_key());
         let mut nulls: Vec<_> = required.map(|field| (field, self.fields[field].is_null.clone())).collect();
         let set_aside: Vec<String> = nulls.iter().map(|null| null.1.clone()).chain([is_blank.clone()]).collect();
         if self.plan.enforces_key() {
@@ -116,7 +117,7 @@ impl TableCheck {
 
     /// The verdicts that a row can get, worst first, each with when it does.
     pub fn verdicts(&self, row: &RowColumns) -> Result<Vec<(Verdict, String)>> {
-        let lost = match self.plan.stream.connector.rules().keys {
+        let lost = match self.plan.stream.key_policy() {
             KeyPolicy::Reject => Some((Verdict::Duplicate, self.loses(row)?)),
             KeyPolicy::Drop => Some((Verdict::Dropped, self.loses(row)?)),
             KeyPolicy::Ignore => None,

@@ -55,7 +55,7 @@ pub enum KeyPolicy {
     Reject,
     /// One row a key is kept, and the rest vanish.
     Drop,
-    /// No key is enforced: every row loads.
+    /// Neither the key nor a required value is enforced: every row loads.
     Ignore,
 }
 
@@ -92,6 +92,8 @@ pub struct ConnectorRules {
     pub needs_iso_dates: bool,
     /// What becomes of null and repeated keys.
     pub keys: KeyPolicy,
+    /// Whether it copies rows into Data 360. If not, it has no Problem Records object and no Refresh History.
+    pub ingests: bool,
     /// Whether some users report that it makes no Problem Records object.
     pub may_not_log: bool,
 }
@@ -116,6 +118,7 @@ const UNLIMITED: ConnectorRules = ConnectorRules {
     needs_rfc_4180: false,
     needs_iso_dates: false,
     keys: KeyPolicy::Reject,
+    ingests: true,
     may_not_log: false,
 };
 
@@ -177,6 +180,7 @@ impl Connector {
                 wizard_choice: "Zero-copy, without acceleration",
                 takes_files: false,
                 keys: KeyPolicy::Ignore,
+                ingests: false,
                 ..UNLIMITED
             },
         }

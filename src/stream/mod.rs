@@ -26,7 +26,7 @@ pub use fit::Mismatch;
 pub use infer::{guess_pattern, infer};
 pub use limits::{Allowance, StreamLimits};
 pub use rewrite::{Action, Rewrite};
-pub use settings::{Assumptions, Category, DateFallback, Duplicates, FailedConversion, Refresh};
+pub use settings::{Assumptions, Category, DateFallback, DuplicateLog, Duplicates, FailedConversion, Refresh};
 pub use user_rules::{Expect, RowCheck, RuleSetting};
 
 use crate::formula::{Formula, Slot};
@@ -250,10 +250,29 @@ impl Stream {
         self.refresh != Some(Refresh::Full)
     }
 
+    /// What becomes of null and repeated keys, by the connector and the assumptions.
+    #[inline]
+    pub fn key_policy(&self) -> KeyPolicy {
+        match self.connector.rules().keys {
+            KeyPolicy::Reject if self.assume.duplicate_log == DuplicateLog::Silent => KeyPolicy::Drop,
+            policy => policy,
+        }
+    }
+
     /// Whether no row of a collision survives where Record Modified does not decide it.
     pub fn rejects_ties(&self) -> bool {
         // That an accelerated stream keeps one row is documented, so no assumption overrides it.
         self.assume.duplicates == Duplicates::RejectAll && self.connector.rules().keys == KeyPolicy::Reject
+    }
+
+    /// The assumptions in plain words, without those about repeated keys that the connector overrides.
+    pub fn assumptions_in_force(&self) -> impl Iterator<Item = &'static str> {
+        let overridden: &[&str] = match self.connector.rules().keys {
+            KeyPolicy::Reject => &[],
+            KeyPolicy::Drop => &["duplicateLog"],
+            KeyPolicy::Ignore => &["duplicates", "duplicateLog"],
+        };
+        self.assume.in_words().into_iter().filter(|(name, _)| !overridden.contains(name)).map(|(_, words)| words)
     }
 
     /// A column in which a `map` gives a value that it, or a rewrite before it, replaces in turn.
@@ -272,9 +291,18 @@ impl Stream {
         self.rewrites.iter().any(|rewrite| rewrite.action == action)
     }
 
-    /// The name of the Problem Records object, if the stream has a name.
+    /// The API name of the lake object, if the stream's name gives one that an object can have: it starts with a
+    /// letter, and has at most 40 letters, digits and underscores (documented).
+    pub fn object_name(&self) -> Option<String> {
+        let api = names::api_name(self.name.as_deref()?.trim_end_matches("__dll"));
+        let name = api.trim_end_matches("__c");
+        let is_valid = name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.is_ascii() && name.len() <= 40;
+        is_valid.then(|| name.to_owned())
+    }
+
+    /// The name of the Problem Records object, if it has one and that is known.
     pub fn problem_object(&self) -> Option<String> {
-        Some(format!("PR_{}", names::api_name(self.name.as_deref()?).trim_end_matches("__c")))
+        self.object_name().filter(|_| self.connector.rules().ingests).map(|name| format!("PR_{name}"))
     }
 
     /// The settings as labels and values, for people to read. Plain text columns are left out.

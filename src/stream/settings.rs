@@ -29,7 +29,7 @@ pub enum Refresh {
     Full,
 }
 
-/// Rowcall's answers to four things that Salesforce has not published.
+/// Rowcall's answers to five things that Salesforce has not published.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
@@ -42,6 +42,8 @@ pub struct Assumptions {
     pub date_fallback: DateFallback,
     /// What joining a null to text gives.
     pub concat_null: ConcatNull,
+    /// Whether the rows that lose their key to another are problem records.
+    pub duplicate_log: DuplicateLog,
 }
 
 /// Which of several rows with one key survives.
@@ -56,6 +58,18 @@ pub enum Duplicates {
     KeepFirst,
     /// None of them.
     RejectAll,
+}
+
+/// Whether the rows that lose their key to another are problem records.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum DuplicateLog {
+    /// They are, under `DUPLICATE_ROW`.
+    #[default]
+    Logged,
+    /// They vanish.
+    Silent,
 }
 
 /// What becomes of a row with a value that does not convert.
@@ -84,7 +98,7 @@ pub enum DateFallback {
 
 impl Assumptions {
     /// Each assumption's name in the stream file, with its present answer in plain words.
-    pub fn in_words(self) -> [(&'static str, &'static str); 4] {
+    pub fn in_words(self) -> [(&'static str, &'static str); 5] {
         let duplicates = match self.duplicates {
             Duplicates::KeepLast => "Of rows with one key, the last survives, unless Record Modified decides.",
             Duplicates::KeepFirst => "Of rows with one key, the first survives, unless Record Modified decides.",
@@ -103,11 +117,16 @@ impl Assumptions {
             ConcatNull::Null => "Joining a null gives null.",
             ConcatNull::Word => "A null joins as the word “null”.",
         };
+        let duplicate_log = match self.duplicate_log {
+            DuplicateLog::Logged => "A row that loses its key to another is logged as DUPLICATE_ROW.",
+            DuplicateLog::Silent => "A row that loses its key to another vanishes, and is not logged.",
+        };
         [
             ("duplicates", duplicates),
             ("failedConversion", failed_conversion),
             ("dateFallback", date_fallback),
             ("concatNull", concat_null),
+            ("duplicateLog", duplicate_log),
         ]
     }
 }

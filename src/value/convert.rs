@@ -3,7 +3,10 @@
 use bumpalo::Bump;
 
 use super::instant::Civil;
-use super::{DateError, DatePattern, FieldType, Instant, NumberError, UnusablePattern, Value, common_dates, numeral};
+use super::pattern_read::ZONES;
+use super::{
+    DateError, DatePattern, FieldType, Instant, NumberError, PatternZone, UnusablePattern, Value, common_dates, numeral,
+};
 use crate::evidence::Evidence;
 
 /// How a value that converts was read.
@@ -51,6 +54,8 @@ pub struct Converter {
     fallback: bool,
     /// Whether the fallback may read `M/d/yyyy`.
     month_first: bool,
+    /// Whether the pattern would read a zone such as `CST`, which Data 360 is reported not to take in a field.
+    reads_zone_names: bool,
 }
 
 impl Converter {
@@ -58,7 +63,8 @@ impl Converter {
     pub fn new(kind: FieldType, format: Option<&str>, fallback: bool) -> Result<Self, UnusablePattern> {
         let pattern = format.filter(|_| kind.is_temporal()).map(DatePattern::for_reading).transpose()?;
         let month_first = !pattern.as_ref().is_some_and(DatePattern::day_precedes_month);
-        Ok(Self { kind, pattern, fallback, month_first })
+        let reads_zone_names = pattern.as_ref().is_some_and(|pattern| pattern.zone() == Some(PatternZone::Read));
+        Ok(Self { kind, pattern, fallback, month_first, reads_zone_names })
     }
 
     /// The type that it converts to.
@@ -75,6 +81,12 @@ impl Converter {
     #[cfg(feature = "extras")]
     pub(crate) fn fallback(&self) -> Option<bool> {
         self.fallback.then_some(self.month_first)
+    }
+
+    /// Whether a value fails for [`has_zone_abbreviation`], though it may fit the pattern.
+    #[cfg(feature = "extras")]
+    pub(crate) fn refuses_zone_names(&self) -> bool {
+        self.reads_zone_names
     }
 
     /// The cell's value.
@@ -128,6 +140,7 @@ impl Converter {
     #[inline(always)]
     fn read_date(&self, cell: &[u8]) -> Result<(Civil, Fit), DateError> {
         let exact = match &self.pattern {
+            Some(_) if self.reads_zone_names && has_zone_abbreviation(cell) => Err(DateError::Mismatch),
             Some(pattern) => pattern.read(cell),
             None => common_dates::iso(cell),
         };
@@ -145,8 +158,17 @@ impl<'a> Value<'a> {
     /// Reads a value that Data 360 wrote. Its dates are ISO 8601 or, from the query API, `2026-03-04 05:06:07.000 UTC`.
     pub fn exported(kind: FieldType, text: &'a str) -> Result<Self, ConvertError> {
         let text = text.strip_suffix(" UTC").filter(|_| kind.is_temporal()).unwrap_or(text);
-        Converter { kind, pattern: None, fallback: false, month_first: false }.convert(text).map(|(value, _)| value)
+        Converter { kind, pattern: None, fallback: false, month_first: false, reads_zone_names: false }
+            .convert(text)
+            .map(|(value, _)| value)
     }
+}
+
+/// Whether a date holds one of the abbreviations, such as `CST`, that a pattern's `Z` can read. `UTC` is not one.
+#[inline]
+pub(crate) fn has_zone_abbreviation(cell: &[u8]) -> bool {
+    let is_zone = |word: &[u8]| ZONES.iter().any(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes()));
+    cell.windows(3).any(|word| word[2].eq_ignore_ascii_case(&b'T') && word[1].is_ascii_alphabetic() && is_zone(word))
 }
 
 #[inline]

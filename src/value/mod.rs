@@ -19,6 +19,7 @@ use std::fmt;
 use bumpalo::Bump;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use convert::has_zone_abbreviation;
 pub use convert::{ConvertError, Converter, Fit};
 pub use decimal::Decimal;
 pub use instant::{DateError, Instant};

@@ -32,13 +32,15 @@ fn every_combination_is_recovered() {
     let default = json!(Assumptions::default());
     for assume in combinations() {
         let org = loaded(&assume, &[], 2);
-        let names = ["failedConversion", "duplicates", "dateFallback", "concatNull"];
-        let switched: Vec<&str> = names.into_iter().filter(|&name| assume[name] != default[name]).collect();
-        for calibration in [read(&org), try_read(&[&org.lake_export()]).unwrap()] {
-            assert_eq!(json!(calibration.apply(Assumptions::default())), assume, "{}", calibration.summary);
-            assert_eq!(probes(&calibration, Standing::Switched), switched.join(" "));
-            let others = probes(&calibration, Standing::Differs) + &probes(&calibration, Standing::NotShown);
-            assert_eq!(others, "", "{}", calibration.summary);
+        let names = ["failedConversion", "duplicates", "duplicateLog", "dateFallback", "concatNull"];
+        // The stored rows alone cannot show what is logged.
+        for (calibration, unshown) in [(read(&org), ""), (try_read(&[&org.lake_export()]).unwrap(), "duplicateLog")] {
+            let switched = names.into_iter().filter(|&name| assume[name] != default[name] && name != unshown);
+            let applied = json!(calibration.apply(Assumptions::default()));
+            assert!(names.iter().all(|&name| applied[name] == assume[name] || name == unshown), "{applied}");
+            assert_eq!(probes(&calibration, Standing::Switched), Vec::from_iter(switched).join(" "));
+            let others = [Standing::Differs, Standing::NotShown].map(|standing| probes(&calibration, standing));
+            assert_eq!(others, ["", unshown], "{}", calibration.summary);
         }
     }
 }
@@ -85,7 +87,9 @@ fn rows_after_a_spoiled_one_prove_nothing() {
 
 #[test]
 fn records_with_no_row_are_put_down_to_the_missing_rows_only_if_they_tally() {
-    assert_eq!(read(&loaded(&json!({}), &["anonymous"], 2)).headline, "40 assumptions: 40 held");
+    assert_eq!(read(&loaded(&json!({}), &["anonymous"], 2)).headline, "41 assumptions: 41 held");
+    let silent = read(&loaded(&json!({ "duplicateLog": "silent" }), &["anonymous"], 2));
+    assert_eq!(silent.headline, "41 assumptions: 40 held, 1 switched");
     let calibration = read(&loaded(&json!({}), &["anonymous", "gives-up"], 2));
     assert_eq!(probes(&calibration, Standing::Differs), "");
     assert_says(&probes(&calibration, Standing::NotShown), &["extra-value missing-value"]);
@@ -94,7 +98,7 @@ fn records_with_no_row_are_put_down_to_the_missing_rows_only_if_they_tally() {
 #[test]
 fn the_second_file_may_fail_whole() {
     let calibration = read(&loaded(&json!({}), &[], 1));
-    assert_eq!(calibration.headline, "40 assumptions: 31 held, 9 not shown");
+    assert_eq!(calibration.headline, "41 assumptions: 32 held, 9 not shown");
     assert_says(&calibration.notes[0], &["second file"]);
 }
 
@@ -122,4 +126,14 @@ fn wrong_exports_are_refused() {
     for (export, words) in cases {
         assert_says(&try_read(&[&export]).unwrap_err().to_string(), &[words]);
     }
+}
+
+#[test]
+fn without_the_formula_field_only_its_claim_is_not_shown() {
+    assert_says(&kit().files[3].text, &["Add a text formula field labelled joined", "joined: text, CONCAT("]);
+    let org = loaded(&json!({ "concatNull": "word" }), &[], 2);
+    let calibration = try_read(&[&org.log_export(), &org.lake_export().replace("joined__c", "other__c")]).unwrap();
+    assert_eq!(calibration.headline, "41 assumptions: 40 held, 1 not shown");
+    assert_eq!(probes(&calibration, Standing::NotShown), "concatNull");
+    assert_says(&calibration.notes[0], &["joined__c"]);
 }

@@ -251,9 +251,27 @@ fn the_json_report_lists_every_record() {
 
 #[test]
 fn a_streams_name_stays_a_name_in_queries() {
-    let from = |name| queries(&stream(json!({ "name": name })))[1].sql.lines().nth(1).unwrap().to_owned();
+    let from =
+        |name: &str| queries(&stream(json!({ "name": name }))).unwrap()[1].sql.lines().nth(1).unwrap().to_owned();
     assert_eq!(from("Web orders; DROP"), "FROM PR_Web_orders_DROP__dll");
-    assert_eq!(from("\"名\"; --"), "FROM \"PR_\"\"名\"\"; --__dll\"");
+    assert_eq!(from("Orders__dll"), "FROM PR_Orders__dll");
+    for impossible in ["\"名\"; --", "2026 orders", &"a".repeat(41)] {
+        assert_eq!(from(impossible), "FROM PR_Your_Object__dll");
+    }
+}
+
+#[test]
+fn duplicates_that_were_not_logged_are_explained() {
+    let comparison = try_compare("id\n1\n1\n2\n", &stream(json!({})), None, counted([3, 2, 0])).unwrap();
+    assert_eq!(switches(&comparison), ["silent leaves 0"]);
+}
+
+#[test]
+fn direct_access_has_no_load_to_compare_with() {
+    let direct = stream(json!({ "connector": "direct-access" }));
+    let refusal = try_compare("id\n1\n", &direct, None, counted([1, 1, 0])).err().unwrap();
+    assert_says(&refusal.to_string(), &["ingests nothing"]);
+    assert!(queries(&direct).is_err());
 }
 
 fn kit_row() -> impl Strategy<Value = String> {

@@ -2,6 +2,7 @@
 
 mod calibrate;
 mod compare;
+mod connectors;
 mod downloads;
 mod earlier;
 mod edits;
@@ -14,6 +15,7 @@ mod org;
 mod planted;
 mod profile;
 mod properties;
+mod query_results;
 mod reading;
 mod reference;
 mod remedies;

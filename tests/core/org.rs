@@ -22,7 +22,7 @@ pub struct Org {
     runs: u32,
 }
 
-/// Every combination of the four assumptions.
+/// Every combination of the five assumptions.
 pub fn combinations() -> Vec<Value> {
     let mut all = Vec::new();
     for duplicates in ["keep-last", "keep-first", "reject-all"] {
@@ -34,7 +34,13 @@ pub fn combinations() -> Vec<Value> {
             }
         }
     }
-    all
+    let with_log = |log| {
+        all.clone().into_iter().map(move |mut assume| {
+            assume["duplicateLog"] = json!(log);
+            assume
+        })
+    };
+    with_log("logged").chain(with_log("silent")).collect()
 }
 
 pub fn csv_line<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
@@ -74,7 +80,9 @@ impl Org {
             };
             for (place, (row, failed)) in rows.iter().enumerate() {
                 if Some(&place) != survivor {
-                    self.report(name, "DUPLICATE_ROW", logged_row(row));
+                    if self.assume["duplicateLog"] != "silent" {
+                        self.report(name, "DUPLICATE_ROW", logged_row(row));
+                    }
                     continue;
                 }
                 if *failed {
@@ -91,13 +99,17 @@ impl Org {
         [records.len() as u64, added, (self.log.len() - logged) as u64]
     }
 
-    pub fn lake_export(&self) -> String {
-        let names = COLUMNS.map(|name| format!("{name}__c"));
-        let header = csv_line(["DataSourceObject__c"].into_iter().chain(names.iter().map(String::as_str)));
-        let line = |row: &Row| {
-            csv_line(["s3://acme-secret"].into_iter().chain(row.iter().map(|cell| cell.as_deref().unwrap_or(""))))
+    /// The header, then each stored row.
+    pub fn lake_rows(&self) -> Vec<Vec<String>> {
+        let header = ["DataSourceObject"].iter().chain(&COLUMNS).map(|name| format!("{name}__c")).collect();
+        let cells = |row: &Row| {
+            ["s3://acme-secret".into()].into_iter().chain(row.clone().map(Option::unwrap_or_default)).collect()
         };
-        header + &self.lake.values().map(line).collect::<String>()
+        [header].into_iter().chain(self.lake.values().map(cells)).collect()
+    }
+
+    pub fn lake_export(&self) -> String {
+        self.lake_rows().iter().map(|row| csv_line(row.iter().map(String::as_str))).collect()
     }
 
     pub fn log_export(&self) -> String {

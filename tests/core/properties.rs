@@ -32,10 +32,15 @@ fn file() -> impl Strategy<Value = String> {
 
 fn settings() -> impl Strategy<Value = Settings> {
     let connector = select(vec!["file-upload", "cloud-storage", "bulk-api", "accelerated", "direct-access"]);
-    (connector, select(vec!["keep-last", "keep-first", "reject-all"]), any::<[bool; 5]>()).prop_map(
-        |(connector, duplicates, [reject_row, numeric_key, n_required, record_modified, full_refresh])| Settings {
+    (connector, select(vec!["keep-last", "keep-first", "reject-all"]), any::<[bool; 6]>()).prop_map(
+        |(
             connector,
             duplicates,
+            [logs_duplicates, reject_row, numeric_key, n_required, record_modified, full_refresh],
+        )| Settings {
+            connector,
+            duplicates,
+            logs_duplicates,
             reject_row,
             numeric_key,
             n_required,
@@ -56,7 +61,11 @@ fn stream_for(settings: Settings) -> Stream {
             { "name": "d", "type": "date", "format": "yyyy-MM-dd" },
             { "name": "m", "type": "number" },
         ],
-        "assume": { "duplicates": settings.duplicates, "failedConversion": if settings.reject_row { "reject-row" } else { "null-field" } },
+        "assume": {
+            "duplicates": settings.duplicates,
+            "duplicateLog": if settings.logs_duplicates { "logged" } else { "silent" },
+            "failedConversion": if settings.reject_row { "reject-row" } else { "null-field" },
+        },
     }))
 }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 pub struct Settings {
     pub connector: &'static str,
     pub duplicates: &'static str,
+    pub logs_duplicates: bool,
     pub reject_row: bool,
     pub numeric_key: bool,
     pub n_required: bool,
@@ -44,7 +45,7 @@ pub fn verdicts(file: &str, settings: Settings) -> Vec<String> {
         let numbers = [n, m].into_iter().chain(settings.numeric_key.then_some(id));
         let failed =
             numbers.into_iter().any(|cell| !cell.is_empty() && number(cell).is_none()) || !d.is_empty() && !is_day(d);
-        if key.is_none() && settings.connector != "direct-access" || settings.n_required && number(n).is_none() {
+        if settings.connector != "direct-access" && (key.is_none() || settings.n_required && number(n).is_none()) {
             results.push(("rejected", "NOT_NULL_CONSTRAINT_VIOLATION"));
             continue;
         }
@@ -70,8 +71,11 @@ pub fn verdicts(file: &str, settings: Settings) -> Vec<String> {
             _ => tied.last(),
         };
         for (_, index) in rivals.iter().filter(|(_, index)| Some(index) != survivor) {
-            results[*index] =
-                if settings.connector == "accelerated" { ("dropped", "") } else { ("rejected", "DUPLICATE_ROW") };
+            results[*index] = if settings.connector == "accelerated" || !settings.logs_duplicates {
+                ("dropped", "")
+            } else {
+                ("rejected", "DUPLICATE_ROW")
+            };
         }
     }
     records

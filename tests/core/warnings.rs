@@ -152,3 +152,95 @@ fn control_characters_but_not_tabs_or_a_delimiter() {
         findings(&check("id\u{1}v\n1\u{1}a long value, of more than sixteen bytes\n", &stream(json!({})))).is_empty()
     );
 }
+
+#[test]
+fn contact_details_that_identity_resolution_would_match() {
+    assert_eq!(values("email", &["<a@b.co>", "\"c@d.co\"", "<nobody>", "Ann <a@b.co>"]).len(), 2);
+    let phones = ["(+49) 30 123456", "555*010*0101", "555–010–0101", "[555] 010 0101 #12", "555\u{a0}010\u{a0}0101"];
+    assert_eq!(values("phone", &phones), [""; 0]);
+    assert_eq!(values("phone", &["(12) 34", "1.55501001E+10", "555-0101, 555-0102"]).len(), 3);
+}
+
+#[test]
+fn very_long_text_by_its_characters() {
+    let (most, wide) = ("a".repeat(31_072), "é".repeat(31_072));
+    assert_eq!(values("text", &[&most, &wide, &format!("{wide}a")]), ["4 loads long-text"]);
+    assert_eq!(findings(&check(format!("id\n{most}a\n"), &stream(json!({})))), ["2 loads long-text"]);
+}
+
+#[test]
+fn text_that_an_earlier_decoding_garbled() {
+    let checked = check(column(&["Hélène", "HÃ©lÃ¨ne", "SÃO PAULO", "Gruß…"]), &stream(json!({})));
+    assert_eq!(findings(&checked), ["3 loads garbled-text"]);
+    assert_says(&rows(&checked)[1].findings[0].message, &["looks like “Hélène”"]);
+}
+
+#[test]
+fn a_zone_abbreviation_fails_even_under_a_pattern_that_could_read_it() {
+    let times = ["CST", "pdt", "-0600", "UTC", "GMT"].map(|zone| format!("2026-01-05 10:00 {zone}"));
+    let checked = check(column(&times.each_ref().map(String::as_str)), &typed("datetime", Some("yyyy-MM-dd HH:mm Z")));
+    assert_eq!(findings(&checked), ["2 partial bad-date", "3 partial bad-date"]);
+    let finding = &rows(&checked)[0].findings[0];
+    assert_says(&format!("{} {}", finding.message, finding.evidence), &["CST", "abbreviation", "reported"]);
+}
+
+#[test]
+fn a_rewrite_still_reads_a_zone_abbreviation() {
+    let format = "yyyy-MM-dd HH:mm Z";
+    let stream = stream(json!({
+        "fields": [{ "name": "v", "type": "datetime", "format": format }],
+        "rewrites": [{ "do": "date-pattern", "field": "v", "from": format }],
+    }));
+    assert_says(&ready(&check(column(&["2026-01-05 10:00 CST"]), &stream)), &["2026-01-05 16:00 +0000"]);
+}
+
+#[test]
+fn a_key_that_changes_harms_no_full_refresh() {
+    let under = |refresh| {
+        let fields = json!([{ "name": "K", "formula": "UUID()" }]);
+        notices(&check("v\na\n", &stream(json!({ "primaryKey": "K", "refresh": refresh, "fields": fields }))))
+    };
+    assert_eq!([under("upsert"), under("full")], [vec!["unstable-key"], vec![]]);
+}
+
+#[test]
+fn that_case_counts_in_a_key_is_documented_and_padding_assumed() {
+    let evidence = |file| {
+        let checked = check(file, &stream(json!({})));
+        let causes = rowcall::report::Report::new(&checked).overview().causes;
+        let cause = causes.iter().find(|cause| cause.rule == rowcall::check::Rule::NearDuplicateKey).unwrap();
+        format!("{} {}", cause.evidence, rows(&checked)[0].findings[0].evidence)
+    };
+    assert_eq!([evidence("id\nab\nAB\n"), evidence("id\nab\nab \n")], ["documented documented", "assumed assumed"]);
+}
+
+#[test]
+fn a_colon_or_a_letter_beyond_ascii_in_a_formula_gets_a_note_and_no_warning() {
+    for (formula, notes) in [("'a:b'", 1), ("'é'", 1), ("'a-b'", 0)] {
+        let stream = stream(json!({ "fields": [{ "name": "F", "formula": formula }] }));
+        let overview = rowcall::report::Report::new(&check("id\n1\n", &stream)).overview();
+        let advice = rowcall::advise::evaluate(formula, &[], None, &stream, now()).unwrap().advice;
+        assert_eq!((overview.remarks.len(), advice.len(), overview.has_warnings()), (notes, notes, false), "{formula}");
+    }
+}
+
+#[test]
+fn functions_that_salesforce_names_are_not_said_to_be_missing() {
+    let help = json!(Vec::from_iter(rowcall::formula::functions()));
+    let is_doubted = |name| {
+        let function = help.as_array().unwrap().iter().find(|function| function["name"] == name).unwrap();
+        function.to_string().contains("may not have it")
+    };
+    assert_eq!(["UUID", "DATEDIFF", "TODAY"].map(is_doubted), [false, false, true]);
+}
+
+#[test]
+fn the_html_report_keeps_the_streams_own_rules_apart() {
+    let fields = json!([{ "name": "v", "expect": { "oneOf": ["a"] } }]);
+    let stream = stream(json!({ "fields": fields, "limits": { "minRows": 9 } }));
+    let html = block_on(rowcall::report::html(&batch(&[input("in.csv", "id,v\n1,b\n,a\n")], &stream), true)).unwrap();
+    let (platform, own) = html.split_once("Your rules, which Data 360 does not apply").unwrap();
+    let own = own.split_once("<h2>").unwrap().0;
+    assert_eq!([platform, own].map(|part| part.matches("<section").count()), [1, 2]);
+    assert!(platform.contains("has no key") && !own.contains("assumed"), "{own}");
+}

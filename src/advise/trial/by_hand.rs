@@ -144,12 +144,17 @@ pub fn evaluate(
         }
     });
     let value = result.as_ref().copied().unwrap_or_default();
+    let character_note = formula::unadvised_character(text).map(|(_, span)| Diagnostic {
+        message: formula::CHARACTER_ADVICE.into(),
+        span,
+        fix: None,
+    });
     Ok(Evaluation {
         kind: value.type_name(),
         value: (!value.is_null()).then(|| value.to_string()),
         failure: result.err(),
         past_limit,
-        advice: program.advice().to_vec(),
+        advice: program.advice().iter().cloned().chain(character_note).collect(),
         copied: formula.for_data360(&scope)?,
         inputs: typed().map(|(name, _)| name.clone()).collect(),
         readings: typed().zip(&cells).map(|((name, text), cell)| cell.reading(name, text, stream)).collect(),

@@ -8,7 +8,7 @@ use serde::Serialize;
 pub use by_hand::{Evaluation, InputReading, evaluate, label_clash};
 pub use type_notes::TypeNote;
 
-use crate::check::{CheckResult, RowSet, Rule, ValidatedRow, Verdict, Visit};
+use crate::check::{CheckResult, Code, RowSet, Rule, ValidatedRow, Verdict, Visit};
 use crate::read::Progress;
 use crate::report::{Report, Row, cut};
 use crate::stream::Field;
@@ -90,9 +90,11 @@ impl<'a> FormulaTester<'a> {
 
         let of_key = |rule| tried.findings().rows(|tally| tally.rule == rule && tally.field == Some(key));
         let (errors, mut nulls) = (of_key(Rule::FormulaError), of_key(Rule::NullKey));
-        let mut skipped = tried
-            .findings()
-            .rows(|tally| matches!(tally.rule, Rule::NullRequired | Rule::FieldCount | Rule::BadQuoting));
+        let sets_aside = |rule| match tried.plan().effect(rule).1 {
+            Some(Code::NotNull) => rule == Rule::NullRequired,
+            code => code == Some(Code::Unhandled),
+        };
+        let mut skipped = tried.findings().rows(|tally| sets_aside(tally.rule));
         skipped.remove_all(&nulls);
         nulls.remove_all(&errors);
         let (rows, duplicates) = (tried.summary().records, FormulaTester::new(&tried).repeated_rows());

@@ -22,8 +22,9 @@ pub enum Arguments {
         after_help = "Exit status: 0, all that was shown held or can be switched; 1, not so; 2, nothing was read."
     )]
     Read {
-        /// The exports of the kit's lake object and of its PR_ object
-        #[arg(required = true, value_name = "EXPORT.csv")]
+        /// The rows of the kit's lake object and of its PR_ object: tables, the Query API's JSON replies, or rows
+        /// copied with tabs
+        #[arg(required = true, value_name = "EXPORT")]
         exports: Vec<PathBuf>,
         /// Set the assumptions in this stream file to the org's answers
         #[arg(long, value_name = "S.json")]

@@ -26,7 +26,7 @@ const EXAMPLES: usize = 5;
 pub struct Arguments {
     #[command(flatten)]
     batch: inputs::Batch,
-    /// An export of the PR_ object
+    /// The rows of the PR_ object: a table, the Query API's JSON reply, or rows copied with tabs. - is standard input
     #[arg(long, value_name = "PR.csv")]
     actual: Option<PathBuf>,
     /// The job id of the export's run to compare with. Without it, the files' newest
@@ -59,7 +59,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     let (inputs, stream) = arguments.batch.open(&progress).await?;
     if arguments.queries {
         progress.clear();
-        for query in compare::queries(&stream) {
+        for query in compare::queries(&stream)? {
             writeln!(out, "-- {}\n{};\n", query.purpose, crate::text::printable(&query.sql))?;
         }
         return Ok(Exit::Passed);

@@ -75,7 +75,8 @@ fn counts(overview: &Overview) -> Vec<String> {
     let (processed, added) = (number(summary.records), number(summary.added));
     let problems = count(summary.problem_records, "problem record");
     let history = format!("  Refresh History: {processed} processed, {added} added, {problems}");
-    let mut lines = vec![overview.decision.clone(), format!("  {}", overview.headline), history];
+    let mut lines = vec![overview.decision.clone(), format!("  {}", overview.headline)];
+    lines.extend(overview.ingests.then_some(history));
     lines.extend(summary.codes.iter().map(|(code, &rows)| format!("  {}: {}", code.name(), number(rows))));
     lines.extend(overview.earlier.iter().map(|against| {
         let [stored, new, updated, stale, doubled, repaired, gone] =

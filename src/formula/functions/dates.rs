@@ -79,7 +79,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         id: FunctionId::DateDiff,
         name: "DATEDIFF",
         parameters: &["unit", "from", "to"],
-        basis: ASSUMED,
+        basis: NAME_DOCUMENTED,
         help: "The whole units from one date to another, negative if the second is earlier. The units are DATEADD's.",
         examples: &[
             ("DATEDIFF('yyyy', '2000-06-15', '2026-06-14')", "25"),

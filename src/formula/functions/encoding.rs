@@ -9,9 +9,7 @@ use md5::Md5;
 use sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
-use super::{
-    ASSUMED, Basis, Body, Call, DOCUMENTED, Evidence, Function, FunctionId, NAME_DOCUMENTED, Outcome, REPORTED,
-};
+use super::{Basis, Body, Call, DOCUMENTED, Evidence, Function, FunctionId, NAME_DOCUMENTED, Outcome, REPORTED};
 use crate::formula::call::{Builder, Prepared};
 use crate::formula::failure::Cause;
 
@@ -70,8 +68,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         id: FunctionId::Uuid,
         name: "UUID",
         parameters: &[],
-        basis: ASSUMED,
-        help: "An id that is new for each row and each load. In a key, it makes each load add new rows.",
+        basis: NAME_DOCUMENTED,
+        help: "An id that is new for each row and each load. In a key, it makes each upsert add new rows.",
         examples: &[("LEN(UUID())", "36"), ("UUID() == UUID()", "false")],
         body: Body::PerRow(uuid),
     },

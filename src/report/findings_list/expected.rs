@@ -40,7 +40,7 @@ fn of_value(rule: ValueRule, column: Option<&PlannedField>) -> String {
         ValueRule::PaddedValue => "No spaces before or after the value.",
         ValueRule::LostZeros => "A number with no leading zeros. If it is a code, the column should be loaded as text.",
         ValueRule::OddEmail => "An address such as name@example.com.",
-        ValueRule::OddPhone => "A phone number written like the others in its column.",
+        ValueRule::OddPhone => "A phone number of 7 to 15 digits, best with its country code.",
         ValueRule::OddUrl => "An address such as https://example.com.",
         ValueRule::StrayQuote => "The whole value in quotes, with each quote inside it written twice.",
     }

@@ -47,7 +47,7 @@ pub struct Load {
 impl Extras {
     /// The queries that fetch a real load's results.
     pub fn queries(&self, stream: Ts<Stream>) -> Result<Vec<Ts<Query>>> {
-        compare::queries(&from_js(&stream)?).iter().map(|query| query.to_js()).collect()
+        compare::queries(&from_js(&stream)?)?.iter().map(|query| query.to_js()).collect()
     }
 
     /// Checks a batch again, and compares the prediction with its real load.

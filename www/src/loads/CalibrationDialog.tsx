@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { askExtras } from "../engine/extras.ts";
 import type { Assumptions, Calibration, Job, Standing } from "../engine/types.ts";
-import { asText } from "../engine/unpack.ts";
 import { closeDialog } from "../state/dialog.ts";
 import { reference } from "../state/reference.ts";
 import { editStream, stream } from "../state/stream.ts";
@@ -12,6 +11,7 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { saveFile } from "../ui/files.ts";
 import { Tag, type Tone } from "../ui/marks.tsx";
 import { FileZone, Queries } from "./parts.tsx";
+import { PasteResult, resultTexts } from "./results.tsx";
 
 /** From the most to the least in need of a look. */
 const STANDINGS: Record<Standing, { name: string; tone: Tone }> = {
@@ -22,7 +22,7 @@ const STANDINGS: Record<Standing, { name: string; tone: Tone }> = {
 };
 
 async function calibrate(exports: File[], job: Required<Job>): Promise<Calibration> {
-  const texts = await asText(exports, undefined, job);
+  const texts = await resultTexts(exports, job);
   return askExtras((extras) => extras.calibrate(texts), job.signal);
 }
 
@@ -52,7 +52,7 @@ function Calibrated({ calibration }: { calibration: Calibration }) {
         <Button icon="download" onClick={() => saveFile("rowcall-calibration.md", new Blob([summary]))}>
           Download the summary
         </Button>
-        <span class="hint">It holds no business data. Please send it to this project.</span>
+        <span class="hint">It holds no business data, so you can share it.</span>
       </div>
       <Table label="Assumptions" head={["Result", "Rowcall assumes", "Expected", "Seen"]}>
         {sorted.map(({ id, standing, claim, expected, seen }) => (
@@ -122,6 +122,7 @@ export function CalibrationDialog() {
         </>
       )}
       <FileZone title="Drop both exports here" action="Choose the exports" files={exports.value} onFiles={take} />
+      <PasteResult onFile={(file) => take([file])} />
       <TaskError error={kit.error ?? task.error} />
       {task.running && <Progress label="Reading…" done={task.progress} />}
       {task.value && <Calibrated calibration={task.value} />}

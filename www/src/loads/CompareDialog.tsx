@@ -10,6 +10,7 @@ import { optionsOf, Setting, TextInput } from "../ui/inputs.tsx";
 import { Compared } from "./Compared.tsx";
 import { type Actual, actual, useComparison } from "./comparison.ts";
 import { FileZone, Queries } from "./parts.tsx";
+import { PasteResult } from "./results.tsx";
 
 const COUNTS = optionsOf<keyof Counts>({
   processed: "Records Processed",
@@ -25,7 +26,10 @@ function StreamQueries() {
   const task = useTask(({ signal }) => askExtras((extras) => extras.queries(stream.value), signal), [stream.value]);
   return (
     <>
-      <p class="soft">Run these in Data 360's Query Editor. If your lake object has another name, change it in them.</p>
+      <p class="soft">
+        Run these in Data 360's Query Editor or through its Query API. If your lake object has another name, change it
+        in them.
+      </p>
       <Queries queries={task.value} />
       <TaskError error={task.error} />
     </>
@@ -68,6 +72,7 @@ export function CompareDialog() {
           onFiles={(exports) => tell({ exports, run: undefined })}
         />
       </div>
+      <PasteResult onFile={(file) => tell({ exports: [file], run: undefined })} />
       <Fold title="Queries for the export">
         <StreamQueries />
       </Fold>

@@ -5,9 +5,9 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Connection } from "../engine/connect.ts";
 import { keepExtras } from "../engine/extras.ts";
 import type { Counts, Extras, Job, Report } from "../engine/types.ts";
-import { asText } from "../engine/unpack.ts";
 import { files, type Result } from "../state/check.ts";
 import { type Task, useTask } from "../state/useTask.ts";
+import { resultTexts } from "./results.tsx";
 
 /** What the user has said of the real load. Counts are as they were typed. */
 export interface Actual extends Partial<Record<keyof Counts, string>> {
@@ -42,7 +42,7 @@ async function compare(checked: Result, given: Actual, job: Required<Job>, life:
     added: countOf(given.added),
     problemRecords: countOf(given.problemRecords),
   };
-  const exports = await asText(given.exports, undefined, job);
+  const exports = await resultTexts(given.exports, job);
   const load = { files: texts, earlier: stored, exports, counts, run: given.run, loaded: given.loaded || undefined };
   const worker = await keepExtras(life);
   return { worker, report: await worker.call((extras) => extras.compare(load, stream, job)) };

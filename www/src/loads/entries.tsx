@@ -16,6 +16,7 @@ export function showLate(name: Exclude<keyof typeof import("./loads.ts"), "Again
 /** What lies beyond the one file: two quiet offers, and the earlier load once there is one. */
 export function Beyond({ result }: { result: Result }) {
   const against = result.overview.earlier;
+  if (!result.overview.ingests) return null;
   const Card = loads.loaded.value?.AgainstCard;
   return (
     <>

@@ -9,7 +9,7 @@ import { WarningSetting } from "../stream/OwnRules.tsx";
 import { Button } from "../ui/Button.tsx";
 import { figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { EVIDENCE, EvidenceLabel, Tag } from "../ui/marks.tsx";
+import { EVIDENCE, EvidenceLabel, Tag, type Tone } from "../ui/marks.tsx";
 import { Remedies } from "./Remedies.tsx";
 
 /** How many are listed before the rest are asked for. */
@@ -76,39 +76,60 @@ function Item({ item, startOpen = false, children }: ItemProps) {
 function NoticeItem({ notice, startOpen, inBatch }: { notice: Notice; startOpen: boolean; inBatch: boolean }) {
   const { file, message } = notice;
   const blocks = notice.severity === "blocker";
+  const tone = blocks ? "bad" : "info";
+  const text = (
+    <>
+      <Icon name={blocks ? "stop" : "info"} />
+      <span>
+        {inBatch && file && !message.includes(file) && <strong>{file}: </strong>}
+        {message}
+      </span>
+    </>
+  );
   return (
     <Item item={notice} startOpen={startOpen}>
-      <p class="cause-text" data-tone={blocks ? "bad" : "info"}>
-        <Icon name={blocks ? "stop" : "info"} />
-        <span>
-          {inBatch && file && !message.includes(file) && <strong>{file}: </strong>}
-          {message}
-        </span>
-      </p>
+      {notice.rule === "multiline-value" ? (
+        <RowsButton item={notice} tone={tone}>
+          {text}
+        </RowsButton>
+      ) : (
+        <p class="cause-text" data-tone={tone}>
+          {text}
+        </p>
+      )}
     </Item>
   );
 }
 
-function CauseItem({ cause }: { cause: Cause }) {
-  const { rule, field, severity, message } = cause;
+/** The text of a cause, or of a notice that stands for rows. Pressing it lists them. */
+function RowsButton({ item: { rule, field }, tone, children }: Omit<ItemProps, "startOpen"> & { tone: Tone }) {
   const chosen = filter.value.rule === rule && filter.value.field === field;
+  return (
+    <button
+      type="button"
+      class="cause-text"
+      title="Show these rows"
+      data-tone={tone}
+      aria-pressed={chosen}
+      onClick={() => showRows(chosen ? undefined : { rule, field })}
+    >
+      {children}
+    </button>
+  );
+}
+
+function CauseItem({ cause }: { cause: Cause }) {
+  const { field, severity, message } = cause;
   const warns = severity === "warning";
   return (
     <Item item={cause}>
-      <button
-        type="button"
-        class="cause-text"
-        title="Show these rows"
-        data-tone={warns ? "info" : "warn"}
-        aria-pressed={chosen}
-        onClick={() => showRows(chosen ? undefined : { rule, field })}
-      >
+      <RowsButton item={cause} tone={warns ? "info" : "warn"}>
         <Icon name={warns ? "info" : "alert"} />
         <span>
           {field && <strong>{field}: </strong>}
           {message}
         </span>
-      </button>
+      </RowsButton>
     </Item>
   );
 }

@@ -41,7 +41,9 @@ function WhoseVerdict({ result }: { result: Result }) {
   if (edited === 0 && result.version !== "fixed") return null;
   return (
     <p class="whose-verdict hint">
-      This is true of the ready file that you download, not of your own file.{" "}
+      {result.version === "fixed"
+        ? "This is true of the ready file that you download, not of your own file."
+        : "This includes your edits, which only the ready file has."}{" "}
       {edited > 0 && (
         <button type="button" class="link" onClick={showEdits}>
           {count(edited, "row")} edited
@@ -53,7 +55,7 @@ function WhoseVerdict({ result }: { result: Result }) {
 
 /** The verdict in a sentence, a bar, and the figures that Refresh History will show. */
 export function Summary({ result, canDownload }: { result: Result; canDownload: boolean }) {
-  const { status, decision, headline, remarks, summary } = result.overview;
+  const { status, decision, headline, remarks, summary, ingests } = result.overview;
   const { tone, icon } = STATUSES[status];
   const parts = COUNTED.filter((outcome) => summary[outcome] > 0).map((outcome) => ({
     ...OUTCOMES[outcome],
@@ -98,17 +100,19 @@ export function Summary({ result, canDownload }: { result: Result; canDownload: 
             </li>
           ))}
         </ul>
-        <div class="history-figures">
-          <span class="hint">In Refresh History</span>
-          <dl>
-            {Object.entries(history).map(([name, rows]) => (
-              <div key={name}>
-                <dt>{name}</dt>
-                <dd class="figure">{figure(rows)}</dd>
-              </div>
-            ))}
-          </dl>
-        </div>
+        {ingests && (
+          <div class="history-figures">
+            <span class="hint">In Refresh History</span>
+            <dl>
+              {Object.entries(history).map(([name, rows]) => (
+                <div key={name}>
+                  <dt>{name}</dt>
+                  <dd class="figure">{figure(rows)}</dd>
+                </div>
+              ))}
+            </dl>
+          </div>
+        )}
       </div>
       {remarks.length > 0 && (
         <details class="remarks hint">

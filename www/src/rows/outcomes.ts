@@ -7,8 +7,8 @@ import type { Tone } from "../ui/marks.tsx";
 /** Rows that load are grey: green is kept for a file in which nothing needs a look. */
 export const OUTCOMES: Record<Outcome, { name: string; tone: Tone; meaning: string }> = {
   loads: { name: "Loads", tone: "plain", meaning: "In the lake object, whole" },
-  partial: { name: "Partial", tone: "warn", meaning: "In the lake object with a field null, and a problem record" },
-  rejected: { name: "Rejected", tone: "bad", meaning: "Only a problem record" },
+  partial: { name: "Partial", tone: "warn", meaning: "Loads with a field null, and has an error code" },
+  rejected: { name: "Rejected", tone: "bad", meaning: "Does not load, and has an error code" },
   dropped: { name: "Dropped", tone: "lost", meaning: "Neither loaded nor logged" },
   removed: { name: "Left out", tone: "plain", meaning: "Left out of the download by a fix" },
 };
