@@ -10,6 +10,17 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The places of each unbroken series of bits that are set, the lowest first.
+#[inline]
+pub fn ranges_of_ones(mut word: u64) -> impl Iterator<Item = std::ops::Range<usize>> {
+    std::iter::from_fn(move || {
+        let start = ones(word).next()?;
+        let end = start + (word >> start).trailing_ones() as usize;
+        word &= !lowest(end);
+        Some(start..end)
+    })
+}
+
 /// The lowest bits, from 1 to 64 of them.
 #[inline]
 pub fn lowest(count: usize) -> u64 {

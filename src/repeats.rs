@@ -36,6 +36,20 @@ impl<T: Copy> Blocks<T> {
         self.blocks.push(block);
     }
 
+    /// Adds the values of the next rows.
+    #[cfg(feature = "cli")]
+    pub fn append(&mut self, later: &Self) {
+        for mut values in later.blocks.iter().map(Vec::as_slice) {
+            while let Some((&first, rest)) = values.split_first() {
+                self.push(first);
+                let block = self.blocks.last_mut().expect("a value was just added");
+                let fitting;
+                (fitting, values) = rest.split_at(rest.len().min(BLOCK - block.len()));
+                block.extend_from_slice(fitting);
+            }
+        }
+    }
+
     /// A row's value, if there are that many.
     #[inline]
     pub fn get(&self, row: u32) -> Option<T> {

@@ -3,14 +3,11 @@
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 
-use super::MAX_RECORDS;
-use crate::read::{Position, Progress, Record, Run, Table, TableReader, Unreadable};
+use super::record_index::{CHECKPOINT_BYTES, Checkpoint, RecordIndex};
+use crate::Result;
+use crate::read::{Bookmark, Progress, Record, Run, Table, TableReader, Unreadable};
 use crate::rules::RowRef;
-use crate::words::number;
-use crate::{Error, Result};
 
-/// A checkpoint is set at least every this many bytes, which is what must be read to show one row.
-const CHECKPOINT_BYTES: u64 = 16 << 10;
 /// Reading through a gap of this many bytes is cheaper than starting a new read.
 const BRIDGED_BYTES: u64 = 64 << 10;
 /// In a browser each read is a wait of about a millisecond, and a page of scattered rows takes a hundred reads.
@@ -46,12 +43,6 @@ impl RecordBatch<'_> {
     }
 }
 
-/// Where a record starts. The records up to the next checkpoint follow it row by row, with no empty line between.
-struct Checkpoint {
-    index: u32,
-    at: Position,
-}
-
 /// A read that has started at the record `index`, to reach some `rows` that lie close together in one file.
 struct Reread<'a> {
     rows: &'a [u32],
@@ -60,6 +51,7 @@ struct Reread<'a> {
     reader: TableReader<'a>,
 }
 
+#[derive(Clone)]
 pub struct Batch {
     pub tables: Vec<Table>,
     /// The indexes of each file's records.
@@ -77,32 +69,28 @@ impl Batch {
         progress: &dyn Progress,
         each: &mut dyn FnMut(RecordBatch) -> Result<()>,
     ) -> Result<Self> {
+        Self::scan_by(tables, async |index, file, table, bytes| {
+            index.read(file, table.read_all(), progress, bytes, each).await
+        })
+        .await
+    }
+
+    /// Has `read` go through each file for the first time. It is given the file's number and its bytes in the batch.
+    pub(super) async fn scan_by(
+        tables: Vec<Table>,
+        mut read: impl AsyncFnMut(&mut RecordIndex, usize, &Table, Range<u64>) -> Result<Bookmark>,
+    ) -> Result<Self> {
         let mut bytes_before = vec![0];
         tables.iter().enumerate().for_each(|(file, table)| bytes_before.push(bytes_before[file] + table.size()));
         let mut batch = Self { tables, spans: Vec::new(), empty_lines: 0, checkpoints: Vec::new(), bytes_before };
-        let mut index = 0;
+        let mut index = RecordIndex::default();
         for (file, table) in batch.tables.iter().enumerate() {
-            let (start, bytes) = (index, batch.byte_range(file));
-            let (mut next_row, mut next_checkpoint) = (0, 0);
-            let mut visit = |run: &Run| {
-                let (first, rows) = (index, run.grid.rows);
-                index = count_on(first, rows)?;
-                if run.at.row != next_row {
-                    next_checkpoint = 0;
-                }
-                while let Some(row) = run.first_from(next_checkpoint) {
-                    let at = run.record(row).at;
-                    batch.checkpoints.push(Checkpoint { index: first + row as u32, at });
-                    next_checkpoint = at.offset + CHECKPOINT_BYTES;
-                }
-                next_row = run.at.row + rows as u64;
-                each(RecordBatch { file, first, run }).map(ControlFlow::Continue)
-            };
-            let end = table.read_all().runs(progress, bytes, &mut visit).await?;
-            batch.empty_lines += end.row - table.layout.body.row - u64::from(index - start);
-            batch.spans.push(start..index);
+            let start = index.records;
+            let end = read(&mut index, file, table, batch.byte_range(file)).await?.at;
+            batch.empty_lines += end.row - table.layout.body.row - u64::from(index.records - start);
+            batch.spans.push(start..index.records);
         }
-        Ok(batch)
+        Ok(Self { checkpoints: index.checkpoints, ..batch })
     }
 
     /// How many rows are left out by edits.
@@ -208,15 +196,16 @@ impl Batch {
         each: &mut dyn FnMut(Visit) -> Result<()>,
     ) -> Result<()> {
         let Reread { mut rows, file, mut index, reader } = reread;
-        let mut visit = |record: &Record| {
-            if let Some(rest) = rows.strip_prefix(&[index]) {
-                each(Visit { file, index, record })?;
+        let mut visit = |run: &Run| {
+            let records = RecordBatch { file, first: index, run };
+            index += run.grid.rows as u32;
+            while let Some((&row, rest)) = rows.split_first().filter(|(row, _)| **row < index) {
+                records.visit((row - records.first) as usize, &mut *each)?;
                 rows = rest;
             }
-            index += 1;
             Ok(if rows.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
-        reader.records(progress, self.byte_range(file), &mut visit).await?;
+        reader.runs(progress, self.byte_range(file), &mut visit).await?;
         if rows.is_empty() { Ok(()) } else { Err(self.tables[file].input.error(Unreadable::Changed)) }
     }
 
@@ -227,25 +216,5 @@ impl Batch {
     /// The bytes before a file, and the bytes of all.
     fn byte_range(&self, file: usize) -> Range<u64> {
         self.bytes_before[file]..self.bytes_before[self.tables.len()]
-    }
-}
-
-/// How many records there are with `more` of them, unless that is too many.
-fn count_on(records: u32, more: usize) -> Result<u32> {
-    match records + more as u32 {
-        records @ ..=MAX_RECORDS => Ok(records),
-        _ => Err(Error::Refused(format!("Rowcall checks at most {} rows at once.", number(MAX_RECORDS.into())))),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_limit_on_rows_holds_to_the_row() {
-        assert_eq!(count_on(MAX_RECORDS - 64, 64).unwrap(), MAX_RECORDS);
-        let refusal = count_on(MAX_RECORDS - 63, 64).unwrap_err();
-        assert_eq!(refusal.to_string(), "Rowcall checks at most 1,000,000,000 rows at once.");
     }
 }

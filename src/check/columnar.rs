@@ -12,13 +12,17 @@ use crate::read::Grid;
 use crate::rules::{Diagnostic, text};
 use crate::value::simd::transpose::Transposed;
 
-/// What the pass has gathered so far.
 pub(super) struct ColumnarPass<'p> {
-    plan: &'p Plan,
+    pub plan: &'p Plan,
     validator: RowValidator<'p>,
     /// By file.
     plain_keys: Vec<Option<PlainKey<'p>>>,
     transposed: Transposed,
+    pub gathered: Gathered,
+}
+
+/// What has been learnt of the rows so far.
+pub(super) struct Gathered {
     pub findings: FindingIndex,
     pub keys: Keys,
     pub columns: Vec<ColumnFacts>,
@@ -33,10 +37,12 @@ impl<'p> ColumnarPass<'p> {
             validator: RowValidator::new(plan),
             plain_keys: plan.files.iter().map(|file| PlainKey::of(plan, file)).collect(),
             transposed: Transposed::default(),
-            findings: FindingIndex::new(plan.fields.len()),
-            keys: Keys::default(),
-            columns: ColumnFacts::for_plan(plan),
-            doubts_numbers: false,
+            gathered: Gathered {
+                findings: FindingIndex::new(plan.fields.len()),
+                keys: Keys::default(),
+                columns: ColumnFacts::for_plan(plan),
+                doubts_numbers: false,
+            },
         }
     }
 
@@ -59,18 +65,21 @@ impl<'p> ColumnarPass<'p> {
             if !replaced.contains(visit.index) {
                 return self.by_row(visit);
             }
-            self.findings.extend(&[Verdict::Removed]);
-            self.keys.push(self.plan, &self.validator.skipped(visit));
+            self.gathered.findings.extend(&[Verdict::Removed]);
+            self.gathered.keys.push(self.plan, &self.validator.skipped(visit));
             Ok(())
         })
     }
 
     fn by_row(&mut self, visit: Visit) -> Result<()> {
-        let row = self.validator.row(visit, &mut noting(&mut self.findings, &mut self.doubts_numbers, visit.index))?;
-        self.findings.extend(&[row.verdict]);
-        self.keys.push(self.plan, &row);
+        let row = self.validator.row(visit, &mut self.gathered.noting(visit.index))?;
+        self.gathered.findings.extend(&[row.verdict]);
+        self.gathered.keys.push(self.plan, &row);
         if row.verdict < Verdict::Malformed {
-            self.columns.iter_mut().for_each(|facts| facts.observe(self.plan, visit.file, &row.columns.cells.grid()));
+            self.gathered
+                .columns
+                .iter_mut()
+                .for_each(|facts| facts.observe(self.plan, visit.file, &row.columns.cells.grid()));
         }
         Ok(())
     }
@@ -78,9 +87,13 @@ impl<'p> ColumnarPass<'p> {
     fn by_column(&mut self, records: RecordBatch, grid: &Grid) -> Result<()> {
         let (plan, RecordBatch { file, first, .. }) = (self.plan, records);
         let verdicts = &mut [Verdict::Loads; Grid::MAX_ROWS][..grid.rows];
+        for row in ones(records.run.multiline_rows()) {
+            records
+                .visit(row, |visit| self.validator.marks(visit, grid.row(row), &mut self.gathered.noting(visit.index)));
+        }
         for cell_check in &plan.files[file].cell_checks {
             for row in ones(cell_check.suspects(grid, &mut self.transposed)) {
-                let mut note = noting(&mut self.findings, &mut self.doubts_numbers, first + row as u32);
+                let mut note = self.gathered.noting(first + row as u32);
                 verdicts[row] = verdicts[row].max(self.validator.cell_check(
                     cell_check,
                     grid.get(row, cell_check.place),
@@ -92,13 +105,13 @@ impl<'p> ColumnarPass<'p> {
             for (row, verdict) in verdicts.iter_mut().enumerate() {
                 let plain_key = self.plain_keys[file].as_mut().filter(|_| *verdict < Verdict::Null);
                 match plain_key.and_then(|key| key.ordinary(grid, row)) {
-                    Some((key, shape)) => self.keys.push_text(key, shape),
+                    Some((key, shape)) => self.gathered.keys.push_text(key, shape),
                     None => *verdict = self.rest(records, grid, row, *verdict)?,
                 }
             }
         }
-        self.findings.extend(verdicts);
-        self.columns.iter_mut().for_each(|facts| facts.observe(plan, file, grid));
+        self.gathered.findings.extend(verdicts);
+        self.gathered.columns.iter_mut().for_each(|facts| facts.observe(plan, file, grid));
         Ok(())
     }
 
@@ -106,19 +119,29 @@ impl<'p> ColumnarPass<'p> {
     #[inline(never)]
     fn rest(&mut self, records: RecordBatch, grid: &Grid, row: usize, verdict: Verdict) -> Result<Verdict> {
         records.visit(row, |visit| {
-            let mut note = noting(&mut self.findings, &mut self.doubts_numbers, visit.index);
-            let row = self.validator.rest(visit, grid.row(row), verdict, &mut note)?;
-            self.keys.push(self.plan, &row);
+            let row = self.validator.rest(visit, grid.row(row), verdict, &mut self.gathered.noting(visit.index))?;
+            self.gathered.keys.push(self.plan, &row);
             Ok(row.verdict)
         })
     }
 }
 
-/// Records the findings of a row.
-#[inline]
-fn noting(findings: &mut FindingIndex, doubts_numbers: &mut bool, row: u32) -> impl FnMut(Diagnostic) {
-    move |finding| {
-        *doubts_numbers = *doubts_numbers || numbers::suggests_decimal_commas(&finding);
-        findings.note(row, &finding);
+impl Gathered {
+    /// Records the findings of a row.
+    #[inline]
+    fn noting(&mut self, row: u32) -> impl FnMut(Diagnostic) {
+        move |finding| {
+            self.doubts_numbers = self.doubts_numbers || numbers::suggests_decimal_commas(&finding);
+            self.findings.note(row, &finding);
+        }
+    }
+
+    /// Adds what was learnt of the next rows, which were numbered from zero.
+    #[cfg(feature = "cli")]
+    pub fn append(&mut self, Self { findings, keys, columns, doubts_numbers }: Self) {
+        self.findings.append(findings);
+        self.keys.append(&keys);
+        self.columns.iter_mut().zip(columns).for_each(|(facts, later)| facts.append(later));
+        self.doubts_numbers |= doubts_numbers;
     }
 }

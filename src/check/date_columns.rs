@@ -63,6 +63,15 @@ impl ColumnFacts {
         }
     }
 
+    /// Takes in what later rows have shown.
+    #[cfg(feature = "cli")]
+    pub(super) fn append(&mut self, Self { column: _, order, is_proved, zoneless, seeks_zoneless }: Self) {
+        self.order = self.order.take().zip(order).map(|(order, later)| order.followed_by(later));
+        self.is_proved |= is_proved;
+        self.zoneless = self.zoneless.take().or(zoneless);
+        self.seeks_zoneless &= seeks_zoneless;
+    }
+
     /// The notices about all the columns, once every row has been observed.
     pub(super) fn notices<'a>(all: &'a [Self], plan: &'a Plan) -> impl Iterator<Item = Diagnostic<'a>> {
         let day_first = |facts: &Self| plan.fields[facts.column].converter.pattern().and_then(DatePattern::day_first);

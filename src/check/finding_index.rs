@@ -51,6 +51,18 @@ impl Tally {
         }
     }
 
+    /// Adds the findings of later rows, which were numbered from zero and start at `first`.
+    #[cfg(feature = "cli")]
+    fn append(&mut self, later: Self, first: u32) {
+        let Self { rule: _, field: _, rows, evidence, examples, root_causes, subjects, explain } = later;
+        rows.iter().for_each(|row| self.rows.insert(first + row));
+        self.evidence = self.evidence.max(evidence);
+        examples.iter().for_each(|(row, value)| self.offer_example(first + row, value));
+        root_causes.into_iter().for_each(|root_cause| push_new(&mut self.root_causes, root_cause));
+        subjects.into_iter().for_each(|subject| push_new(&mut self.subjects, subject));
+        self.explain = self.explain.or(explain);
+    }
+
     /// The first example from one of `rows`.
     pub fn example(&self, rows: &RowSet) -> Option<&str> {
         self.examples.iter().find(|(row, _)| rows.contains(*row)).map(|(_, value)| value.as_str())
@@ -89,6 +101,19 @@ impl FindingIndex {
         self.verdicts.extend_from_slice(verdicts);
     }
 
+    /// Adds the verdicts and findings of the next rows, which were numbered from zero.
+    #[cfg(feature = "cli")]
+    pub fn append(&mut self, later: Self) {
+        let first = self.verdicts.len() as u32;
+        self.extend(&later.verdicts);
+        for (place, later) in self.tallies.iter_mut().zip(later.tallies) {
+            let Some(later) = later else { continue };
+            place
+                .get_or_insert_with(|| Box::new(Tally::new(later.rule, later.field, later.evidence)))
+                .append(*later, first);
+        }
+    }
+
     /// Makes a row's verdict at least as severe as `verdict`.
     pub fn worsen(&mut self, row: u32, verdict: Verdict) {
         self.verdicts[row as usize] = self.verdict(row).max(verdict);
@@ -99,8 +124,8 @@ impl FindingIndex {
     pub fn note(&mut self, row: u32, finding: &Diagnostic) {
         let tally = self.enter(row, finding.rule(), finding.field, finding.evidence, finding.root_cause);
         tally.offer_example(row, finding.value);
-        if let Some(subject) = finding.subject.filter(|subject| !tally.subjects.contains(subject)) {
-            tally.subjects.push(subject);
+        if let Some(subject) = finding.subject {
+            push_new(&mut tally.subjects, subject);
         }
     }
 
@@ -131,9 +156,7 @@ impl FindingIndex {
             self.tallies[Self::place(rule, field)].get_or_insert_with(|| Box::new(Tally::new(rule, field, evidence)));
         tally.rows.insert(row);
         tally.evidence = tally.evidence.max(evidence);
-        if !tally.root_causes.contains(&root_cause) {
-            tally.root_causes.push(root_cause);
-        }
+        push_new(&mut tally.root_causes, root_cause);
         tally
     }
 
@@ -166,5 +189,12 @@ impl FindingIndex {
 
     fn place(rule: Rule, field: Option<usize>) -> usize {
         field.map_or(0, |field| field + 1) * Rule::COUNT + rule.index()
+    }
+}
+
+#[inline]
+fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
     }
 }

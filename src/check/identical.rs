@@ -1,38 +1,50 @@
 //! Whether the rows that share a key are the same in every column.
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_128;
 
+use super::validator::Columns;
 use super::{Batch, CheckResult, Collision, Collisions, Plan, RowValidator, Visit};
 use crate::Result;
 use crate::read::Progress;
 
 /// A hash of all the columns of some rows.
-pub(super) struct RowHashes {
+#[derive(Default)]
+pub struct RowHashes {
     rows: Vec<u32>,
     hashes: Vec<u128>,
+    bytes: Vec<u8>,
 }
 
 impl RowHashes {
-    pub async fn take(plan: &Plan, batch: &Batch, mut rows: Vec<u32>, progress: &dyn Progress) -> Result<Self> {
+    pub(super) async fn take(plan: &Plan, batch: &Batch, mut rows: Vec<u32>, progress: &dyn Progress) -> Result<Self> {
         rows.sort_unstable();
-        let (mut validator, mut hasher, mut hashes) =
-            (RowValidator::new(plan), Xxh3Default::new(), Vec::with_capacity(rows.len()));
+        let (mut validator, mut hashes) = (RowValidator::new(plan), Self::default());
         let mut hash = |visit: Visit| {
-            hasher.reset();
-            // No text holds the byte 0xFF, so values cannot run together.
-            validator
-                .columns(visit)
-                .iter()
-                .flat_map(|cell| [cell.as_bytes(), &[0xff]])
-                .for_each(|bytes| hasher.update(bytes));
-            hashes.push(hasher.digest128());
+            hashes.push(visit.index, validator.columns(visit));
             Ok(())
         };
         batch.visit(&rows, progress, &mut hash).await?;
-        Ok(Self { rows, hashes })
+        Ok(hashes)
     }
 
-    pub fn of(&self, row: u32) -> Option<u128> {
+    /// Adds a row, which comes after those that it has.
+    pub fn push(&mut self, row: u32, columns: Columns) {
+        self.bytes.clear();
+        for cell in columns.iter() {
+            self.bytes.extend_from_slice(cell.as_bytes());
+            // No text holds this byte, so values cannot run together.
+            self.bytes.push(0xff);
+        }
+        self.rows.push(row);
+        self.hashes.push(xxh3_128(&self.bytes));
+    }
+
+    /// Whether two rows are identical, if it has both.
+    pub fn same(&self, one: u32, other: u32) -> Option<bool> {
+        Some(self.of(one)? == self.of(other)?)
+    }
+
+    pub(super) fn of(&self, row: u32) -> Option<u128> {
         self.rows.binary_search(&row).ok().map(|place| self.hashes[place])
     }
 }
@@ -61,7 +73,7 @@ impl CheckResult {
             let compared = open.iter().flat_map(|group| self.collisions.members(group).iter().copied().take(most));
             let hashes = RowHashes::take(&self.plan, &self.batch, compared.collect(), progress).await?;
             for group in &open {
-                self.collisions.compare(group, &|one, other| Some(hashes.of(one)? == hashes.of(other)?));
+                self.collisions.compare(group, &|one, other| hashes.same(one, other));
             }
         }
         Ok(())

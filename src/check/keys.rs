@@ -76,6 +76,16 @@ impl Keys {
         }
     }
 
+    /// Records the next rows.
+    #[cfg(feature = "cli")]
+    pub fn append(&mut self, Self { exact, folded, stamps, days, shapes, scratch: _ }: &Self) {
+        self.exact.append(exact);
+        self.folded.append(folded);
+        self.stamps.append(stamps);
+        self.days.append(days);
+        self.shapes.append(shapes);
+    }
+
     /// Records the next row of an export of the lake object.
     pub fn push_stored(&mut self, key: Value, stamp: Value, event: Value) {
         let (exact, folded) = self.hash(key);

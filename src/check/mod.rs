@@ -23,6 +23,7 @@ mod pass;
 mod plain_key;
 mod plan;
 mod ready_shape;
+mod record_index;
 mod returned;
 mod rewrite;
 mod row_map;
@@ -30,6 +31,8 @@ mod row_set;
 mod row_state;
 mod spans;
 mod summary;
+#[cfg(feature = "cli")]
+mod threads;
 mod user_rules;
 mod validator;
 mod well_formed;
@@ -41,6 +44,7 @@ pub(crate) use collisions::{Collision, Collisions};
 pub(crate) use date_columns::ColumnFacts;
 pub(crate) use finding_index::{Explain, FindingIndex, Tally};
 pub(crate) use fingerprint::{Fingerprint, Partial, RowHasher};
+pub(crate) use identical::RowHashes;
 pub(crate) use non_data::REMOVALS;
 pub(crate) use notices::ReadyFacts;
 pub(crate) use numbers::{ColumnSpellings, NumberSurvey};
@@ -51,6 +55,8 @@ pub(crate) use rewrite::{Rewriter, ValueRewrite};
 pub use row_set::RowSet;
 pub(crate) use spans::Spans;
 pub use summary::Summary;
+#[cfg(feature = "cli")]
+pub use threads::Threads;
 pub(crate) use validator::{RowValidator, ValidatedRow};
 pub(crate) use well_formed::WellFormedRows;
 
@@ -60,6 +66,7 @@ use crate::Result;
 use crate::read::{Input, Progress};
 use crate::stream::Stream;
 use crate::value::Instant;
+use pass::Reading;
 
 /// The most records in a batch. Cloud storage takes 100 million a file.
 pub const MAX_RECORDS: u32 = 1_000_000_000;
@@ -86,6 +93,14 @@ pub struct Check {
 }
 
 impl Check {
+    /// Has `version` check the files as they are and, if there are rewrites, as they would be fixed.
+    async fn of(job: Job<'_>, version: impl AsyncFn(bool) -> Result<CheckResult>) -> Result<Self> {
+        job.stream.validate()?;
+        let original = version(false).await?;
+        let fixed = if job.stream.rewrites.is_empty() { None } else { Some(version(true).await?) };
+        Ok(Self { original, fixed })
+    }
+
     /// The version that downloads are made from.
     pub fn latest(&self) -> &CheckResult {
         self.fixed.as_ref().unwrap_or(&self.original)
@@ -94,10 +109,13 @@ impl Check {
 
 /// Checks every row.
 pub async fn check(job: Job<'_>, progress: &dyn Progress) -> Result<Check> {
-    job.stream.validate()?;
-    let original = CheckResult::new(job, false, progress).await?;
-    let fixed = if job.stream.rewrites.is_empty() { None } else { Some(CheckResult::new(job, true, progress).await?) };
-    Ok(Check { original, fixed })
+    Check::of(job, async |fixed| CheckResult::new(job, fixed, progress).await).await
+}
+
+/// As [`check`], on several threads. The result is the same.
+#[cfg(feature = "cli")]
+pub async fn check_on(threads: Threads, job: Job<'_>, progress: &dyn Progress) -> Result<Check> {
+    Check::of(job, async |fixed| CheckResult::read(job, fixed, progress, Reading::InRanges(threads)).await).await
 }
 
 /// One version of a batch, checked. The [`report`](crate::report) module puts it into words.
@@ -129,7 +147,11 @@ impl CheckResult {
         progress: &dyn Progress,
         observer: &mut dyn FnMut(&Plan, RecordBatch),
     ) -> Result<Self> {
-        let (mut checked, keys) = pass::run(job, fixed, progress, observer).await?;
+        Self::read(job, fixed, progress, Reading::InOrder(observer)).await
+    }
+
+    async fn read(job: Job<'_>, fixed: bool, progress: &dyn Progress, reading: Reading<'_>) -> Result<Self> {
+        let (mut checked, keys) = pass::run(job, fixed, progress, reading).await?;
         checked.doubts = guesses::Doubts::find(&checked, progress).await?;
         if !job.earlier.is_empty() {
             checked.changes = Some(baseline::compare(&mut checked, &keys, job, progress).await?);

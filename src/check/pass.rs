@@ -1,20 +1,57 @@
 //! The one pass over a batch, and what follows from it once every row has been seen.
 
-use super::columnar::ColumnarPass;
+use super::columnar::{ColumnarPass, Gathered};
 use super::keys::Keys;
 use super::non_data::NonDataScan;
+use super::record_index::RecordIndex;
 use super::returned::Returned;
-use super::{Batch, CheckResult, Collisions, Job, Plan, RecordBatch, Rewriter, numbers, rewrite};
-use crate::read::Progress;
+use super::{Batch, CheckResult, Collisions, Job, Plan, RecordBatch, Rewriter, RowSet, numbers, rewrite};
+use crate::read::{Progress, Table};
 use crate::stream::Action;
 use crate::{Error, Result};
+
+/// How the pass goes through the records.
+pub(super) enum Reading<'a> {
+    /// From first to last, showing an observer every run as it is in the file.
+    InOrder(&'a mut dyn FnMut(&Plan, RecordBatch)),
+    /// In ranges, on several threads.
+    #[cfg(feature = "cli")]
+    InRanges(super::Threads),
+}
+
+/// All that looks at the records during the pass.
+pub(super) struct Pass<'p> {
+    pub rows: ColumnarPass<'p>,
+    pub non_data: NonDataScan,
+    /// The rows that returned rows replace.
+    replaced: &'p RowSet,
+    rewriter: Rewriter,
+}
+
+impl<'p> Pass<'p> {
+    pub fn new(plan: &'p Plan, non_data: NonDataScan, replaced: &'p RowSet) -> Self {
+        Self { rows: ColumnarPass::new(plan), non_data, replaced, rewriter: Rewriter::default() }
+    }
+
+    /// Takes in the next records.
+    #[inline]
+    pub fn take(&mut self, records: RecordBatch) -> Result<()> {
+        self.non_data.observe(records);
+        if self.replaced.first_from(records.first).is_some_and(|row| row - records.first < records.run.grid.rows as u32)
+        {
+            self.rows.take_except(records, self.replaced)
+        } else {
+            self.rows.take(records, &mut self.rewriter)
+        }
+    }
+}
 
 /// Checks a batch on its own. The key index is returned separately: it is large, and needed only against an earlier load.
 pub(super) async fn run(
     job: Job<'_>,
     fixed: bool,
     progress: &dyn Progress,
-    observer: &mut dyn FnMut(&Plan, RecordBatch),
+    mut reading: Reading<'_>,
 ) -> Result<(CheckResult, Keys)> {
     if job.inputs.is_empty() {
         return Err(Error::Refused("There is no file to check.".into()));
@@ -32,19 +69,21 @@ pub(super) async fn run(
 
     let returned = Returned::find(&plan, &tables, progress).await?;
 
-    let (mut pass, mut rewriter) = (ColumnarPass::new(&plan), Rewriter::default());
-    let mut non_data = NonDataScan::new(&tables);
-    let mut take = |records: RecordBatch| {
-        observer(&plan, records);
-        non_data.observe(records);
-        if returned.replaces_any(records) {
-            pass.take_except(records, &returned.replaced)
-        } else {
-            pass.take(records, &mut rewriter)
+    let mut pass = Pass::new(&plan, NonDataScan::new(&tables), &returned.replaced);
+    let read = async |index: &mut RecordIndex, file, table: &Table, bytes| match &mut reading {
+        Reading::InOrder(observer) => {
+            let mut take = |records: RecordBatch| {
+                observer(&plan, records);
+                pass.take(records)
+            };
+            index.read(file, table.read_all(), progress, bytes, &mut take).await
         }
+        #[cfg(feature = "cli")]
+        Reading::InRanges(threads) => threads.read(&mut pass, index, file, table, progress, bytes),
     };
-    let batch = Batch::scan(tables, progress, &mut take).await?;
-    let ColumnarPass { mut findings, mut keys, columns, doubts_numbers, .. } = pass;
+    let batch = Batch::scan_by(tables, read).await?;
+    let Pass { rows: ColumnarPass { gathered, .. }, non_data, .. } = pass;
+    let Gathered { mut findings, mut keys, columns, doubts_numbers } = gathered;
 
     returned.enter(&mut findings, &mut keys);
     let non_data = non_data.finish(&plan, &batch, &mut findings, &mut keys, progress).await?;

@@ -151,6 +151,14 @@ impl Plan {
         self.files.iter().all(|file| file.is_problem_file)
     }
 
+    /// Whether a row's result may depend on its number in the batch, as `UUID()` does.
+    #[cfg(feature = "cli")]
+    pub fn needs_row_numbers(&self) -> bool {
+        let mut programs =
+            self.fields.iter().filter_map(|field| field.program.as_ref()).chain(self.user_rules.programs());
+        programs.any(Program::is_unstable) || self.files.iter().any(|file| file.is_problem_file)
+    }
+
     /// Whether breaking `rule` is a problem for the row or only a warning, and the code that it gives.
     pub fn effect(&self, rule: Rule) -> (Severity, Option<Code>) {
         rule.effect_on_row(self.stream.key_policy())

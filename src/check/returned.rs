@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::fingerprint::{Fingerprint, RowHasher};
 use super::keys::Keys;
-use super::{Batch, FindingIndex, Outcome, Plan, RecordBatch, RowSet, Visit};
+use super::{Batch, FindingIndex, Outcome, Plan, RowSet, Visit};
 use crate::Result;
 use crate::evidence::Evidence;
 use crate::read::{Progress, Table};
@@ -60,7 +60,7 @@ impl Returned {
             }
             Ok(())
         };
-        Batch::scan(tables.to_vec(), progress, &mut |records: RecordBatch| records.visit_all(&mut take)).await?;
+        Batch::scan(tables.to_vec(), progress, &mut |records| records.visit_all(&mut take)).await?;
         if plan.has_only_problem_files() {
             found.unmatched = RowSet::default();
         } else {
@@ -119,12 +119,6 @@ impl Returned {
     /// Whether a row of a problem file was partial, and so the survivor of its key.
     pub fn was_partial(&self, row: u32) -> bool {
         self.partial.contains(row)
-    }
-
-    /// Whether any of `records` is replaced.
-    #[inline]
-    pub fn replaces_any(&self, records: RecordBatch) -> bool {
-        self.replaced.first_from(records.first).is_some_and(|row| row - records.first < records.run.grid.rows as u32)
     }
 }
 

@@ -55,7 +55,7 @@ impl<'a, 'f> RowState<'a, 'f> {
                     Diagnostic::new(TextArgs::NotUtf8 { fault: EncodingFault::UndecodedValue { value } })
                         .with_evidence(text::utf8_evidence(self.plan.stream.connector.rules()))
                 }
-                Mark::LineBreak if field.is_some() && value.contains(['\r', '\n']) => {
+                Mark::LineBreak if field.is_some() && memchr::memchr2(b'\r', b'\n', value.as_bytes()).is_some() => {
                     Diagnostic::new(TextArgs::MultilineValue { breaks: LineBreaks::InValue { value } })
                 }
                 // A value that is written anew is quoted properly.

@@ -66,9 +66,14 @@ impl UserRules {
         self.expectations.is_empty() && self.checks.is_empty()
     }
 
+    /// The formulas of the checks.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.checks.iter().map(|check| &check.programs[0])
+    }
+
     /// The fields whose values they need.
     pub fn reads(&self) -> impl Iterator<Item = usize> {
-        let checked = self.checks.iter().flat_map(|check| check.programs[0].reads()).copied();
+        let checked = self.programs().flat_map(Program::reads).copied();
         self.expectations.iter().map(|expectation| expectation.field).chain(checked)
     }
 

@@ -105,7 +105,16 @@ impl<'p> RowValidator<'p> {
         work_out(row, visit, cells, &file.cell_checks)
     }
 
-    /// For a record that is well formed and stays in the file, the verdict on one cell.
+    /// For a record that is well formed and stays in the file, tells `found` what the reader noticed of its `cells`.
+    pub(super) fn marks(&self, visit: Visit, cells: Cells, found: &mut dyn FnMut(Diagnostic)) {
+        RowState::new(self.plan, &self.arena, found, Verdict::Loads).marks(
+            &self.plan.files[visit.file],
+            visit.record,
+            cells,
+        );
+    }
+
+    /// For such a record, the verdict on one cell.
     #[inline]
     pub(super) fn cell_check(&self, cell_check: &CellCheck, cell: &str, found: &mut dyn FnMut(Diagnostic)) -> Verdict {
         let mut row = RowState::new(self.plan, &self.arena, found, Verdict::Loads);

@@ -81,6 +81,12 @@ impl<'a> Grid<'a> {
         &self.text[self.starts[0] as usize..self.starts[self.starts.len() - 1] as usize]
     }
 
+    /// At most so many of its rows, unless that is none.
+    pub(super) fn first_rows(self, most: usize) -> Option<Self> {
+        let rows = self.rows.min(most);
+        (rows > 0).then(|| Self { starts: &self.starts[..=rows * self.stride], rows, ..self })
+    }
+
     /// Where a row lies in the text, with its line ending.
     #[inline]
     pub(super) fn span(&self, row: usize) -> Range<usize> {

@@ -1,7 +1,7 @@
 //! Bytes to records, each with its place in the file.
 //!
 //! [`Layout::find`] looks at the head of an [`Input`] for the delimiter and the header. [`Table::read`] then streams
-//! its records. Lines that are plainly well formed are split by a vector scan; every other goes to csv-core.
+//! its records. Records that are plainly well formed are split by a vector scan; every other goes to csv-core.
 //!
 //! Where this departs from RFC 4180:
 //! - LF, CRLF and a lone CR all end a line, and empty lines are skipped.
@@ -15,6 +15,7 @@ mod export;
 mod header;
 mod headerless;
 mod layout;
+mod line_breaks;
 mod other_delimiter;
 mod other_formats;
 mod overlay;
@@ -33,6 +34,7 @@ pub use delimiter::Delimiter;
 pub use layout::{Hints, Layout};
 pub use overlay::{EditedValue, Overlay, RowEdit};
 pub use record::{BrokenQuote, Mark, Position, QuoteFault, Record, Run, split_ending};
+pub use scanner::Bookmark;
 pub use source::{
     Archive, Cursor, Input, Memory, MergedCells, NoProgress, Packing, Pending, Progress, Source, needs_unpacking,
 };

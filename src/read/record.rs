@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::line_breaks::LineBreaks;
 use super::{Cells, Grid};
 
 /// Where a record starts. Reading can resume from any record's position.
@@ -19,6 +20,11 @@ impl Position {
     /// The position after the bytes `raw`, which hold so many rows on so many lines.
     pub(super) fn after(self, raw: &[u8], rows: u64, lines: u64) -> Self {
         Self { offset: self.offset + raw.len() as u64, row: self.row + rows, line: self.line + lines }
+    }
+
+    /// This position of a read that started on row and line zero, once it is known that it really started at `start`.
+    pub fn counted_from(self, start: Self) -> Self {
+        Self { row: start.row + self.row, line: start.line + self.line, ..self }
     }
 }
 
@@ -44,7 +50,7 @@ impl Record<'_> {
     }
 }
 
-/// Records that follow each other line by line and have equally many values. An odd record is a run of its own.
+/// Records that follow each other with no empty line between, and have equally many values. An odd record is a run of its own.
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {
     /// Where its first record starts.
@@ -56,21 +62,36 @@ pub struct Run<'a> {
     /// Its values as they stand in `raw`, unless it is one odd record.
     pub(super) written: Option<Grid<'a>>,
     pub(super) broken: Option<BrokenQuote>,
+    /// The marks of that odd record.
     pub(super) marks: &'a [(usize, Mark)],
+    /// The line breaks inside the values of other records.
+    pub(super) breaks: Option<&'a LineBreaks>,
 }
 
 impl<'a> Run<'a> {
-    /// Whether no quote is broken and no cell is odd.
+    /// Whether no quote is broken and no cell is odd, but for the line breaks of [`Self::multiline_rows`].
     pub fn is_plain(&self) -> bool {
         self.broken.is_none() && self.marks.is_empty()
+    }
+
+    /// A bit for each row of a plain run that has a line break inside a value, the first row lowest.
+    #[inline]
+    pub fn multiline_rows(&self) -> u64 {
+        self.breaks.map_or(0, |breaks| breaks.rows)
+    }
+
+    /// The bytes of some of its rows, as they stand in the file.
+    pub fn bytes(&self, rows: Range<usize>) -> &'a [u8] {
+        &self.raw[self.span(rows.start).start..self.span(rows.end - 1).end]
     }
 
     /// One of its records, counted from 0.
     #[inline]
     pub fn record(&self, row: usize) -> Record<'a> {
         let bytes = self.span(row);
-        let at = self.at.after(&self.raw[..bytes.start], row as u64, row as u64);
-        Record { at, raw: &self.raw[bytes], cells: self.grid.row(row), broken: self.broken, marks: self.marks }
+        let (breaks, marks) = self.breaks.map_or((0, self.marks), |breaks| (breaks.before(row), breaks.marks(row)));
+        let at = self.at.after(&self.raw[..bytes.start], row as u64, row as u64 + breaks);
+        Record { at, raw: &self.raw[bytes], cells: self.grid.row(row), broken: self.broken, marks }
     }
 
     /// The first of its records that starts at or after `offset`.

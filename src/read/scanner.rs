@@ -4,13 +4,41 @@ use memchr::{memchr2, memrchr2};
 
 use super::record::line_breaks;
 use super::record_reader::{Beyond, Reach, RecordReader};
-use super::simd_scan::SimdScanner;
+use super::simd_scan::{SimdScanner, Split};
 use super::{BrokenQuote, Delimiter, MAX_RECORD_BYTES, Position, Run, Unreadable};
 
 /// After a broken quote, the lines that it ran over are read again. A file can be made in which every line does that,
 /// so the bytes read twice may be this many times the bytes of the file up to there, beyond a few records of the longest
 /// kind. A read that starts part-way therefore passes wherever the read of the whole file did.
 const REREADING: u64 = 16;
+
+fn rereading_limit(offset: u64) -> u64 {
+    REREADING * offset + 4 * MAX_RECORD_BYTES as u64
+}
+
+/// Where a read stopped. Another that starts here goes on as that one would have.
+#[derive(Clone, Copy)]
+pub struct Bookmark {
+    /// Where the next line starts.
+    pub at: Position,
+    /// How many bytes broken quotes have run over.
+    reread: u64,
+}
+
+impl From<Position> for Bookmark {
+    fn from(at: Position) -> Self {
+        Self { at, reread: 0 }
+    }
+}
+
+impl Bookmark {
+    /// Where a read from here would have stopped, given the `end` of one that started at this offset, on row and line
+    /// zero. `None` if that read might have been refused.
+    pub fn followed_by(self, end: Self) -> Option<Self> {
+        let reread = self.reread + end.reread;
+        (reread <= rereading_limit(self.at.offset)).then(|| Self { at: end.at.counted_from(self.at), reread })
+    }
+}
 
 /// The bytes at hand.
 #[derive(Clone, Copy)]
@@ -60,10 +88,15 @@ struct Fallback {
 }
 
 impl Scanner {
-    /// A scanner for records from `at` on, which should have `width` values if that is known yet.
-    pub fn new(delimiter: Delimiter, width: Option<usize>, at: Position) -> Self {
-        let fallback = Fallback { reader: None, delimiter, width, reread: 0 };
+    /// A scanner for records `from` a place on, which should have `width` values if that is known yet.
+    pub fn new(delimiter: Delimiter, width: Option<usize>, from: impl Into<Bookmark>) -> Self {
+        let Bookmark { at, reread } = from.into();
+        let fallback = Fallback { reader: None, delimiter, width, reread };
         Self { at, delimiter: delimiter.byte(), simd: SimdScanner::default(), fallback }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { at: self.at, reread: self.fallback.reread }
     }
 
     /// Reads from the line that starts `from` bytes into `chunk`.
@@ -78,12 +111,13 @@ impl Scanner {
             return Ok(Next::Empty(raw.len()));
         }
         let lines = chunk.text.get(from..).zip(self.delimiter);
-        let Some((written, grid)) = lines.and_then(|(text, delimiter)| self.simd.read(text, delimiter)) else {
+        let split = lines.and_then(|(text, delimiter)| self.simd.read(text, delimiter, self.fallback.width));
+        let Some(Split { written, values: grid, breaks }) = split else {
             return self.fallback.next(input, chunk.at_end, &mut self.at);
         };
         let (at, raw, rows) = (self.at, &input[..written.span(grid.rows - 1).end], grid.rows as u64);
-        self.at = at.after(raw, rows, rows);
-        Ok(Next::Run(Run { at, raw, written: Some(written), grid, broken: None, marks: &[] }))
+        self.at = at.after(raw, rows, rows + breaks.map_or(0, |breaks| breaks.before(grid.rows)));
+        Ok(Next::Run(Run { at, raw, written: Some(written), grid, broken: None, marks: &[], breaks }))
     }
 }
 
@@ -122,13 +156,21 @@ impl Fallback {
         if let Reach::Broken { cell, opens, fault, looked } = reach {
             let line = at.line + line_breaks(&input[..opens]);
             self.reread += looked as u64;
-            if self.reread > REREADING * at.offset + 4 * MAX_RECORD_BYTES as u64 {
+            if self.reread > rereading_limit(at.offset) {
                 return Err(Unreadable::TangledQuotes(line));
             }
             reader.salvage(&input[..length]);
             broken = Some(BrokenQuote { cell, line, fault });
         }
-        let run = Run { at: *at, raw, written: None, grid: reader.cells.cells().grid(), broken, marks: &reader.marks };
+        let run = Run {
+            at: *at,
+            raw,
+            written: None,
+            grid: reader.cells.cells().grid(),
+            broken,
+            marks: &reader.marks,
+            breaks: None,
+        };
         *at = run.record(0).end();
         Ok(Next::Run(run))
     }
@@ -214,7 +256,7 @@ mod tests {
 
     /// Lines that are mostly alike, so that runs are long and end for every reason and at every place in a block.
     fn lines() -> impl Strategy<Value = String> {
-        let value = prop_oneof![20 => "[a-c]{0,9}", 5 => "\"(a|,|\"\"){0,5}\"", 1 => "[a,\"\r\n]{1,3}"];
+        let value = prop_oneof![20 => "[a-c]{0,9}", 5 => "\"(a|,|\"\"){0,5}\"", 3 => "\"(a|,|\"\"|\r|\n){0,9}\"", 1 => "[a,\"\r\n]{1,3}"];
         let rows = prop::collection::vec((value.clone(), value, 0..40), 1..150);
         (rows, prop::sample::select(vec!["\n", "\r\n", "\r"])).prop_map(|(rows, usual)| {
             let ending = |odds: usize| *["\n", "\r\n", "\r"].get(odds).unwrap_or(&usual);

@@ -1,10 +1,11 @@
-//! The vector scan: splits a run of plainly well-formed lines 64 bytes at a time, without copying them.
+//! The vector scan: splits a run of plainly well-formed records 64 bytes at a time, without copying them.
 //!
-//! It stops at anything irregular (a stray or broken quote, a line break in a value), and
+//! It stops at anything irregular (a stray or broken quote, another number of values), and
 //! [`record_reader`](super::record_reader) takes that record. The tests hold the two equal wherever this one answers.
 
 use wide::u8x16;
 
+use super::line_breaks::LineBreaks;
 use super::{Grid, MAX_RECORD_BYTES, Splice, SpliceBuffer};
 use crate::bits::{before_first, ones, prefix_xor};
 use crate::value::simd::transpose::{Transposed, every};
@@ -21,22 +22,49 @@ pub(super) struct SimdScanner {
     /// Where the second quote of each `""` stands.
     escapes: Vec<u32>,
     unescaped: SpliceBuffer,
+    breaks: LineBreaks,
+}
+
+/// The records that one scan has split.
+pub(super) struct Split<'a> {
+    /// Their values as they are written.
+    pub written: Grid<'a>,
+    /// Their values with each `""` made one quote.
+    pub values: Grid<'a>,
+    /// The line breaks inside their values, if there are any.
+    pub breaks: Option<&'a LineBreaks>,
 }
 
 impl SimdScanner {
-    /// The lines at the start of `text` that have as many values as the first, and as long a line ending: as they are
-    /// written, and with each `""` made one quote. `text` must not stop between a CR and its LF.
-    pub fn read<'a>(&'a mut self, text: &'a str, delimiter: u8) -> Option<(Grid<'a>, Grid<'a>)> {
+    /// The records at the start of `text` that have as many values as the first, and as long a line ending. One that
+    /// spans lines must have `width` values, if that is known. `text` must not stop between a CR and its LF.
+    pub fn read<'a>(&'a mut self, text: &'a str, delimiter: u8, width: Option<usize>) -> Option<Split<'a>> {
         self.escapes.clear();
-        let written = split(text, delimiter, &mut self.starts, &mut self.escapes)?;
+        self.breaks.found.clear();
+        let mut written = split(text, delimiter, &mut self.starts, &mut self.escapes, &mut self.breaks.found)?;
+        let mut breaks = None;
+        if let Some(&first) = self.breaks.found.first() {
+            if width.is_none_or(|width| width == written.width) {
+                self.breaks.index(&written);
+                breaks = Some(&self.breaks);
+            } else {
+                written = written.first_rows(first as usize / written.stride)?;
+            }
+        }
         let (end, mut values) = (written.span(written.rows - 1).end, Splice::new(written, &mut self.unescaped));
         self.escapes.iter().map(|&at| at as usize).take_while(|&at| at < end).for_each(|at| values.cut(at..at + 1));
-        Some((written, values.finish()))
+        Some(Split { written, values: values.finish(), breaks })
     }
 }
 
 #[inline(never)]
-fn split<'a>(text: &'a str, delimiter: u8, starts: &'a mut Vec<u32>, escapes: &mut Vec<u32>) -> Option<Grid<'a>> {
+fn split<'a>(
+    text: &'a str,
+    delimiter: u8,
+    starts: &'a mut Vec<u32>,
+    escapes: &mut Vec<u32>,
+    inner_breaks: &mut Vec<u32>,
+) -> Option<Grid<'a>> {
     let input = text.as_bytes();
     let (mut rows, mut width, mut stride, mut quoted) = (0, 0, 0, false);
     // How many separators have been passed. Each byte of a line ending is one.
@@ -48,7 +76,7 @@ fn split<'a>(text: &'a str, delimiter: u8, starts: &'a mut Vec<u32>, escapes: &m
 
     'scan: for base in (0..input.len().min(MAX_RECORD_BYTES + 2)).step_by(BLOCK) {
         let block = Block::load(&input[base..]);
-        let breaks = block.mask(|lane| lane.simd_eq(lf) | lane.simd_eq(cr));
+        let mut breaks = block.mask(|lane| lane.simd_eq(lf) | lane.simd_eq(cr));
         let (quotes, mut separators) = (block.find(quote), block.find(delimiter) | breaks);
         let mut faults = 0;
         if quotes | open | after_close != 0 {
@@ -57,7 +85,11 @@ fn split<'a>(text: &'a str, delimiter: u8, starts: &'a mut Vec<u32>, escapes: &m
             separators &= !inside;
             let after_closes = closes << 1 | after_close;
             let misplaced_opens = opens & !(separators << 1 | after_separator | after_closes);
-            faults = misplaced_opens | after_closes & !(separators | opens) | inside & breaks;
+            faults = misplaced_opens | after_closes & !(separators | opens);
+            if inside & breaks != 0 {
+                note_breaks(inner_breaks, &input[base..], inside & breaks, passed, separators);
+                breaks &= !inside;
+            }
             if opens & after_closes != 0 {
                 note_escapes(escapes, base, opens & after_closes);
             }
@@ -117,6 +149,14 @@ fn note_starts(starts: &mut Vec<u32>, from: usize, base: usize, mut separators: 
 #[cold]
 fn note_escapes(escapes: &mut Vec<u32>, base: usize, found: u64) {
     escapes.extend(ones(found).map(|bit| (base + bit) as u32));
+}
+
+/// Notes the value that each line break of a block is in, given how many separators were `passed` before the block.
+#[inline(never)]
+fn note_breaks(breaks: &mut Vec<u32>, block: &[u8], found: u64, passed: usize, separators: u64) {
+    for bit in ones(found).filter(|&bit| !block[bit..].starts_with(b"\r\n")) {
+        breaks.push(passed as u32 + (separators & before_first(1 << bit)).count_ones());
+    }
 }
 
 struct Block([u8x16; 4]);

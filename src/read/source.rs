@@ -1,6 +1,6 @@
 //! Byte sources and progress reporting. The command line and the page each implement these traits.
 
-use std::{future::Future, pin::Pin, rc::Rc};
+use std::{future::Future, pin::Pin, rc::Rc, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,10 @@ pub trait Source {
     fn size(&self) -> u64;
     /// Starts reading at `offset`. Several cursors may be open at once.
     fn cursor(&self, offset: u64) -> Box<dyn Cursor + '_>;
+    /// The same bytes for another thread, if several can read them at once.
+    fn share(&self) -> Option<Box<dyn Source + Send>> {
+        None
+    }
 }
 
 /// One run of reads through a [`Source`].
@@ -162,8 +166,9 @@ pub fn needs_unpacking(head: &[u8], encoding: Option<&str>) -> bool {
 }
 
 /// Bytes in memory, as a [`Source`].
+#[derive(Clone)]
 pub struct Memory {
-    bytes: Vec<u8>,
+    bytes: Arc<Vec<u8>>,
     chunk: usize,
 }
 
@@ -175,7 +180,7 @@ impl Memory {
 
     /// A source that gives at most `chunk` bytes a read, as a slow pipe would.
     pub fn in_chunks(bytes: impl Into<Vec<u8>>, chunk: usize) -> Self {
-        Self { bytes: bytes.into(), chunk }
+        Self { bytes: Arc::new(bytes.into()), chunk }
     }
 }
 
@@ -186,6 +191,10 @@ impl Source for Memory {
 
     fn cursor(&self, offset: u64) -> Box<dyn Cursor + '_> {
         Box::new(MemoryCursor { rest: self.bytes.get(offset as usize..).unwrap_or_default(), chunk: self.chunk })
+    }
+
+    fn share(&self) -> Option<Box<dyn Source + Send>> {
+        Some(Box::new(self.clone()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::scanner::{Chunk, Next, Scanner};
-use super::{Cursor, Hints, Input, Layout, Position, Progress, Record, Run, Unreadable};
+use super::{Bookmark, Cursor, Hints, Input, Layout, Position, Progress, Record, Run, Unreadable};
 use crate::Result;
 
 /// The most bytes asked for at once: few enough to stay in the processor's cache between being read and validated.
@@ -46,9 +46,34 @@ impl Table {
 
     /// Starts reading at `from`. `expected_end` is where the reader will probably stop; it only sizes the reads.
     pub fn read(&self, from: Position, expected_end: u64) -> TableReader<'_> {
-        let mut cursor = self.input.text.cursor(from.offset);
-        cursor.expect(expected_end.min(self.size()).saturating_sub(from.offset));
-        TableReader { table: self, cursor, from, expected_end }
+        self.start(from.into(), expected_end, self.size())
+    }
+
+    /// Starts reading the lines that end before the byte at `end`. It stops early at one whose end needs later bytes.
+    pub fn read_range(&self, from: Bookmark, end: u64) -> TableReader<'_> {
+        // One more byte shows whether an LF follows a CR.
+        self.start(from, end, self.size().min(end + 1))
+    }
+
+    fn start(&self, from: Bookmark, expected_end: u64, end: u64) -> TableReader<'_> {
+        let mut cursor = self.input.text.cursor(from.at.offset);
+        cursor.expect(expected_end.min(end).saturating_sub(from.at.offset));
+        TableReader { table: self, cursor, from, expected_end, end }
+    }
+
+    /// An offset soon after `offset` where a record probably starts. Only reading all that comes before can prove it.
+    pub async fn likely_record_start(&self, offset: u64) -> Result<Option<u64>> {
+        let bytes = self.input.bytes(offset, 64 << 10).await?;
+        let Some(line_start) = memchr::memchr2(b'\n', b'\r', &bytes) else { return Ok(None) };
+        let from = Position { offset: offset + line_start as u64, row: 0, line: 0 };
+        let mut scanner = Scanner::new(self.layout.delimiter, Some(self.layout.width), from);
+        // A read that starts inside a quoted value meets its closing quote as a fault, and is in step after that.
+        let mut seek = |run: &Run| {
+            let is_in_step = run.is_plain() && run.grid.width == self.layout.width;
+            Ok(if is_in_step { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        let halt = self.visit_some(&mut scanner, Chunk::new(&bytes[line_start..], false), &mut 0, &mut seek);
+        Ok(matches!(halt, Ok(Halt::Satisfied)).then_some(scanner.at.offset))
     }
 
     /// Starts reading every record.
@@ -120,8 +145,10 @@ impl Table {
 pub struct TableReader<'a> {
     table: &'a Table,
     cursor: Box<dyn Cursor + 'a>,
-    from: Position,
+    from: Bookmark,
     expected_end: u64,
+    /// No byte is read from here on.
+    end: u64,
 }
 
 impl TableReader<'_> {
@@ -136,22 +163,22 @@ impl TableReader<'_> {
         self.runs(progress, batch, &mut |run| one_by_one(run, visit)).await.map(drop)
     }
 
-    /// As [`Self::records`], but a run at a time. Gives the position reached.
+    /// As [`Self::records`], but a run at a time. Gives the place reached.
     pub async fn runs(
         mut self,
         progress: &dyn Progress,
         batch: Range<u64>,
         visit: &mut dyn FnMut(&Run) -> Flow,
-    ) -> Result<Position> {
+    ) -> Result<Bookmark> {
         let table = self.table;
         let mut scanner = Scanner::new(table.layout.delimiter, Some(table.layout.width), self.from);
-        let (mut buffer, mut fetched) = (Vec::new(), self.from.offset);
+        let (mut buffer, mut fetched) = (Vec::new(), self.from.at.offset);
         loop {
             // An unfinished record is scanned again from its start, so the buffer must double for that to stay linear.
             let enough = (buffer.len() * 2).max(1);
-            while buffer.len() < enough && fetched < table.size() {
+            while buffer.len() < enough && fetched < self.end {
                 let expected = self.expected_end.saturating_sub(fetched).clamp(PAGE, CHUNK);
-                let want = buffer.len().max(expected as usize);
+                let want = expected.max(buffer.len() as u64).min(self.end - fetched) as usize;
                 match self.cursor.read(&mut buffer, want).await.map_err(|why| table.input.error(why))? {
                     0 => return Err(table.input.error(Unreadable::Changed)),
                     read => fetched += read as u64,
@@ -162,8 +189,8 @@ impl TableReader<'_> {
             loop {
                 match table.visit_some(&mut scanner, chunk, &mut used, visit)? {
                     Halt::Paused => progress.report(batch.start + scanner.at.offset, batch.end).await?,
-                    Halt::Exhausted if !at_end => break,
-                    Halt::Exhausted | Halt::Satisfied => return Ok(scanner.at),
+                    Halt::Exhausted if fetched < self.end => break,
+                    Halt::Exhausted | Halt::Satisfied => return Ok(scanner.bookmark()),
                 }
             }
             buffer.drain(..used);

@@ -75,6 +75,17 @@ impl DateOrder {
         false
     }
 
+    /// What these cells and `later` ones show together.
+    pub fn followed_by(mut self, later: Self) -> Self {
+        if let Some((count, example)) = later.contrary {
+            self.contrary.get_or_insert((0, example)).0 += count;
+        }
+        if let Some(dates @ TwoWayDates { rows, .. }) = later.two_way {
+            self.two_way.get_or_insert(TwoWayDates { rows: 0, ..dates }).rows += rows;
+        }
+        self
+    }
+
     /// The notice for a column in which no value has proved its own order.
     pub fn detect<'a>(&'a self, column: &'a str, pattern: &'a str, is_doubted: bool) -> Option<Diagnostic<'a>> {
         // Dates with dots are written day first everywhere.

@@ -11,7 +11,7 @@ use crate::support::*;
 /// Each column's name, type and pattern, and its values: an ordinary one, then some that are not or only just are.
 const COLUMNS: [(&str, &str, Option<&str>, &[&str]); 8] = [
     ("id", "text", None, &["K#", "k1", "K1", " K2", "", " ", "N/A", "1.5E+17", "É1", "é1", "a-key-of-more-than-16-#"]),
-    ("part", "text", None, &["p", "", "1p", "P", "2E+20", "p ", "|p", "\"p\"", " \"p"]),
+    ("part", "text", None, &["p", "", "1p", "P", "2E+20", "p ", "|p", "\"p\"", " \"p", "p\nq", "\n\n"]),
     ("ref_id", "text", None, &["R#", "", "1.0002E+17", "a+b", "1.00000000000000000000000000000002E+17"]),
     ("n", "number", None, &["#.50", "", "-0.5", "007", "-01", "1.2.3", "-", ".", "5-", "1e3", "123456789012345678901"]),
     ("flag", "boolean", None, &["true", "FALSE", "", "tru", "falsey", "1", "true "]),
@@ -45,7 +45,11 @@ fn file() -> impl Strategy<Value = String> {
         let line = |row: usize| {
             let cells = COLUMNS.iter().zip(&rows[row]).map(|((.., values), &(choice, quoting))| {
                 let value = values.get(choice).unwrap_or(&values[0]).replace('#', &(row % 40).to_string());
-                if quoting == 0 || value.contains('"') { format!("\"{}\"", value.replace('"', "\"\"")) } else { value }
+                if quoting == 0 || value.contains(['"', '\n']) {
+                    format!("\"{}\"", value.replace('"', "\"\""))
+                } else {
+                    value
+                }
             });
             cells.collect::<Vec<_>>().join(",") + ",~"
         };

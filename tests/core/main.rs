@@ -29,6 +29,7 @@ mod selection;
 mod sharing;
 mod stream_file;
 mod support;
+mod threads;
 mod trial;
 mod user_rules;
 mod warnings;

@@ -5,7 +5,7 @@ use rowcall::report::Report;
 use std::io::Write;
 use std::path::PathBuf;
 
-use rowcall::check::{Check, Job};
+use rowcall::check::Check;
 use rowcall::read::{NoProgress, Progress};
 use rowcall::report::{self, Overview, ReadyOptions, ReadyTerms};
 use rowcall::stream::Allowance;
@@ -72,11 +72,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     stream.limits.max_erased = arguments.max_erased.or(stream.limits.max_erased);
     stream.limits.max_problems = arguments.max_problems.or(stream.limits.max_problems);
     let earlier = earlier.open(&stream)?;
-    let check = rowcall::check::check(
-        Job { inputs: &inputs, stream: &stream, earlier: &earlier, now: crate::now() },
-        &progress,
-    )
-    .await?;
+    let check = batch.check(&inputs, &stream, &earlier, &progress).await?;
     let downloaded = download(&arguments, &check, &progress).await;
     progress.clear();
 

@@ -3,7 +3,7 @@
 use rowcall::report::Report;
 use std::io::Write;
 
-use rowcall::check::{Job, Rule};
+use rowcall::check::Rule;
 use rowcall::{Error, Result};
 
 use crate::progress::TerminalProgress;
@@ -21,9 +21,7 @@ pub struct Arguments {
 pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     let progress = TerminalProgress::new();
     let (inputs, mut stream) = arguments.batch.open(&progress).await?;
-    let check =
-        rowcall::check::check(Job { inputs: &inputs, stream: &stream, earlier: &[], now: crate::now() }, &progress)
-            .await?;
+    let check = arguments.batch.check(&inputs, &stream, &[], &progress).await?;
     progress.clear();
 
     let overview = Report::new(&check.original).overview();

@@ -2,15 +2,17 @@
 
 use rowcall::advise::KeyFinder;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom};
+use std::io::{self, BufWriter, Read, Seek};
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use rowcall::check::{Check, Job};
-use rowcall::read::{Cursor, Delimiter, Input, Pending, Progress, Source, Unreadable, needs_unpacking, problem_file};
+use rowcall::check::{Check, Job, Threads};
+use rowcall::read::{Delimiter, Input, Progress, Unreadable, needs_unpacking, problem_file};
 use rowcall::stream::{self, FileOptions, MAX_STREAM_BYTES, Stream};
 use rowcall::unpack::{Limits, Unpacked, unpack};
 use rowcall::{Error, Result};
+
+use crate::on_disk::OnDisk;
 
 /// The path that stands for standard input.
 const STANDARD_INPUT: &str = "-";
@@ -42,6 +44,9 @@ pub struct Batch {
     /// A member of a zip to read. Without any, all that may be tables
     #[arg(long, value_name = "NAME")]
     member: Vec<String>,
+    /// How many threads check rows. Otherwise one for each core
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
 }
 
 fn delimiter(text: &str) -> Result<Delimiter, &'static str> {
@@ -70,7 +75,7 @@ impl Batch {
             [] => {}
             [only] => stream.set_key(only),
             several => {
-                let keyless = check(&inputs, &Stream { primary_key: None, ..stream }, progress).await?;
+                let keyless = self.check(&inputs, &Stream { primary_key: None, ..stream }, &[], progress).await?;
                 stream = KeyFinder::new(keyless.latest())
                     .with_key(&several.iter().map(String::as_str).collect::<Vec<_>>(), progress)
                     .await?;
@@ -82,12 +87,22 @@ impl Batch {
     /// Checks the batch with no regard for its key, for the commands that study its columns.
     pub async fn survey(&self, progress: &dyn Progress) -> Result<Check> {
         let (inputs, stream) = self.open(progress).await?;
-        check(&inputs, &Stream { primary_key: None, ..stream }, progress).await
+        self.check(&inputs, &Stream { primary_key: None, ..stream }, &[], progress).await
     }
-}
 
-async fn check(inputs: &[Input], stream: &Stream, progress: &dyn Progress) -> Result<Check> {
-    rowcall::check::check(Job { inputs, stream, earlier: &[], now: crate::now() }, progress).await
+    /// Checks the opened files, on as many threads as were asked for.
+    pub async fn check(
+        &self,
+        inputs: &[Input],
+        stream: &Stream,
+        earlier: &[Input],
+        progress: &dyn Progress,
+    ) -> Result<Check> {
+        let asked = self.threads.and_then(|count| NonZero::new(count.into()));
+        let threads =
+            Threads::new(asked.or(std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN));
+        rowcall::check::check_on(threads, Job { inputs, stream, earlier, now: crate::now() }, progress).await
+    }
 }
 
 /// The error for a stream that was guessed and has no key.
@@ -196,52 +211,4 @@ fn seekable(path: &Path) -> io::Result<File> {
 
 pub fn unreadable(path: &Path, error: &io::Error) -> Error {
     Error::File { name: path.display().to_string(), why: Unreadable::Io(error.to_string()) }
-}
-
-struct OnDisk {
-    file: File,
-    /// Its size and modified time when it was opened.
-    state: (u64, Option<SystemTime>),
-}
-
-impl OnDisk {
-    fn new(file: File) -> io::Result<Self> {
-        Ok(Self { state: Self::state(&file)?, file })
-    }
-
-    fn state(file: &File) -> io::Result<(u64, Option<SystemTime>)> {
-        file.metadata().map(|metadata| (metadata.len(), metadata.modified().ok()))
-    }
-
-    fn read(&self, offset: u64, buffer: &mut Vec<u8>, want: usize) -> Result<usize, Unreadable> {
-        let mut file = &self.file;
-        buffer.reserve(want);
-        let read = file.seek(SeekFrom::Start(offset)).and_then(|_| file.take(want as u64).read_to_end(buffer));
-        match read.and_then(|read| Ok((read, Self::state(file)?))) {
-            Ok((read, state)) if state == self.state => Ok(read),
-            Ok(_) => Err(Unreadable::Changed),
-            Err(error) => Err(Unreadable::Io(error.to_string())),
-        }
-    }
-}
-
-impl Source for OnDisk {
-    fn size(&self) -> u64 {
-        self.state.0
-    }
-
-    fn cursor(&self, offset: u64) -> Box<dyn Cursor + '_> {
-        Box::new(DiskCursor { source: self, offset })
-    }
-}
-
-struct DiskCursor<'a> {
-    source: &'a OnDisk,
-    offset: u64,
-}
-
-impl Cursor for DiskCursor<'_> {
-    fn read<'a>(&'a mut self, buffer: &'a mut Vec<u8>, want: usize) -> Pending<'a, Result<usize, Unreadable>> {
-        Box::pin(async move { self.source.read(self.offset, buffer, want).inspect(|&read| self.offset += read as u64) })
-    }
 }

@@ -9,6 +9,7 @@ mod import;
 mod infer;
 mod inputs;
 mod keys;
+mod on_disk;
 mod outputs;
 mod profile;
 mod progress;

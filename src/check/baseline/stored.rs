@@ -79,8 +79,13 @@ async fn sent(job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Key
     let is_source = job.earlier.iter().all(|input| input.is_source);
     let as_sent = Stream { file: FileOptions::default(), ..job.stream.clone() };
     let stream = if is_source { job.stream } else { &as_sent };
-    let (checked, keys) =
-        pass::run(Job { inputs: job.earlier, stream, now, ..job }, is_source, progress, &mut |_, _| {}).await?;
+    let (checked, keys) = pass::run(
+        Job { inputs: job.earlier, stream, now, ..job },
+        is_source,
+        progress,
+        pass::Reading::InOrder(&mut |_, _| {}),
+    )
+    .await?;
     refuse_damaged(&checked, is_source)?;
 
     let plan = &checked.plan;
@@ -132,9 +137,13 @@ fn refuse_damaged(checked: &CheckResult, is_source: bool) -> Result<()> {
 
 /// Reads an export. Its rows are stored already, so none is validated.
 async fn exported(plan: &Plan, job: Job<'_>, progress: &dyn Progress) -> Result<(CheckResult, Keys)> {
-    let (checked, mut keys) =
-        pass::run(Job { inputs: job.earlier, stream: &Stream::default(), ..job }, false, progress, &mut |_, _| {})
-            .await?;
+    let (checked, mut keys) = pass::run(
+        Job { inputs: job.earlier, stream: &Stream::default(), ..job },
+        false,
+        progress,
+        pass::Reading::InOrder(&mut |_, _| {}),
+    )
+    .await?;
     let roles = roles(plan).map(|role| role.map(|role| &plan.fields[role]));
     let names: Vec<&str> = plan.fields.iter().map(|field| field.name.as_str()).collect();
     let mut places = Vec::new();

@@ -5,6 +5,8 @@
 //! file, so a rewrite leaves out exactly the rows that were flagged without it.
 
 mod prefilter;
+#[cfg(feature = "cli")]
+mod ranges;
 mod scan;
 mod second_table;
 mod shape;
@@ -12,6 +14,8 @@ mod totals;
 
 use std::collections::BTreeMap;
 
+#[cfg(feature = "cli")]
+pub(super) use ranges::Seed;
 use scan::FileScan;
 use second_table::SecondTable;
 
@@ -35,7 +39,7 @@ pub const REMOVALS: [(Rule, Action); 3] = [
 pub(super) struct NonDataScan(Vec<Option<FileScan>>);
 
 /// What must be kept to explain the findings.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct NonData {
     /// By file.
     second_tables: BTreeMap<usize, SecondTable>,

@@ -18,15 +18,15 @@ const PREAMBLE_ROWS: usize = 3;
 pub(super) struct FileScan {
     headers: Vec<String>,
     prefilter: Prefilter,
-    finder: TableFinder,
+    pub finder: TableFinder,
     /// How many records have gone by, and how many of them followed an empty line.
-    records: u32,
-    after_empty_lines: u32,
+    pub records: u32,
+    pub after_empty_lines: u32,
     /// The row number of a record that would follow the last with no empty line between.
-    next_row: u64,
+    pub next_row: u64,
     /// Rows before the first plain row of data. They can be classified only once the shape of the data is known.
-    preamble: Vec<(u32, RowKind, CellBuffer)>,
-    in_preamble: bool,
+    pub preamble: Vec<(u32, RowKind, CellBuffer)>,
+    pub in_preamble: bool,
     pub shape: Shape,
     pub totals: Totals,
     pub repeated_headers: RowSet,

@@ -9,6 +9,7 @@ use crate::stream::rewrite::non_data::{RowKind, filled, header_name, is_figure};
 use crate::value::heuristics;
 
 /// A table under a file's first. It runs to the end of the file.
+#[derive(Clone)]
 pub struct SecondTable {
     /// Its first row: its title if it has one, or else its header.
     pub first: u32,
@@ -22,7 +23,7 @@ pub(super) struct TableFinder {
     names: HashSet<String>,
     width: usize,
     /// Whether the first table has had a row.
-    has_rows: bool,
+    pub has_rows: bool,
     /// Whether an empty line or a blank row has come since the last row of data.
     after_gap: bool,
     /// The first lone line of text since the last row of data.

@@ -7,8 +7,10 @@ use crate::value::heuristics;
 /// How many rows it is learnt from.
 pub(super) const SAMPLE_ROWS: u32 = 32;
 
+#[derive(Clone)]
 pub(super) struct Shape {
-    rows: u32,
+    /// How many rows it has learnt from so far.
+    pub rows: u32,
     columns: Vec<ColumnCounts>,
 }
 

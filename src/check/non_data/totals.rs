@@ -23,7 +23,7 @@ const NESTING: usize = 16;
 pub(super) struct Totals {
     pub found: RowSet,
     /// Totals only if their numbers are sums.
-    unproven: RowSet,
+    pub unproven: RowSet,
 }
 
 impl Totals {

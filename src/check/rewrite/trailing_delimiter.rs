@@ -26,7 +26,7 @@ pub async fn allow(table: &mut Table, progress: &dyn Progress) -> Result<()> {
             record.broken.is_some_and(|quote| quote.fault == QuoteFault::RunsOn)
                 || record.marks.iter().any(|&(_, mark)| mark == Mark::LineBreak)
         };
-        is_unsafe |= !run.is_plain() && run.records().any(spans_lines);
+        is_unsafe |= (!run.is_plain() || run.multiline_rows() != 0) && run.records().any(spans_lines);
         Ok(if is_unsafe { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
     table.read_all().runs(progress, 0..table.size(), &mut count).await?;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Downloads, ReadyOptions};
 use crate::Result;
 use crate::check::{
-    Fingerprint, Outcome, Partial, ReadyShape, RowHasher, RowSet, RowValidator, ValidatedRow, Verdict, Visit,
+    Fingerprint, Outcome, Partial, ReadyShape, RowHasher, RowHashes, RowValidator, ValidatedRow, Verdict, Visit,
 };
 use crate::messages::downloads::REMOVED_ROW;
 use crate::names::api_name;
@@ -117,30 +117,35 @@ impl Downloads<'_> {
 
     /// Maps the source hash of each row that is not stored to that of an identical row that is, before or after rewrites.
     /// Only duplicates and removed rows can have such a twin.
+    ///
+    /// The same read settles which groups of duplicates are identical, which would otherwise take two more.
     async fn twins(&self, hasher: &RowHasher, progress: &dyn Progress) -> Result<HashMap<u64, u64>> {
         let (checked, collisions) = (self.checked, self.checked.collisions());
-        let mut rows: RowSet = collisions.groups.iter().flat_map(|group| collisions.members(group)).copied().collect();
-        if checked.summary().removed > 0 {
-            rows = (0..checked.batch().records()).collect();
+        let has_removed = checked.summary().removed > 0;
+        let may_be_twin =
+            |&row: &u32| (has_removed || collisions.of(row).is_some()) && !checked.replaced().contains(row);
+        let rows: Vec<u32> = (0..checked.batch().records()).filter(may_be_twin).collect();
+
+        let (mut validator, mut members) = (RowValidator::new(checked.plan()), RowHashes::default());
+        let (mut stored, mut lost) = (Vec::new(), HashSet::new());
+        let mut hash = |visit: Visit| {
+            let (source, columns) = (self.source_fingerprint(hasher, visit).source, validator.columns(visit));
+            if collisions.of(visit.index).is_some() {
+                members.push(visit.index, columns);
+            }
+            match checked.outcome(visit.index).is_stored() {
+                true => stored.push([source, self.ready_hash(hasher, visit, columns.cells)]),
+                false => _ = lost.insert(source),
+            }
+            Ok(())
+        };
+        checked.batch().visit(&rows, progress, &mut hash).await?;
+        collisions.groups.iter().for_each(|group| collisions.compare(group, &|one, other| members.same(one, other)));
+
+        let mut twins = HashMap::new();
+        for hashes @ [source, _] in stored {
+            twins.extend(hashes.into_iter().filter(|hash| lost.contains(hash)).map(|hash| (hash, source)));
         }
-        rows.remove_all(checked.replaced());
-        let (stored, lost): (Vec<u32>, Vec<u32>) = rows.iter().partition(|&row| checked.outcome(row).is_stored());
-
-        let mut wanted = HashSet::new();
-        let mut want = |visit: Visit| {
-            wanted.insert(self.source_fingerprint(hasher, visit).source);
-            Ok(())
-        };
-        checked.batch().visit(&lost, progress, &mut want).await?;
-
-        let (mut validator, mut twins) = (RowValidator::new(checked.plan()), HashMap::new());
-        let mut offer = |visit: Visit| {
-            let source = self.source_fingerprint(hasher, visit).source;
-            let ready = self.ready_hash(hasher, visit, validator.columns(visit).cells);
-            twins.extend([source, ready].into_iter().filter(|hash| wanted.contains(hash)).map(|hash| (hash, source)));
-            Ok(())
-        };
-        checked.batch().visit(&stored, progress, &mut offer).await?;
         Ok(twins)
     }
 }

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use super::{Downloads, ReadyOptions};
-use crate::check::{ReadyShape, RowValidator, Visit};
+use crate::bits::{ones, ranges_of_ones};
+use crate::check::{ReadyShape, RecordBatch, RowValidator, Visit};
 use crate::messages::downloads::{Refusal, refusal};
 use crate::read::{CsvLine, Progress, split_ending};
 use crate::rules::Rule;
@@ -51,22 +52,33 @@ impl Downloads<'_> {
         }
         line.finish(ending, out)?;
 
-        let (plan, rows) = (self.checked.plan(), self.ready_rows(options).collect::<Vec<u32>>());
+        let (plan, batch) = (self.checked.plan(), self.checked.batch());
+        let last = (0..batch.records()).rfind(|&row| self.is_ready(row, options));
         let mut validator = RowValidator::new(plan);
-        let mut write = |visit: Visit| {
+        let mut write_row = |visit: Visit, out: &mut dyn Write| {
             let (cells, (raw, own_ending)) = (validator.columns(visit), split_ending(visit.record.raw));
             if !copies[visit.file] {
                 columns.iter().for_each(|&(column, _)| line.push(cells.get(column), false));
-                return Ok(line.finish(ending, out)?);
+                return line.finish(ending, out);
             }
             if plan.files[visit.file].rewrites.is_empty() {
                 line.push_raw(raw);
             } else {
                 line.push_changed(visit.record, cells.cells.iter());
             }
-            let more_follow = own_ending.is_empty() && rows.last() != Some(&visit.index);
-            Ok(line.finish(if more_follow { ending } else { own_ending }, out)?)
+            let more_follow = own_ending.is_empty() && last != Some(visit.index);
+            line.finish(if more_follow { ending } else { own_ending }, out)
         };
-        self.checked.batch().visit(&rows, progress, &mut write).await
+        let mut write = |records @ RecordBatch { file, first, run }: RecordBatch| {
+            let is_ready = |row: usize| u64::from(self.is_ready(first + row as u32, options)) << row;
+            let ready = (0..run.grid.rows).map(is_ready).sum();
+            let is_unchanged =
+                copies[file] && plan.files[file].rewrites.is_empty() && !split_ending(run.raw).1.is_empty();
+            Ok(match is_unchanged {
+                true => ranges_of_ones(ready).try_for_each(|rows| out.write_all(run.bytes(rows))),
+                false => ones(ready).try_for_each(|row| records.visit(row, |visit| write_row(visit, out))),
+            }?)
+        };
+        batch.visit_record_batches(progress, &mut write).await
     }
 }

@@ -37,7 +37,7 @@ enum Sink {
 impl Output {
     pub fn create(path: &Path) -> Result<Self> {
         let sink = open(path).map_err(|error| with_path(path, error))?;
-        Ok(Self { file: BufWriter::new(Destination { path: path.to_owned(), sink }) })
+        Ok(Self { file: BufWriter::with_capacity(256 << 10, Destination { path: path.to_owned(), sink }) })
     }
 
     pub fn finish(self) -> Result<()> {
