@@ -2,14 +2,15 @@
 
 import { strictEqual } from "node:assert";
 import type { Browser } from "@playwright/test";
+import { generate } from "./generate.ts";
 import { median, ROUNDS, table, whole } from "./measure.ts";
 import { DONE, drop, openPage, timeAction } from "./rowcall-page.ts";
-import { FAILING, generate } from "./workloads.ts";
+import { FAILING } from "./workloads.ts";
 
 /** Every row of the file has a date that does not exist. Each round corrects the next one. */
 export async function edits(browser: Browser, url: string): Promise<void> {
   const page = await openPage(browser, url);
-  const { counts } = await drop(page, generate(FAILING));
+  const { counts } = await drop(page, await generate(FAILING));
   const [verdicts, totals] = [[] as number[], [] as number[]];
   await page.getByRole("grid").focus();
   for (let round = 1; round <= ROUNDS; round++) {

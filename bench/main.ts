@@ -5,13 +5,15 @@ import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { ensureBrowser, findBrowser } from "../scripts/browsers.ts";
 import { fail } from "../scripts/shell.ts";
+import { afterCheck } from "./after-check.ts";
 import { edits } from "./edits.ts";
-import { failing, inPage } from "./in-page.ts";
+import { besideDuckDb, besidePapaParse, failing, parquet } from "./in-page.ts";
 import { ROUNDS } from "./measure.ts";
-import { native } from "./native.ts";
+import { command, native } from "./native.ts";
 import { project } from "./project.ts";
 import { scale } from "./scale.ts";
 import { width } from "./width.ts";
+import { COMMON, STRAINING } from "./workloads.ts";
 
 ensureBrowser("chromium");
 const site = await preview({ logLevel: "error", preview: { port: 0 } });
@@ -19,9 +21,14 @@ const url = site.resolvedUrls?.local[0] ?? fail("The site could not be served.")
 const browser = await chromium.launch({ executablePath: findBrowser("chromium") });
 
 const PARTS: Record<string, () => Promise<void>> = {
-  page: () => inPage(browser, url),
-  failing: () => failing(browser, url),
+  page: () => besideDuckDb(browser, url, "Common files", COMMON),
+  after: () => afterCheck(browser, url),
+  parquet: () => parquet(browser, url),
+  command,
   native,
+  straining: () => besideDuckDb(browser, url, "Files that strain one part", STRAINING),
+  papaparse: () => besidePapaParse(browser, url),
+  failing: () => failing(browser, url),
   width,
   scale: () => scale(browser, url),
   edits: () => edits(browser, url),

@@ -1,8 +1,8 @@
 /** Seeded files for the project benchmark, with the faults that were planted in them. */
 
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DATA } from "./workloads.ts";
+import { DATA, pad, seeded, writeRows } from "./rows.ts";
 
 const FOLDER = join(DATA, "project");
 const CUSTOMERS = 1_000_000;
@@ -18,30 +18,7 @@ export interface LinkCounts {
   orphans: number;
 }
 
-/** Whole numbers below `n`, from the high bits of a linear congruential generator. */
-function seeded(seed: number): (n: number) => number {
-  let state = seed;
-  return (n) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * n);
-  };
-}
-
-const pad = (n: number, width = 2): string => String(n).padStart(width, "0");
 const day = (n: number): string => `202${n % 7}-${pad(1 + (n % 12))}-${pad(1 + (n % 28))}`;
-
-function writeRows(path: string, header: string, rows: number, line: (row: number) => string): void {
-  const file = openSync(path, "w");
-  let pending = `${header}\n`;
-  for (let row = 0; row < rows; row++) {
-    pending += `${line(row)}\n`;
-    if (pending.length > 1 << 20 || row === rows - 1) {
-      writeSync(file, pending);
-      pending = "";
-    }
-  }
-  closeSync(file);
-}
 
 const customerId = (n: number): string => `C${pad(n, 8)}`;
 /** One customer in a thousand lacks its required name. */

@@ -2,8 +2,8 @@
 
 import { deepStrictEqual, strictEqual } from "node:assert";
 import type { Browser, Page } from "@playwright/test";
-import { createServer } from "vite";
 import { inTurns, median, ROUNDS, type Run, table, times, whole } from "./measure.ts";
+import { withPeerPage } from "./peer-page.ts";
 import { type LinkCounts, shop, twentyStreams } from "./project-files.ts";
 import { DONE, openPage, timeAction } from "./rowcall-page.ts";
 
@@ -77,23 +77,10 @@ async function guessing(peer: Page, row: Row): Promise<void> {
   row("Guessing ÷ checks", times(median(guesses) / median(checks)), "at most 2×");
 }
 
-export async function project(browser: Browser, url: string): Promise<void> {
-  const server = await createServer({
-    configFile: false,
-    root: "bench/project-peer",
-    logLevel: "error",
-    server: { host: "127.0.0.1", fs: { allow: [process.cwd()] } },
-  });
-  await server.listen();
-  try {
-    const peer = await browser.newPage();
-    await peer.goto(server.resolvedUrls?.local[0] ?? "");
-    await peer.waitForFunction("globalThis.runModule", undefined, { timeout: 120_000 });
+export function project(browser: Browser, url: string): Promise<void> {
+  return withPeerPage(browser, "project-peer", "runModule", async (peer) => {
     const row = table("Projects, in the page", "Measure", "Result", "Target");
     await oneLink(browser, url, peer, row);
     await guessing(peer, row);
-    await peer.close();
-  } finally {
-    await server.close();
-  }
+  });
 }

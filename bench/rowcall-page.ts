@@ -1,8 +1,8 @@
 /** The built page, driven as a user drives it and timed by its own clock. */
 
 import type { Browser, Page } from "@playwright/test";
+import type { Generated } from "./generate.ts";
 import type { Run } from "./measure.ts";
-import type { Generated } from "./workloads.ts";
 
 declare global {
   /** The time from the next `event` to the first moment at which `selector` matches. */
@@ -31,13 +31,13 @@ const INSTRUMENTS = `
     }, { capture: true, once: true });
   });`;
 
-/** A newly loaded page that has been left alone for as long as it takes a person to find a file. */
-export async function openPage(browser: Browser, url: string): Promise<Page> {
+/** A newly loaded page. Unless it is wanted `atOnce`, it is left alone for as long as a person takes to find a file. */
+export async function openPage(browser: Browser, url: string, { atOnce = false } = {}): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(300_000);
   await page.addInitScript(INSTRUMENTS);
-  await page.goto(url, { waitUntil: "networkidle" });
-  await page.waitForTimeout(1000);
+  await page.goto(url, { waitUntil: atOnce ? "load" : "networkidle" });
+  if (!atOnce) await page.waitForTimeout(1000);
   return page;
 }
 
@@ -56,9 +56,9 @@ export async function timeAction(
 }
 
 /** From the drop to the finished summary. */
-export async function drop(page: Page, { csv, stream }: Generated): Promise<Run> {
+export async function drop(page: Page, { file, stream }: Generated): Promise<Run> {
   const ms = await timeAction(page, "change", DONE, () =>
-    page.getByTestId("file").setInputFiles(stream ? [csv, stream] : [csv]),
+    page.getByTestId("file").setInputFiles(stream ? [file, stream] : [file]),
   );
   const rowsOf = async (rule: string, count: RegExp): Promise<number> => {
     const causes = await page.locator(`.cause[data-rule=${rule}]`).allInnerTexts();
@@ -71,8 +71,13 @@ export async function drop(page: Page, { csv, stream }: Generated): Promise<Run>
   return { ms, counts: { records, nullKeys, duplicates, failed } };
 }
 
-export async function dropOnNewPage(browser: Browser, url: string, files: Generated): Promise<Run> {
-  const page = await openPage(browser, url);
+export async function dropOnNewPage(
+  browser: Browser,
+  url: string,
+  files: Generated,
+  { atOnce = false } = {},
+): Promise<Run> {
+  const page = await openPage(browser, url, { atOnce });
   const run = await drop(page, files);
   await page.close();
   return run;

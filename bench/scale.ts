@@ -1,12 +1,14 @@
 /** Ten million rows and 2 GB in the page: time, memory, how quickly it answers, and that nothing is lost. */
 
-import { deepStrictEqual, strictEqual } from "node:assert";
-import { createReadStream, openAsBlob, readFileSync, statSync } from "node:fs";
+import { deepStrictEqual } from "node:assert";
+import { openAsBlob, readFileSync, statSync } from "node:fs";
 import type { Browser, Page } from "@playwright/test";
 import { Engine, initSync } from "../pkg/engine/engine.js";
-import { median, ROUNDS, table, timed, times, whole } from "./measure.ts";
+import { bothDownloads } from "./downloads.ts";
+import { type Generated, generate } from "./generate.ts";
+import { median, ROUNDS, table, times, whole } from "./measure.ts";
 import { DONE, drop, dropOnNewPage, openPage, timeAction } from "./rowcall-page.ts";
-import { type Generated, generate, ORDERS, TEN_MILLION, TWO_GB } from "./workloads.ts";
+import { GUESSED, TEN_MILLION, TWO_GB } from "./workloads.ts";
 
 /** The page's own module, run in Node, where its memory can be read. That memory never shrinks, so this is the peak. */
 async function megabytes({ csv }: Generated): Promise<number> {
@@ -14,14 +16,6 @@ async function megabytes({ csv }: Generated): Promise<number> {
   const [engine, files] = [new Engine(), [{ name: "orders.csv", text: await openAsBlob(csv) }]];
   await engine.check(files, await engine.infer(files));
   return memory.buffer.byteLength / 1e6;
-}
-
-async function lines(path: string): Promise<number> {
-  let count = 0;
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) count++;
-  }
-  return count;
 }
 
 /** From Enter in "Go to row" until that row's values are in the grid. */
@@ -66,22 +60,9 @@ async function findKeys(browser: Browser, url: string, files: Generated): Promis
   return finding / ms;
 }
 
-/** How many records the ready file and the problem file have. */
-async function download(page: Page): Promise<number[]> {
-  await page.getByLabel("Refresh mode", { exact: true }).selectOption("upsert");
-  await page.getByRole("button", { name: "Download", exact: true }).click();
-  const records = [];
-  for (const name of ["Download the ready file", "Download the problem file"]) {
-    const [saved] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
-    records.push((await lines(await saved.path())) - 1);
-    await saved.delete();
-  }
-  return records;
-}
-
 export async function scale(browser: Browser, url: string): Promise<void> {
   const row = table("At scale, in the page", "What", "Result");
-  const [million, tenMillion, twoGb] = [generate(ORDERS), generate(TEN_MILLION), generate(TWO_GB)];
+  const [million, tenMillion, twoGb] = [await generate(GUESSED), await generate(TEN_MILLION), await generate(TWO_GB)];
 
   const [small, large, finding]: [number[], number[], number[]] = [[], [], []];
   for (let round = 0; round < ROUNDS; round++) {
@@ -106,7 +87,7 @@ export async function scale(browser: Browser, url: string): Promise<void> {
   row("Cancel, until the next file is checked", `${whole(await cancel(page, tenMillion, median(large) / 2))} ms`);
   await page.reload({ waitUntil: "networkidle" });
   const { ms, counts } = await drop(page, twoGb);
-  const { records, nullKeys, duplicates, failed } = twoGb.planted;
+  const { records } = twoGb.planted;
   deepStrictEqual(counts, twoGb.planted);
   row(`${whole(statSync(twoGb.csv).size / 1e6)} MB, ${whole(records)} rows`, `${whole(ms)} ms`);
   const longest = await page.evaluate(() => longestTask);
@@ -120,9 +101,8 @@ export async function scale(browser: Browser, url: string): Promise<void> {
   for (const share of [1, 0.1, 0.9, 0.3, 0.7, 0.5]) jumps.push(await goTo(page, Math.round(records * share) + 1));
   row("A page of all its rows, the last among them", slowest(jumps));
 
-  const [writing, [ready = 0, problems = 0]] = await timed(() => download(page));
-  strictEqual(problems, nullKeys + duplicates + failed);
-  strictEqual(ready + problems, records);
-  row("Both downloads, checked for their row counts", `${whole(writing)} ms`);
+  await page.getByLabel("Refresh mode", { exact: true }).selectOption("upsert");
+  const writing = await bothDownloads(page, twoGb.planted);
+  row("Both downloads", `${whole(writing)} ms, ${times(writing / ms)} the time of the check`);
   await page.close();
 }

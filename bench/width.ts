@@ -5,7 +5,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../scripts/shell.ts";
 import { inTurns, type Run, table, timed, times, whole } from "./measure.ts";
-import { DATA } from "./workloads.ts";
+import { DATA } from "./rows.ts";
 
 const CELLS = 1_000_000;
 

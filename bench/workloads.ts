@@ -1,9 +1,4 @@
-/** Seeded files to measure on, each with the faults that were planted in it. */
-
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
-import { join } from "node:path";
-
-export const DATA = join("target", "bench");
+/** The files to measure on, and what each must reach. */
 
 /** What every side must find. No row has more than one fault. */
 export interface Counts {
@@ -19,17 +14,26 @@ export type Kind = "text" | "email" | "number" | "date" | "datetime" | "boolean"
 export interface Shape {
   columns: [name: string, kind: Kind][];
   key: string[];
+  /** Whether it is an Engagement upsert, where the newest `updated_at` wins a key and a formula tidies the email. */
+  engagement?: boolean;
 }
 
 export interface Workload extends Shape {
+  /** The name of its files. */
   id: string;
   title: string;
   rows: number;
+  /** What DuckDB-Wasm's time over Rowcall's must reach. */
+  target?: number;
+  /** Whether Rowcall gets no stream file, so that its time includes guessing one. */
+  guessed?: boolean;
   quoted?: boolean;
+  /** The values of the `note` column, where they are not the usual ones. */
+  notes?: string[];
   /** Whether every row has a date that does not exist. */
   failing?: boolean;
-  /** Whether Rowcall needs a stream file. Otherwise its time includes guessing one. */
-  needsStream?: boolean;
+  /** How Rowcall's file is saved, where it is not the CSV in UTF-8. Parquet holds no value that fails to convert. */
+  savedAs?: "windows-1252" | "parquet";
 }
 
 const ORDER: Shape["columns"] = [
@@ -57,119 +61,42 @@ const WIDE: Shape["columns"] = [
 
 const orders = { columns: ORDER, key: ["order_id"], rows: 1_000_000 };
 
-export const ORDERS: Workload = { ...orders, id: "orders", title: "A million orders" };
-export const FAILING: Workload = {
+export const TIDY: Workload = { ...orders, id: "orders", title: "Tidy, with a stream", target: 4 };
+export const LINE_BREAKS: Workload = {
   ...orders,
-  id: "failing",
-  title: "Every row failing",
-  failing: true,
-  needsStream: true,
+  id: "line-breaks",
+  title: "A line break in a third of the rows",
+  notes: ["Called.\nRing back", "Door, left", "Rush"],
+  target: 3,
 };
-export const TEN_MILLION: Workload = { ...orders, id: "ten-million", title: "Ten million orders", rows: 10_000_000 };
-export const TWO_GB: Workload = { ...orders, id: "two-gb", title: "2 GB of orders", rows: 15_530_000 };
-export const COMPARED: Workload[] = [
-  ORDERS,
-  { ...orders, id: "quoted", title: "Every value quoted", quoted: true },
-  { ...orders, id: "formula", title: "Three-part formula key", key: ["order_id", "region", "sku"], needsStream: true },
-  FAILING,
-  { id: "wide", title: "1,000 columns", columns: WIDE, key: ["order_id"], rows: 20_000 },
+
+/** Files as people have them. */
+export const COMMON: Workload[] = [
+  TIDY,
+  LINE_BREAKS,
+  { ...orders, id: "engagement", title: "An Engagement upsert with a formula", engagement: true, target: 3 },
+  {
+    ...orders,
+    id: "accents",
+    title: "Saved as windows-1252",
+    notes: ["Für Jörg, Köln", "Café, à côté", "Rush", "Frágil, 5 €"],
+    savedAs: "windows-1252",
+    target: 3,
+  },
 ];
 
-/** A linear congruential generator that gives whole numbers below `n`, from its high bits. */
-function seeded(seed: number): (n: number) => number {
-  let state = seed;
-  return (n) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * n);
-  };
-}
+export const GUESSED: Workload = { ...TIDY, title: "Tidy, guessing the stream", guessed: true, target: 3 };
+export const FAILING: Workload = { ...orders, id: "failing", title: "Every row failing", failing: true, target: 2 };
 
-const pad = (n: number, width = 2): string => String(n).padStart(width, "0");
+/** Files that each strain one part of the check. */
+export const STRAINING: Workload[] = [
+  GUESSED,
+  { ...orders, id: "quoted", title: "Every value quoted", quoted: true, guessed: true, target: 2 },
+  { ...orders, id: "formula", title: "Three-part formula key", key: ["order_id", "region", "sku"], target: 2 },
+  FAILING,
+  { id: "wide", title: "1,000 columns", columns: WIDE, key: ["order_id"], rows: 20_000, guessed: true, target: 2 },
+];
 
-/** The cell of order number `order`. The parts of a key depend on that number alone, so a repeat repeats them all. */
-function cell(name: string, kind: Kind, order: number, random: (n: number) => number): string {
-  const pick = (choices: string[], n = random(choices.length)): string => choices[n % choices.length] ?? "";
-  const day = (): string => `202${3 + random(4)}-${pad(1 + random(12))}-${pad(1 + random(28))}`;
-  if (name === "order_id") return `ORD-${pad(order, 8)}`;
-  if (name === "region") return pick(["EU", "US", "APAC", "UK"], order);
-  if (name === "sku") return `SKU-${pad((order * 7919) % 5000, 4)}`;
-  if (name === "customer_id") return `C${pad(random(200_000), 6)}`;
-  if (name === "quantity") return String(1 + random(20));
-  if (name === "note") return pick(["Gift, wrap", "Door, left", "Rush", "Fragile, top"]);
-  switch (kind) {
-    case "email":
-      return `u${random(200_000)}@example.org`;
-    case "number":
-      return `${random(name === "discount" ? 1 : 900)}.${pad(random(100))}`;
-    case "date":
-      return day();
-    case "datetime":
-      return `${day()}T${pad(random(24))}:${pad(random(60))}:${pad(random(60))}Z`;
-    case "boolean":
-      return pick(["true", "false"]);
-    case "text":
-      return pick(["open", "sent", "held", "done"]);
-  }
-}
-
-function write(workload: Workload, path: string): Counts {
-  const { columns, rows, quoted, failing, key } = workload;
-  const random = seeded(360);
-  const counts = { records: rows, nullKeys: 0, duplicates: 0, failed: 0 };
-  const placeOf = (kind: Kind): number => columns.findIndex((column) => column[1] === kind);
-  const line = (cells: string[]): string =>
-    `${cells.map((value, place) => (quoted || columns[place]?.[0] === "note" ? `"${value}"` : value)).join(",")}\n`;
-
-  const file = openSync(path, "w");
-  let pending = line(columns.map(([name]) => name));
-  const sound: number[] = [];
-  for (let row = 0; row < rows; row++) {
-    // One row in a hundred has a fault, of four kinds. A blank part leaves a joined key standing, so it gets none.
-    const fault = failing ? 2 : random(400);
-    const repeats = fault === 1 && sound.length > 0;
-    const order = repeats ? (sound[random(sound.length)] ?? row) : row;
-    const cells = columns.map(([name, kind]) => cell(name, kind, order, random));
-    if (fault === 0 && key.length === 1) {
-      cells[0] = "";
-      counts.nullKeys++;
-    } else if (repeats) {
-      counts.duplicates++;
-    } else if (fault === 2 || fault === 3) {
-      cells[placeOf(fault === 2 ? "date" : "number")] = fault === 2 ? "2026-02-30" : "n/a";
-      counts.failed++;
-    } else {
-      sound.push(row);
-    }
-    pending += line(cells);
-    if (pending.length > 1 << 20 || row === rows - 1) {
-      writeSync(file, pending);
-      pending = "";
-    }
-  }
-  closeSync(file);
-  return counts;
-}
-
-function streamFile({ columns, key }: Shape): string {
-  const formats: Partial<Record<Kind, string>> = { date: "yyyy-MM-dd", datetime: "yyyy-MM-dd'T'HH:mm:ss'Z'" };
-  const fields = columns.map(([name, type]) => ({ name, type, format: formats[type] }));
-  const formula = `CONCAT(${key.map((name) => `sourceField['${name}']`).join(", '|', ")})`;
-  const joined = key.length > 1 ? [{ name: "Key", type: "text", formula }] : [];
-  return JSON.stringify({ version: 1, primaryKey: joined[0]?.name ?? key[0], fields: [...fields, ...joined] });
-}
-
-export interface Generated {
-  csv: string;
-  stream: string | undefined;
-  planted: Counts;
-}
-
-/** Writes a workload's files, unless they are there from an earlier run. */
-export function generate(workload: Workload): Generated {
-  mkdirSync(DATA, { recursive: true });
-  const path = (ending: string): string => join(DATA, `${workload.id}.${ending}`);
-  if (!existsSync(path("counts"))) writeFileSync(path("counts"), JSON.stringify(write(workload, path("csv"))));
-  writeFileSync(path("json"), streamFile(workload));
-  const planted: Counts = JSON.parse(readFileSync(path("counts"), "utf8"));
-  return { csv: path("csv"), stream: workload.needsStream ? path("json") : undefined, planted };
-}
+export const PARQUET: Workload = { ...orders, id: "typed", title: "A million orders as Parquet", savedAs: "parquet" };
+export const TEN_MILLION: Workload = { ...GUESSED, id: "ten-million", title: "Ten million orders", rows: 10_000_000 };
+export const TWO_GB: Workload = { ...GUESSED, id: "two-gb", title: "2 GB of orders", rows: 15_530_000 };

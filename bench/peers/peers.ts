@@ -1,15 +1,35 @@
 /** The peers, each doing Rowcall's core work on the picked file. Their start-up is over before they are timed. */
 
-import { AsyncDuckDB, DuckDBDataProtocol, VoidLogger } from "@duckdb/duckdb-wasm";
+import * as duckdb from "@duckdb/duckdb-wasm";
 import duckWorker from "@duckdb/duckdb-wasm/dist/duckdb-browser-eh.worker.js?url";
 import duckModule from "@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url";
+import * as olderDuckdb from "duckdb-wasm-with-parquet";
+import olderWorker from "duckdb-wasm-with-parquet/dist/duckdb-browser-eh.worker.js?url";
+import olderModule from "duckdb-wasm-with-parquet/dist/duckdb-eh.wasm?url";
 import Papa from "papaparse";
 import { countsOf, duckQuery } from "../query.ts";
 import type { Counts, Kind, Shape } from "../workloads.ts";
 
-const duck = new AsyncDuckDB(new VoidLogger(), new Worker(duckWorker));
-await duck.instantiate(new URL(duckModule, location.href).href);
-const connection = await duck.connect();
+/** What is used of DuckDB-Wasm, which both versions have. */
+interface Duck
+  extends Pick<duckdb.AsyncDuckDB, "instantiate" | "registerFileHandle" | "registerFileBuffer" | "dropFile"> {
+  connect(): Promise<duckdb.AsyncDuckDBConnection | olderDuckdb.AsyncDuckDBConnection>;
+}
+
+async function start(duck: Duck, module: string): Promise<(file: File, shape: Shape) => Promise<Counts>> {
+  await duck.instantiate(new URL(module, location.href).href);
+  const connection = await duck.connect();
+  await connection.query("SET autoload_known_extensions = false");
+  return async (file, shape) => {
+    // A Parquet file is read in many small pieces, which is slow unless it is in memory.
+    if (file.name.endsWith(".parquet"))
+      await duck.registerFileBuffer(file.name, new Uint8Array(await file.arrayBuffer()));
+    else await duck.registerFileHandle(file.name, file, duckdb.DuckDBDataProtocol.BROWSER_FILEREADER, true);
+    const [row] = (await connection.query(duckQuery(shape, file.name))).toArray();
+    await duck.dropFile(file.name);
+    return countsOf(row.toJSON());
+  };
+}
 
 function isDay(text: string): boolean {
   const [month, day] = [Number(text.slice(5, 7)), Number(text.slice(8, 10))];
@@ -26,12 +46,13 @@ const CONVERTS: Partial<Record<Kind, (text: string) => boolean>> = {
 };
 
 const PEERS = {
-  async duckdb(file: File, shape: Shape): Promise<Counts> {
-    await duck.registerFileHandle(file.name, file, DuckDBDataProtocol.BROWSER_FILEREADER, true);
-    const [row] = (await connection.query(duckQuery(shape, file.name))).toArray();
-    await duck.dropFile(file.name);
-    return countsOf(row.toJSON());
-  },
+  duckdb: await start(new duckdb.AsyncDuckDB(new duckdb.VoidLogger(), new Worker(duckWorker)), duckModule),
+
+  /** Later versions fetch their Parquet reader from the internet. This one has it built in. */
+  duckdbWithParquet: await start(
+    new olderDuckdb.AsyncDuckDB(new olderDuckdb.VoidLogger(), new Worker(olderWorker)),
+    olderModule,
+  ),
 
   papaparse(file: File, { columns, key }: Shape): Promise<Counts> {
     const counts = { records: 0, nullKeys: 0, duplicates: 0, failed: 0 };
