@@ -27,7 +27,7 @@ impl Assumptions {
 
     /// The five answers.
     pub fn answers(self) -> [Switch; 5] {
-        let json = serde_json::json!(self);
+        let json = self.in_full();
         self.in_words().map(|(name, words)| Switch {
             name,
             value: json[name].as_str().unwrap_or_default().into(),

@@ -42,7 +42,9 @@ pub struct Assumptions {
     pub date_fallback: DateFallback,
     /// What joining a null to text gives.
     pub concat_null: ConcatNull,
-    /// Whether the rows that lose their key to another are problem records.
+    /// Whether the rows that lose their key to another are problem records. The default is not written, so that a
+    /// release that lacks this setting still opens the file.
+    #[serde(default, skip_serializing_if = "super::is_default")]
     pub duplicate_log: DuplicateLog,
 }
 
@@ -97,6 +99,13 @@ pub enum DateFallback {
 }
 
 impl Assumptions {
+    /// Every answer by its name in the stream file, also those that the file would leave out.
+    pub fn in_full(self) -> serde_json::Value {
+        let mut answers = serde_json::json!(self);
+        answers["duplicateLog"] = serde_json::json!(self.duplicate_log);
+        answers
+    }
+
     /// Each assumption's name in the stream file, with its present answer in plain words.
     pub fn in_words(self) -> [(&'static str, &'static str); 5] {
         let duplicates = match self.duplicates {

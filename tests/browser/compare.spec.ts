@@ -45,6 +45,26 @@ test("a difference is listed, and the switch that explains it ends it", async ({
   await expect(lines(app)).toHaveText([/^Not found<b>old<\/b>/]);
 });
 
+test("the Query API's reply and pasted rows stand in for an export", async ({ app }) => {
+  await openComparison(app, "a,1", "a,2");
+  const names = ["error_code__c", "error_row__c"];
+  const row = (n: number) => ["DUPLICATE_ROW", JSON.stringify({ id__c: "a", n__c: n })];
+  const reply = { data: [row(1)], metadata: names.map((name) => ({ name })) };
+  await app.choose("Choose the export", app.file("reply.json", reply));
+  await expect(app.alert).toContainText("The load agrees");
+
+  await app.dialog.getByLabel("Or paste rows").evaluate(
+    (box, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    },
+    [names, row(2)].map((cells) => cells.join("\t")).join("\n"),
+  );
+  await expect(app.dialog).toContainText("Pasted result 1");
+  await expect(app.alert).toContainText("1 predicted only, 1 seen only");
+});
+
 test("the lists and the download hold every record", async ({ app }) => {
   await openComparison(app, ...Array.from({ length: 70 }, (_, n) => `k${n},x`));
   await chooseExport(app);

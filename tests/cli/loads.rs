@@ -120,3 +120,24 @@ fn the_documented_jobs_tell_someone() {
         }
     }
 }
+
+#[test]
+fn compare_takes_the_query_apis_reply() {
+    let reply = serde_json::json!({
+        "data": [["DUPLICATE_ROW", r#"{"id__c":"a","n__c":1}"#]],
+        "metadata": [{ "name": "error_code__c" }, { "name": "error_row__c" }],
+    });
+    let reply = reply.to_string();
+    let folder = Folder::with(&[("s.json", STREAM), ("in.csv", b"id,n\na,1\na,2\n"), ("pr.json", reply.as_bytes())]);
+    folder.run("compare in.csv --stream s.json --actual pr.json").expect(0, "1 problem record predicted and seen");
+    folder.run("calibrate read pr.json").expect(2, "stored rows is needed");
+}
+
+#[test]
+fn direct_access_is_shown_no_refresh_history() {
+    let stream = br#"{ "version": 1, "name": "Orders", "primaryKey": "id", "connector": "direct-access" }"#;
+    let folder = Folder::with(&[("s.json", stream), ("in.csv", b"id,n\na,1\nb,2,3\n")]);
+    let ran = folder.run("check in.csv --stream s.json").expect(1, "UNHANDLED_ERROR");
+    assert!(!ran.out.contains("Refresh History") && !ran.out.contains("PR_"), "{}", ran.out);
+    folder.run("compare in.csv --stream s.json --queries").expect(2, "ingests nothing");
+}

@@ -29,14 +29,14 @@ fn probes(calibration: &Calibration, standing: Standing) -> String {
 
 #[test]
 fn every_combination_is_recovered() {
-    let default = json!(Assumptions::default());
+    let default = Assumptions::default().in_full();
     for assume in combinations() {
         let org = loaded(&assume, &[], 2);
         let names = ["failedConversion", "duplicates", "duplicateLog", "dateFallback", "concatNull"];
         // The stored rows alone cannot show what is logged.
         for (calibration, unshown) in [(read(&org), ""), (try_read(&[&org.lake_export()]).unwrap(), "duplicateLog")] {
             let switched = names.into_iter().filter(|&name| assume[name] != default[name] && name != unshown);
-            let applied = json!(calibration.apply(Assumptions::default()));
+            let applied = calibration.apply(Assumptions::default()).in_full();
             assert!(names.iter().all(|&name| applied[name] == assume[name] || name == unshown), "{applied}");
             assert_eq!(probes(&calibration, Standing::Switched), Vec::from_iter(switched).join(" "));
             let others = [Standing::Differs, Standing::NotShown].map(|standing| probes(&calibration, standing));

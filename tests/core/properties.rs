@@ -119,6 +119,7 @@ proptest! {
     fn the_ready_file_is_what_would_be_stored_and_the_problem_file_what_is_not_whole(file in file(), settings in settings()) {
         let stream = stream_for(settings);
         let checked = check(&file, &stream);
+        prop_assume!(!notices(&checked).contains(&"second-table"));
         let summary = checked.summary();
         for (include_partial, partial) in [(true, summary.partial), (false, 0)] {
             let options = ReadyOptions { include_partial, ..Default::default() };

@@ -255,3 +255,12 @@ fn the_streams_own_rules_are_named_as_left_out() {
         "{notes:?}"
     );
 }
+
+#[test]
+fn redshift_gets_only_the_forms_of_mod_and_substring_that_its_manual_lists() {
+    let sql = keyed_by("CONCAT(SUBSTRING(sourceField['a'], 2, 4), NUMBER(sourceField['a']) * 1.5)", Dialect::Redshift);
+    let sql = sql.unwrap();
+    assert!(sql.contains("SUBSTRING(LEFT(a_text, 4) FROM "), "{sql}");
+    let divisors = Vec::from_iter(sql.split("MOD(").skip(1).filter_map(|call| call.split_once(", ")));
+    assert!(!divisors.is_empty() && divisors.iter().all(|(_, divisor)| divisor.starts_with("CAST(")), "{sql}");
+}

@@ -26,13 +26,15 @@ use crate::{Result, check};
 
 /// The tables that the page's help is made from.
 #[derive(Serialize, Tsify)]
+#[tsify(hashmap_as_object)]
 pub struct Reference {
     /// Every rule.
     rules: Vec<RuleInfo>,
     /// Every function of the formula language.
     functions: Vec<FunctionHelp>,
     /// What is assumed unless a stream says otherwise.
-    assumptions: Assumptions,
+    #[tsify(type = "Required<Assumptions>")]
+    assumptions: serde_json::Value,
 }
 
 /// A stream's settings in plain words.
@@ -53,7 +55,7 @@ impl Engine {
     /// The rules and the functions.
     pub fn reference(&self) -> Result<Ts<Reference>> {
         let rules = Rule::all().map(RuleInfo::from).collect();
-        Reference { rules, functions: functions().collect(), assumptions: Assumptions::default() }.to_js()
+        Reference { rules, functions: functions().collect(), assumptions: Assumptions::default().in_full() }.to_js()
     }
 
     /// Guesses the stream for a batch. `base` says how to read the files, and its fields keep their settings.

@@ -200,6 +200,10 @@ class Values(unittest.TestCase):
         for settings in [{}, {"assume": {"dateFallback": "none"}}, {"connector": "bulk-api"}]:
             self.agree({field["name"]: cells for field in fields}, printing(fields, **settings))
 
+    def test_zone_abbreviations_fail_in_a_field(self):
+        cells = [f"2026-01-05 10:00 {zone}" for zone in ["CST", "pdt", "CET", "UTC", "GMT", "GMT+1:00", "-0600"]]
+        self.agree({"at": cells}, printing([{"name": "at", "type": "datetime", "format": "yyyy-MM-dd HH:mm Z"}]))
+
     def test_formulas(self):
         for seed, formulas in enumerate([TEXT, REGEXES, LOGIC, ARITHMETIC, DATES]):
             with self.subTest(formulas=formulas):

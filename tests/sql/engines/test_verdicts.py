@@ -65,6 +65,7 @@ def streams():
                 "failedConversion": random.choice(["null-field", "reject-row"]),
                 "dateFallback": random.choice(["common", "none"]),
                 "concatNull": random.choice(["empty", "null", "word"]),
+                "duplicateLog": random.choice(["logged", "silent"]),
             },
         }
 

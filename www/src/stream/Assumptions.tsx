@@ -14,7 +14,7 @@ const QUESTIONS: { [N in Name]-?: { name: string; answers: Record<NonNullable<An
     name: "Repeated key",
     answers: { "keep-last": "Keep the last row", "keep-first": "Keep the first row", "reject-all": "Reject them all" },
   },
-  duplicateLog: { name: "Rows that lose", answers: { logged: "Log them", silent: "Drop them unlogged" } },
+  duplicateLog: { name: "Duplicate log", answers: { logged: "Log the lost rows", silent: "Log nothing" } },
   failedConversion: {
     name: "Failed value",
     answers: { "null-field": "Load with the field null", "reject-row": "Reject the row" },
