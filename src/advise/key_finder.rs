@@ -8,7 +8,7 @@ use super::key_formula::{Held, join};
 use super::key_search::{Hashed, MOST_PARTS, Score, Search, Set, members, mix};
 use crate::Result;
 use crate::check::{CheckResult, PlannedField, RowValidator, Verdict, Visit, WellFormedRows};
-use crate::read::{Grid, Progress};
+use crate::read::{FileFormat, Grid, Progress};
 use crate::repeats::{self, Blocks};
 use crate::rules::Rule;
 use crate::stream::infer::{FEW_ROWS, KeyRank, ValueShapes, stream_name};
@@ -248,6 +248,10 @@ impl<'a> KeyFinder<'a> {
 
         let subject =
             self.checked.batch().tables.first().map(|table| stream_name(&table.input.name)).unwrap_or_default();
+        if self.checked.format() == FileFormat::Parquet {
+            // Its numbers cannot be fixed.
+            samplers.iter_mut().for_each(|sampler| sampler.failing.clear());
+        }
         let proofs = |mark| samplers.iter().map(|sampler| sampler.proofs(mark)).sum::<usize>();
         let usual = if proofs(DecimalMark::Comma) > proofs(DecimalMark::Point) {
             DecimalMark::Comma

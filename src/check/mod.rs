@@ -33,6 +33,7 @@ mod spans;
 mod summary;
 #[cfg(feature = "cli")]
 mod threads;
+mod typed;
 mod user_rules;
 mod validator;
 mod well_formed;

@@ -3,14 +3,12 @@
 use hashbrown::HashMap;
 
 use super::{Change, CheckResult, ColumnFacts, ReadyShape};
-use crate::read::Table;
 use crate::rules::baseline::{self, BaselineArgs, BaselineFacts};
 use crate::rules::files::{self, FileArgs, FileFacts};
 use crate::rules::headers::{self, ColumnName, HeaderFacts};
 use crate::rules::keys::KeyArgs;
 use crate::rules::text::{self, BytePlace, LineBreaks, TextArgs};
 use crate::rules::{Diagnostic, Rule, schema, user};
-use crate::stream::FileFormat;
 
 /// What depends on the choice of the ready file's rows.
 pub struct ReadyFacts<'a> {
@@ -25,7 +23,7 @@ impl CheckResult {
     pub fn notices(&self) -> Vec<Diagnostic<'_>> {
         if self.plan.fixed {
             let (records, all) = (self.summary().added, u64::from(self.batch.records()));
-            let size: u64 = self.batch.tables.iter().map(Table::size).sum();
+            let size: u64 = self.batch.tables.iter().map(|table| table.input.saved_size()).sum();
             let bytes = (u128::from(size) * u128::from(records) / u128::from(all.max(1))) as u64;
             return self.ready_notices(&ReadyFacts { has: &|row| self.outcome(row).is_stored(), records, bytes });
         }
@@ -64,6 +62,7 @@ impl CheckResult {
         let facts = FileFacts {
             bytes: ready.bytes,
             records: ready.records,
+            format: self.format(),
             delimiter: shape.delimiter,
             stray_quotes: self.findings.rows(|tally| tally.rule == Rule::StrayQuote).iter().any(is_copied),
             ..FileFacts::default()
@@ -96,9 +95,9 @@ impl CheckResult {
         let (table, span) = (&self.batch.tables[file], &self.batch.spans[file]);
         FileFacts {
             name: &table.input.name,
-            bytes: table.size(),
+            bytes: table.input.saved_size(),
             records: span.len() as u64,
-            format: FileFormat::Csv,
+            format: table.input.packing.format(),
             request_bytes: 0,
             delimiter: table.layout.delimiter,
             header_row: table.layout.header_row,

@@ -5,11 +5,11 @@ use hashbrown::HashMap;
 use super::file_plan::FilePlan;
 use super::headers::match_headers;
 use super::user_rules::UserRules;
-use super::{Code, Rule, Severity};
+use super::{Code, Rule, Severity, typed};
 use crate::evidence::Evidence;
 use crate::formula::{Formula, Program, Scope, Slot};
 use crate::names::Purpose;
-use crate::read::Table;
+use crate::read::{FileFormat, Table};
 use crate::rules::text::TextField;
 use crate::rules::user::RuleSettings;
 use crate::stream::{Action, Category, DateFallback, Field, KeyPolicy, Stream};
@@ -22,6 +22,7 @@ pub struct Plan {
     /// Whether the stream's rewrites apply.
     pub fixed: bool,
     pub now: Instant,
+    pub format: FileFormat,
     /// The columns, then the formula fields.
     pub fields: Vec<PlannedField>,
     pub files: Vec<FilePlan>,
@@ -47,6 +48,8 @@ pub struct PlannedField {
     /// The date pattern in force. Without one it is ISO 8601.
     pub format: Option<String>,
     pub converter: Converter,
+    /// The type that a typed file gives it, whatever the stream says.
+    pub stored_as: Option<FieldType>,
     /// Whether its type and pattern are Rowcall's guess.
     pub guessed: bool,
     /// Who says that a null here rejects the row, if it does. The key has a rule of its own.
@@ -69,7 +72,7 @@ impl Plan {
         let matched = match_headers(stream, tables)?;
         let listed = stream.fields_by_name();
         let mut fields = Vec::new();
-        for name in &matched.names {
+        for (column, name) in matched.names.iter().enumerate() {
             let unlisted = Field::new(name, FieldType::Text);
             let field = listed.get(name.as_str()).copied().unwrap_or(&unlisted);
             if field.formula.is_some() {
@@ -77,7 +80,10 @@ impl Plan {
                     format!("The formula field {} has the name of a column. Give it a label of its own.", quoted(name));
                 return Err(Error::in_field(name, message));
             }
-            fields.push(PlannedField::new(field, stream)?);
+            let stored_as = typed::stored_type(tables, &matched.files, column);
+            // A typed date is not written in any pattern.
+            let format = field.format.clone().filter(|_| !stored_as.is_some_and(FieldType::is_temporal));
+            fields.push(PlannedField { stored_as, ..PlannedField::new(&Field { format, ..field.clone() }, stream)? });
         }
         for field in stream.fields.iter().filter(|field| field.formula.is_some()) {
             fields.push(PlannedField::new(field, stream)?);
@@ -88,6 +94,7 @@ impl Plan {
             stream: stream.clone(),
             fixed,
             now,
+            format: typed::format_of(tables)?,
             named: fields.iter().map(|field| field.name.clone()).zip(0..).collect(),
             fields,
             files: Vec::new(),
@@ -99,6 +106,7 @@ impl Plan {
             rule_settings: RuleSettings::of(stream)?,
             slots: 0,
         };
+        plan.refuse_unfit_rewrite()?;
         plan.key = plan.role(&stream.primary_key, "The key", tables, &matched.files)?;
         plan.record_modified =
             plan.role(&stream.record_modified, "Record Modified", &[], &[])?.filter(|_| stream.upserts());
@@ -187,11 +195,15 @@ impl Plan {
                 let formulas =
                     self.stream.fields.iter().filter(|field| field.formula.is_some()).map(|field| &field.name);
                 let nearest = suggestion(name, headers.iter().chain(formulas).map(String::as_str));
-                let (file, row, delimiter) =
-                    (&table.input.name, table.layout.header_row, table.layout.delimiter.plural());
+                let file = &table.input.name;
+                let place = match table.layout.header_row {
+                    0 => "It".to_owned(),
+                    row => format!("Row {row}, split at {},", table.layout.delimiter.plural()),
+                };
                 let found = list(headers.iter().map(|header| quoted(header)));
                 let rename = self.stream.key_rename(headers).and_then(|rewrite| serde_json::to_string(&rewrite).ok());
                 let renamed = rename
+                    .filter(|_| self.format != FileFormat::Parquet)
                     .map(|json| format!(" If the column was renamed, add this to the stream's rewrites: {json}"))
                     .unwrap_or_default();
                 let undecoded = if found.contains('\u{fffd}') {
@@ -200,7 +212,7 @@ impl Plan {
                     ""
                 };
                 format!(
-                    "{role} {} is not a column of {file}.{nearest} Row {row}, split at {delimiter}, has {found}.{undecoded}{renamed}",
+                    "{role} {} is not a column of {file}.{nearest} {place} has {found}.{undecoded}{renamed}",
                     quoted(name)
                 )
             }
@@ -294,6 +306,7 @@ impl PlannedField {
             kind: field.kind,
             format,
             converter,
+            stored_as: None,
             guessed: field.guessed,
             required: field.required.then_some(Evidence::Reported),
             program: None,

@@ -6,7 +6,7 @@ use super::file_plan::FilePlan;
 use super::{Plan, PlannedField, Verdict, Visit};
 use crate::evidence::Evidence;
 use crate::formula;
-use crate::read::{Cells, Mark, Record};
+use crate::read::{Cells, FileFormat, Mark, Record};
 use crate::rules::keys::{KeyArgs, NullReason};
 use crate::rules::records;
 use crate::rules::text::{self, EncodingFault, LineBreaks, TextArgs};
@@ -55,6 +55,8 @@ impl<'a, 'f> RowState<'a, 'f> {
                     Diagnostic::new(TextArgs::NotUtf8 { fault: EncodingFault::UndecodedValue { value } })
                         .with_evidence(text::utf8_evidence(self.plan.stream.connector.rules()))
                 }
+                // A line break splits no record of a typed file.
+                Mark::LineBreak if self.plan.format != FileFormat::Csv => continue,
                 Mark::LineBreak if field.is_some() && memchr::memchr2(b'\r', b'\n', value.as_bytes()).is_some() => {
                     Diagnostic::new(TextArgs::MultilineValue { breaks: LineBreaks::InValue { value } })
                 }

@@ -73,7 +73,7 @@ impl Threads {
                 let (sender, receiver) = sync_channel(1);
                 scope.spawn(move || {
                     let (name, text, packing) = (name.clone(), Rc::from(text as Box<dyn Source>), packing.clone());
-                    let input = Input { name, text, packing, is_source: false, overlay: None };
+                    let input = Input { name, text, packing, is_source: false, overlay: None, original: None };
                     let table = Table { input, layout: layout.clone() };
                     let mut own = ranges.iter().skip(thread).step_by(self.count.get());
                     own.try_for_each(|range| sender.send(check_range(plan, seed, file, &table, range)).ok())

@@ -11,6 +11,12 @@ pub enum Refusal<'a> {
     NoKey,
     /// The batch is only problem files.
     OnlyProblemFiles,
+    /// A problem file is among Parquet files.
+    ParquetCorrections,
+    /// These two Parquet files cannot be joined.
+    OtherSchemas([&'a str; 2]),
+    /// Delimited text was asked for, and the files are Parquet.
+    NotText,
     /// A second table is in a file.
     SecondTable,
     /// The `map` of this column might run on its own results.
@@ -74,6 +80,15 @@ pub fn refusal(refusal: Refusal) -> String {
              survivors, and a full refresh would erase every other row. Check it together with the ready file."
                 .into()
         }
+        Refusal::ParquetCorrections => {
+            "The rows of a problem file cannot be written back into a Parquet file. Correct them at the source, or check \
+             the file without its problem file.".into()
+        }
+        Refusal::OtherSchemas([first, other]) => format!(
+            "{first} and {other} have different schemas, so they cannot be joined in one ready file. Check them apart \
+             to get one for each."
+        ),
+        Refusal::NotText => "The ready file is Parquet, and cannot be written as CSV.".into(),
         Refusal::SecondTable => {
             "A second table starts further down, and its rows would stand under the wrong headers. Leave \
              it out first, with the rewrite drop-second-table."

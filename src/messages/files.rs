@@ -1,8 +1,8 @@
 //! The sentences of [`rules::files`](crate::rules::files).
 
 use super::{Help, plural};
+use crate::read::FileFormat;
 use crate::rules::files::{FileArgs, FileRule, Limit};
-use crate::stream::FileFormat;
 use crate::words::{count, list, number, quoted};
 
 const KB: u64 = 1_000;

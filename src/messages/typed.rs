@@ -17,6 +17,8 @@ pub(super) fn help(rule: TypedRule) -> Help {
 
 pub(super) fn sentence(args: &TypedArgs) -> String {
     match *args {
-        TypedArgs::NestedColumn { column } => format!("{} holds lists or objects, and is passed over.", quoted(column)),
+        TypedArgs::NestedColumn { column } => {
+            format!("{} holds lists or objects, and is not checked. Data 360 probably leaves it out.", quoted(column))
+        }
     }
 }

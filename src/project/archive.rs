@@ -84,7 +84,7 @@ impl ProjectCheck {
                     let incomplete = (!files.missing.is_empty()).then(|| super::report::no_file(&files.missing));
                     let refusal = terms.refusal.or(incomplete);
                     ArchiveEntry {
-                        ready: refusal.is_none().then(|| format!("ready/{stem}-ready.csv")),
+                        ready: refusal.is_none().then(|| format!("ready/{stem}-ready.{}", terms.format.extension())),
                         ready_rows: if refusal.is_none() { terms.rows } else { 0 },
                         problems: (terms.problem_rows > 0).then(|| format!("problems/{stem}-problems.csv")),
                         refusal,
@@ -124,7 +124,7 @@ impl ProjectCheck {
             let (downloads, data) = (Downloads::new(result), small.large_file(may_pass_4_gb(result)));
             if let Some(path) = &planned.ready {
                 zip.start_file(path, data).map_err(io::Error::from)?;
-                downloads.write_ready(options, &mut zip, progress).await?;
+                crate::unpack::write_ready(result, options, &mut zip, progress).await?;
             }
             // An entry cannot be taken back once it is started, so a refusal is found by a first write that stops at once.
             if let Some(path) = planned.problems.take() {

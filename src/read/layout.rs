@@ -53,7 +53,7 @@ pub struct Layout {
     pub headers: Vec<String>,
     /// How many values a record should have: the headers, and in a problem file Rowcall's own columns after them.
     pub width: usize,
-    /// The header's row number.
+    /// The header's row number. It is 0 in a typed file, whose names are no row.
     pub header_row: u64,
     /// The header as it stands in the file, with its line ending.
     pub raw_header: Vec<u8>,
@@ -81,7 +81,12 @@ impl Layout {
         if memchr::memchr2_iter(b'\n', b'\r', &head).count() < hints.rows().saturating_mul(2) {
             head.extend(input.bytes(head.len() as u64, HEAD_BYTES - FIRST_BYTES).await?);
         }
-        Self::in_head(&head, head.len() as u64 == input.text.size(), hints).map_err(|why| input.error(why))
+        let whole = head.len() as u64 == input.text.size();
+        let layout = match input.packing.typed {
+            Some(_) => Self::of_typed(&head, whole),
+            None => Self::in_head(&head, whole, hints),
+        };
+        layout.map_err(|why| input.error(why))
     }
 
     /// A distinct name for each column: its header, `Column 9` if it has none, `name (2)` if that is taken.
@@ -95,6 +100,17 @@ impl Layout {
             name
         };
         self.headers.iter().enumerate().map(name).collect()
+    }
+
+    /// The layout of the text that Rowcall writes from a typed file, which leaves nothing to find.
+    fn of_typed(head: &[u8], whole: bool) -> Result<Self, Unreadable> {
+        let lines = lines(head, 0..head.len(), whole, Delimiter::Comma, 1)?;
+        if lines.is_empty() {
+            return Err(if whole { Unreadable::Empty } else { Unreadable::EndlessHeader { searched: HEAD_BYTES } });
+        }
+        let layout = Self::new(head, Delimiter::Comma, &lines, 0)?;
+        let body = Position { row: 1, line: 1, ..layout.body };
+        Ok(Self { header_row: 0, header_is_data: false, other_delimiter: None, body, ..layout })
     }
 
     fn in_head(head: &[u8], whole: bool, hints: &Hints) -> Result<Self, Unreadable> {

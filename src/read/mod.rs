@@ -27,6 +27,7 @@ mod simd_scan;
 mod source;
 mod splice;
 mod table;
+mod typed;
 
 pub use cells::{CellBuffer, Cells, Grid};
 pub(crate) use csv_line::CsvLine;
@@ -40,6 +41,7 @@ pub use source::{
 };
 pub use splice::{Splice, SpliceBuffer};
 pub use table::{Flow, Table, TableReader};
+pub use typed::{FileFormat, Typed, is_parquet};
 
 pub use crate::error::Unreadable;
 

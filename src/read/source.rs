@@ -4,7 +4,7 @@ use std::{future::Future, pin::Pin, rc::Rc, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Overlay, RowEdit, Unreadable};
+use super::{FileFormat, Overlay, RowEdit, Typed, Unreadable, is_parquet};
 use crate::{Error, Result};
 
 /// A boxed future, so that the traits here can be used as objects. Natively it is always ready.
@@ -60,12 +60,20 @@ pub struct Input {
     pub is_source: bool,
     /// The edits that `text` includes, if it has any.
     pub overlay: Option<Rc<Overlay>>,
+    /// A Parquet file as it was saved, which its ready file is made from.
+    pub original: Option<Rc<dyn Source>>,
 }
 
 impl Input {
     /// A file that needed no unpacking.
     pub fn plain(name: impl Into<String>, text: impl Source + 'static) -> Self {
-        Self { name: name.into(), text: Rc::new(text), packing: Packing::default(), is_source: false, overlay: None }
+        let (name, text, packing) = (name.into(), Rc::new(text), Packing::default());
+        Self { name, text, packing, is_source: false, overlay: None, original: None }
+    }
+
+    /// The size that a connector's limit applies to: that of a typed file itself, or else of its text.
+    pub fn saved_size(&self) -> u64 {
+        self.packing.typed.as_ref().map_or(self.text.size(), |typed| typed.bytes)
     }
 
     /// This file, which has no edits yet, with these laid over it.
@@ -133,6 +141,16 @@ pub struct Packing {
     /// The members that were not read because they are plainly no table. Only the first text from an archive has
     /// this list, and it is empty if members were chosen by name.
     pub skipped_members: Vec<String>,
+    /// What its text does not show, if it is Parquet or JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub typed: Option<Typed>,
+}
+
+impl Packing {
+    /// The format that the file was saved in.
+    pub fn format(&self) -> FileFormat {
+        self.typed.as_ref().map_or(FileFormat::Csv, |typed| typed.format)
+    }
 }
 
 /// Merged ranges of a sheet. Only the first cell of each holds its value, so the others are read as blank.
@@ -158,11 +176,11 @@ pub enum Archive {
     Workbook,
 }
 
-/// Whether a file that starts with `head` (four bytes are enough) must be unpacked before the core can read it.
+/// Whether a file that starts with `head` (eight bytes are enough) must be unpacked before the core can read it.
 pub fn needs_unpacking(head: &[u8], encoding: Option<&str>) -> bool {
     let packed =
         matches!(head, [0x1f, 0x8b, ..] | [b'P', b'K', 3 | 5, 4 | 6, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    packed || encoding.is_some_and(|label| !label.eq_ignore_ascii_case("utf-8"))
+    packed || is_parquet(head) || encoding.is_some_and(|label| !label.eq_ignore_ascii_case("utf-8"))
 }
 
 /// Bytes in memory, as a [`Source`].

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::{GridRow, Report};
 use crate::check::{self, CheckResult, Job, Plan, RowValidator, Verdict, Visit};
 use crate::read::{
-    CsvLine, EditedValue, Input, Memory, NoProgress, Position, Progress, Record, RowEdit, Table, problem_file,
-    split_ending,
+    CsvLine, EditedValue, FileFormat, Input, Memory, NoProgress, Position, Progress, Record, RowEdit, Table,
+    problem_file, split_ending,
 };
 use crate::stream::{FileOptions, Stream};
 use crate::words::{number, quoted};
@@ -198,6 +198,12 @@ impl RowEditor {
 
     fn change_line(&mut self, place: RowPlace, line: String, change: &RowChange) -> Result<()> {
         let (table, known) = (&self.tables[place.file], self.edits[place.file].get(&place.offset));
+        if table.input.packing.format() == FileFormat::Parquet && !matches!(change, RowChange::LeaveOut) {
+            return Err(Error::Refused(
+                "Rowcall does not change the values in a Parquet file. Leave the row out, or correct it at the source."
+                    .into(),
+            ));
+        }
         let before = known.map_or_else(|| line.clone(), |edit| edit.before.clone());
         let ending = &before[split_ending(before.as_bytes()).0.len()..];
         let after = match change {

@@ -16,6 +16,8 @@ mod selection;
 mod view;
 
 #[cfg(feature = "extras")]
+pub use downloads::KeptRows;
+#[cfg(feature = "extras")]
 pub(crate) use downloads::refuse_garbled;
 pub use downloads::{Downloads, FormulaToAdd, PartialRows, ReadyOptions, ReadyTerms};
 pub use edits::{MAX_EDITED_ROWS, RowChange, RowEditor, RowPlace};

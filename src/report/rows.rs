@@ -8,7 +8,7 @@ use super::edits::edited_columns;
 use super::{Finding, GridRow, Group, Row, RowPlace};
 use crate::Result;
 use crate::check::{Outcome, RowValidator, Rule, Tally, ValidatedRow, Visit};
-use crate::read::{NoProgress, Position, Progress};
+use crate::read::{FileFormat, NoProgress, Position, Progress};
 use crate::rules::Diagnostic;
 
 /// The most characters of a value that the grid is sent.
@@ -100,7 +100,9 @@ impl Report<'_> {
             self.checked.findings().verdict(index).code(),
         );
         let change = self.checked.changes().and_then(|changes| changes.of(index));
-        Row { file, row: at.row, line: at.line, outcome, code, findings, group, change }
+        // A typed file has no lines but those that Rowcall wrote.
+        let line = if self.checked.format() == FileFormat::Csv { at.line } else { at.row };
+        Row { file, row: at.row, line, outcome, code, findings, group, change }
     }
 
     fn edited(&self, place: RowPlace) -> Option<Vec<usize>> {

@@ -6,8 +6,8 @@ use super::table::family;
 use super::text::BytePlace;
 use super::{Diagnostic, RootCause, Severity};
 use crate::evidence::Evidence::{self, Assumed, Documented, Reported};
-use crate::read::{Archive, Delimiter, Packing};
-use crate::stream::{Connector, FileFormat};
+use crate::read::{Archive, Delimiter, FileFormat, Packing};
+use crate::stream::Connector;
 use crate::value::FieldType;
 
 family! {
@@ -81,7 +81,7 @@ pub fn titles<'a>(file: &FileFacts<'a>, connector: Connector) -> Option<Diagnost
     Some(Diagnostic::new(FileArgs::TitleRows { header_row: file.header_row, rows: file.titles.len() as u64, first }))
 }
 
-/// The notices about what a workbook or an archive holds besides the values that were read.
+/// The notices about what a file holds besides the values that were read.
 pub fn left_unread(packing: &Packing) -> impl Iterator<Item = Diagnostic<'_>> {
     let Packing { sheet, other_sheets: others, merged_cells, skipped_members: members, .. } = packing;
     let args = [
@@ -89,7 +89,7 @@ pub fn left_unread(packing: &Packing) -> impl Iterator<Item = Diagnostic<'_>> {
         merged_cells.as_ref().map(|merged| FileArgs::MergedCells { ranges: merged.count, first: &merged.first }),
         (!members.is_empty()).then_some(FileArgs::SkippedMembers { members }),
     ];
-    args.into_iter().flatten().map(Diagnostic::new)
+    args.into_iter().flatten().map(Diagnostic::new).chain(super::typed::nested_columns(packing))
 }
 
 /// The notice about a problem file, which blocks only if it is `alone` in its batch.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::evidence::Evidence::{self, Assumed, Documented, Reported};
+use crate::read::FileFormat;
 
 /// How the rows reach Data 360.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,30 +23,6 @@ pub enum Connector {
     Accelerated,
     /// Zero-copy without caching. No key is enforced.
     DirectAccess,
-}
-
-/// How a file's rows are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum FileFormat {
-    /// Delimited text.
-    #[default]
-    Csv,
-    /// Apache Parquet.
-    Parquet,
-    /// A request body, an array of records, or JSON Lines.
-    Json,
-}
-
-impl FileFormat {
-    /// Its name in a sentence.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Csv => "CSV",
-            Self::Parquet => "Parquet",
-            Self::Json => "JSON",
-        }
-    }
 }
 
 /// What a connector does about null and repeated keys.

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-pub use connector::{Connector, ConnectorRules, FileFormat, KeyPolicy};
+pub use connector::{Connector, ConnectorRules, KeyPolicy};
 pub use edit::{Edit, Edited};
 #[cfg(feature = "extras")]
 pub(crate) use file::parse_json;

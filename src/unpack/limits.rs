@@ -20,11 +20,23 @@ pub struct Limits {
     pub files: usize,
     /// The most bytes in the parts of a workbook that are held in memory: its strings, styles and list of sheets.
     pub workbook_memory: u64,
+    /// The most bytes in a row group of a Parquet file, as it is stored. It is held in memory.
+    pub row_group: u64,
+    /// The most bytes that the pages of one Parquet column may expand to for one batch of rows.
+    pub pages: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { bytes: 64 << 30, ratio: 300, grace: 128 << 20, files: 1_000, workbook_memory: 512 << 20 }
+        Self {
+            bytes: 64 << 30,
+            ratio: 300,
+            grace: 128 << 20,
+            files: 1_000,
+            workbook_memory: 512 << 20,
+            row_group: 1 << 30,
+            pages: 512 << 20,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod cell;
 mod limits;
 mod members;
 mod number_format;
+mod parquet;
 mod sheet;
 mod text;
 mod workbook;
@@ -21,7 +22,9 @@ use zip::{ZipArchive, result::ZipError};
 pub use limits::Limits;
 pub use members::may_be_table;
 
-use crate::read::{Archive, Packing, Unreadable};
+use crate::check::CheckResult;
+use crate::read::{Archive, FileFormat, Packing, Progress, Unreadable, is_parquet};
+use crate::report::{Downloads, ReadyOptions};
 use crate::stream::FileOptions;
 use crate::words::visible;
 use crate::{Error, Result};
@@ -57,6 +60,7 @@ pub fn unpack<W: Write>(
     file.rewind().map_err(|error| unreadable(name, error))?;
 
     match container(&head) {
+        None if is_parquet(&head) => Ok(vec![parquet::read(name, file, &meter, create()?)?]),
         None => Ok(vec![decode(name, file, None, encoding, &meter, create()?)?]),
         Some(Archive::Gzip) => {
             Ok(vec![decode(name, MultiGzDecoder::new(file), Some(Archive::Gzip), encoding, &meter, create()?)?])
@@ -73,6 +77,20 @@ pub fn unpack<W: Write>(
     }
 }
 
+/// Writes the ready file, in the format of the files that were checked.
+pub async fn write_ready(
+    checked: &CheckResult,
+    options: ReadyOptions,
+    out: &mut dyn Write,
+    progress: &dyn Progress,
+) -> Result<()> {
+    let downloads = Downloads::new(checked);
+    match downloads.ready_format() {
+        FileFormat::Parquet => parquet::write_ready(&downloads.kept_rows(options)?, out, progress).await,
+        FileFormat::Csv | FileFormat::Json => downloads.write_ready(options, out, progress).await,
+    }
+}
+
 /// Decodes the bytes that came out of `archive`.
 fn decode<W: Write>(
     name: &str,
@@ -86,6 +104,9 @@ fn decode<W: Write>(
     let is_tar = head.get(257..).is_some_and(|magic| magic.starts_with(b"ustar\0") || magic.starts_with(b"ustar  \0"));
     if is_tar || container(&head).is_some() {
         return Err(refusal(name, "is an archive or workbook inside an archive. Unpack it, and check what it holds"));
+    }
+    if is_parquet(&head) {
+        return Err(refusal(name, "is a Parquet file inside an archive. Unpack it, and check the Parquet file itself"));
     }
     let from_bom = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
     let encoding = from_bom.unwrap_or(encoding);

@@ -102,19 +102,30 @@ impl Instant {
         if short { months - months.signum() } else { months }
     }
 
-    /// The calendar's name for this instant in UTC, by Howard Hinnant's `civil_from_days`.
-    pub(super) fn civil(self) -> Civil {
+    /// The year, month and day that is `days` after 1 January 1970, by Howard Hinnant's `civil_from_days`.
+    #[inline]
+    pub(crate) fn calendar_day(days: i64) -> (i64, u32, u32) {
         // Years start in March here, which puts the leap day last.
-        let days = self.day() + EPOCH;
-        let (era, of_era) = (days.div_euclid(ERA), days.rem_euclid(ERA));
-        let year = (of_era - of_era / 1460 + of_era / 36_524 - of_era / (ERA - 1)) / 365;
+        let days = days + EPOCH;
+        let (era, of_era) = (days.div_euclid(ERA), days.rem_euclid(ERA) as u32);
+        let year = (of_era - of_era / 1460 + of_era / 36_524 - of_era / (ERA as u32 - 1)) / 365;
         let of_year = of_era - (365 * year + year / 4 - year / 100);
         let month = (5 * of_year + 2) / 153;
+        (
+            era * 400 + i64::from(year + u32::from(month >= 10)),
+            (month + 2) % 12 + 1,
+            of_year - (153 * month + 2) / 5 + 1,
+        )
+    }
+
+    /// The calendar's name for this instant in UTC.
+    pub(super) fn civil(self) -> Civil {
+        let (year, month, day) = Self::calendar_day(self.day());
         let seconds = (self.0.rem_euclid(DAY) / SECOND) as u32;
         Civil {
-            year: (era * 400 + year + i64::from(month >= 10)) as u32,
-            month: (month as u32 + 2) % 12 + 1,
-            day: (of_year - (153 * month + 2) / 5 + 1) as u32,
+            year: year as u32,
+            month,
+            day,
             hour: seconds / 3600,
             minute: seconds / 60 % 60,
             second: seconds % 60,

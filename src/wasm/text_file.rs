@@ -1,15 +1,20 @@
 //! A file as it passes between the two modules: `Extras` gives these, and `Engine` takes them.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
+use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use super::blob::BlobSource;
-use crate::read::{Input, Packing, RowEdit};
+use crate::read::{Input, Packing, RowEdit, Source};
 use crate::{Error, Result};
+#[cfg(feature = "extras")]
+use {super::sink::BlobSink, crate::read::FileFormat, crate::unpack::Unpacked};
 
 /// A file to check, as UTF-8 text.
-#[derive(Deserialize, Serialize, Tsify)]
+#[derive(Clone, Deserialize, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct TextFile {
     /// Its name, without its folder.
@@ -27,20 +32,31 @@ pub struct TextFile {
     /// Edits by hand, which are laid over the content.
     #[serde(default)]
     pub edits: Vec<RowEdit>,
+    /// A Parquet file as it was saved, which its ready file is made from.
+    #[serde(default, with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Blob")]
+    pub original: JsValue,
 }
 
 #[cfg(feature = "extras")]
 impl TextFile {
     pub fn new(name: String, text: Blob, packing: Packing) -> Self {
-        Self { name, text, packing, is_source: false, edits: Vec::new() }
+        Self { name, text, packing, is_source: false, edits: Vec::new(), original: JsValue::UNDEFINED }
+    }
+
+    /// A text that came out of `file`.
+    pub fn unpacked(Unpacked { name, text, packing }: Unpacked<BlobSink>, file: &Blob) -> Result<Self> {
+        let original = if packing.format() == FileFormat::Parquet { file.into() } else { JsValue::UNDEFINED };
+        Ok(Self { original, ..Self::new(name, text.finish()?, packing) })
     }
 }
 
 impl TryFrom<TextFile> for Input {
     type Error = Error;
 
-    fn try_from(TextFile { name, text, packing, is_source, edits }: TextFile) -> Result<Self> {
-        Self { packing, is_source, ..Self::plain(name, BlobSource(text)) }.with_edits(edits)
+    fn try_from(TextFile { name, text, packing, is_source, edits, original }: TextFile) -> Result<Self> {
+        let original = original.is_object().then(|| Rc::new(BlobSource(original.into())) as Rc<dyn Source>);
+        Self { packing, is_source, original, ..Self::plain(name, BlobSource(text)) }.with_edits(edits)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Every rule has a fixture that fires it, whether its rows go through the fast path or the slow one.
 
 use rowcall::check::Job;
-use rowcall::read::{Archive, Hints, Input, MergedCells, NoProgress, Packing, Run, Table};
+use rowcall::read::{Archive, Hints, Input, MergedCells, NoProgress, Packing, Run, Table, Typed};
 use rowcall::rules::Rule;
 use rowcall::stream::Stream;
 
@@ -140,6 +140,10 @@ fn fixture(id: &str) -> Fixture {
         "no-records" => whole("id,v,last\n"),
         "connector-limit" => among("1,a,~").packed(workbook()),
         "problem-file" => whole("id,v,last,rowcall_file\n1,a,~,in.csv\n"),
+        "nested-column" => {
+            let typed = Typed { nested: vec!["tags".into()], ..Typed::default() };
+            among("1,a,~").packed(Packing { typed: Some(typed), ..Packing::default() })
+        }
         "other-sheets" => among("1,a,~").packed(Packing { other_sheets: vec!["Feb".into()], ..workbook() }),
         "merged-cells" => among("1,,~")
             .packed(Packing { merged_cells: Some(MergedCells { count: 1, first: "B2:B3".into() }), ..workbook() }),

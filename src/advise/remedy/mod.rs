@@ -15,7 +15,7 @@ use proposals::{Proposal, Subject};
 
 use crate::Result;
 use crate::check::{CheckResult, RowSet, RowValidator, Rule, Visit};
-use crate::read::{Input, Progress};
+use crate::read::{FileFormat, Input, Progress};
 use crate::report::Report;
 use crate::stream::Stream;
 
@@ -63,7 +63,8 @@ pub struct Remedy {
 /// The remedy for a file that has probably renamed its key. Without the key there is no check to measure it against.
 pub async fn renamed_key(stream: &Stream, inputs: &[Input]) -> Result<Option<Remedy>> {
     let tables = stream.open(inputs).await?;
-    let rewrite = tables.iter().find_map(|table| stream.key_rename(&table.layout.headers));
+    let mut renamable = tables.iter().filter(|table| table.input.packing.format() != FileFormat::Parquet);
+    let rewrite = renamable.find_map(|table| stream.key_rename(&table.layout.headers));
     Ok(rewrite.map(|rewrite| Proposal::of_rewrite(stream, rewrite).into()))
 }
 
@@ -97,9 +98,9 @@ impl<'a> Remedies<'a> {
         let subject = Subject { checked, rule, row_rule, column, rows, values };
 
         let mut remedies = Vec::new();
-        for proposal in
-            subject.proposals(progress).await?.into_iter().filter(|proposal| proposal.stream.validate().is_ok())
-        {
+        let is_possible =
+            |Proposal { stream, .. }: &Proposal| stream.validate().is_ok() && checked.takes_rewrites_of(stream);
+        for proposal in subject.proposals(progress).await?.into_iter().filter(is_possible) {
             remedies.push((proposal.leads, self.measure(proposal, Some(&subject), progress).await?));
         }
         remedies.retain(|(_, remedy)| !matches!(remedy.repairs, (0, 1..)));

@@ -23,8 +23,8 @@ pub struct Arguments {
     /// The report's format. JSON lists every row that has a finding
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Write the rows that Data 360 would store, with the stream's rewrites
-    #[arg(long, value_name = "OUT.csv")]
+    /// Write the rows that Data 360 would store, with the stream's rewrites, in the format of the files
+    #[arg(long, value_name = "OUT")]
     ready: Option<PathBuf>,
     /// Write every row that does not load whole, with its reasons
     #[arg(long, value_name = "OUT.csv")]
@@ -47,7 +47,7 @@ pub struct Arguments {
     #[command(flatten)]
     earlier: inputs::Earlier,
     /// Write only the rows that were problems in the earlier file and now load
-    #[arg(long, value_name = "OUT.csv", requires = "Earlier")]
+    #[arg(long, value_name = "OUT", requires = "Earlier")]
     repaired: Option<PathBuf>,
     /// How many problem or dropped rows still exit 0. Otherwise the stream's limit, or none
     #[arg(long, value_name = "N|P%")]
@@ -110,7 +110,7 @@ async fn download(arguments: &Arguments, check: &Check, progress: &dyn Progress)
             Some(refusal) => return Err(refusal),
             None => {
                 let mut output = Output::create(path)?;
-                downloads.write_ready(options, &mut output.file, progress).await?;
+                rowcall::unpack::write_ready(check.latest(), options, &mut output.file, progress).await?;
                 outputs.push(output);
                 downloaded.is_blocked |= !terms.blockers.is_empty();
                 downloaded.notes.extend(notes(terms, options).map(|note| format!("{}: {note}", path.display())));

@@ -5,9 +5,10 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use rowcall::check::{Check, Job, Threads};
-use rowcall::read::{Delimiter, Input, Progress, Unreadable, needs_unpacking, problem_file};
+use rowcall::read::{Delimiter, FileFormat, Input, Progress, Source, Unreadable, needs_unpacking, problem_file};
 use rowcall::stream::{self, FileOptions, MAX_STREAM_BYTES, Stream};
 use rowcall::unpack::{Limits, Unpacked, unpack};
 use rowcall::{Error, Result};
@@ -20,7 +21,7 @@ const STANDARD_INPUT: &str = "-";
 /// What to read, and as which stream.
 #[derive(clap::Args)]
 pub struct Batch {
-    /// The files: delimited text, gzip, zip or xlsx. - is standard input
+    /// The files: delimited text, gzip, zip, xlsx, Parquet or JSON. - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The stream file. Without one, the stream is guessed
@@ -151,14 +152,16 @@ pub fn open(paths: &[PathBuf], options: &FileOptions) -> Result<Vec<Input>> {
 /// The texts in a file that starts with `head`.
 fn as_text(path: &Path, file: &File, head: &[u8], options: &FileOptions) -> Result<Vec<Input>> {
     let (name, failed) = (name_of(path), |error| unreadable(path, &error));
-    let file = file.try_clone().map_err(failed)?;
+    let on_disk = || file.try_clone().and_then(OnDisk::new).map_err(failed);
     if !needs_unpacking(head, options.encoding.as_deref()) {
-        return Ok(vec![Input::plain(name, OnDisk::new(file).map_err(failed)?)]);
+        return Ok(vec![Input::plain(name, on_disk()?)]);
     }
+    let original: Rc<dyn Source> = Rc::new(on_disk()?);
     let create = || tempfile::tempfile().map(BufWriter::new);
     let input = |Unpacked::<BufWriter<File>> { name, text, packing }| {
         let text = text.into_inner().map_err(io::Error::from).and_then(OnDisk::new).map_err(failed)?;
-        Ok(Input { packing, ..Input::plain(name, text) })
+        let original = (packing.format() == FileFormat::Parquet).then(|| original.clone());
+        Ok(Input { packing, original, ..Input::plain(name, text) })
     };
     unpack(&name, file, options, &Limits::default(), create)?.into_iter().map(input).collect()
 }

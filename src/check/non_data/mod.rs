@@ -35,7 +35,7 @@ pub const REMOVALS: [(Rule, Action); 3] = [
     (Rule::NotData, Action::DropNonData),
 ];
 
-/// What the pass has seen of each file. A problem file has no such rows of its own, and is not looked at.
+/// What the pass has seen of each file. A problem file or a typed file has no such rows, and is not looked at.
 pub(super) struct NonDataScan(Vec<Option<FileScan>>);
 
 /// What must be kept to explain the findings.
@@ -49,7 +49,8 @@ pub(super) struct NonData {
 
 impl NonDataScan {
     pub fn new(tables: &[Table]) -> Self {
-        Self(tables.iter().map(|table| (!table.layout.is_problem_file).then(|| FileScan::new(&table.layout))).collect())
+        let is_scanned = |table: &Table| !table.layout.is_problem_file && table.input.packing.typed.is_none();
+        Self(tables.iter().map(|table| is_scanned(table).then(|| FileScan::new(&table.layout))).collect())
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use crate::read::Progress;
 use crate::rules::numbers::{Clue, NumberArgs};
 use crate::rules::{Diagnostic, Rule};
 use crate::stream::rewrite::{DecimalMark, Spelling};
-use crate::value::{Converter, Value};
+use crate::value::{Converter, FieldType, Value};
 
 /// How the numbers of a batch are spelt.
 #[derive(Default)]
@@ -150,7 +150,9 @@ impl NumberSurvey {
                 Some((plan.column_named(field.replaces.as_ref()?)?, plan.field_named(&field.name)?))
             });
         let stored = (0..plan.columns().len()).map(|column| (column, column)).chain(formulas);
-        let numeric = stored.filter(|&(_, field)| plan.fields[field].kind.is_numeric());
+        // A typed number has no spelling to doubt.
+        let is_spelt = |column: usize| !plan.fields[column].stored_as.is_some_and(FieldType::is_numeric);
+        let numeric = stored.filter(|&(column, field)| plan.fields[field].kind.is_numeric() && is_spelt(column));
         let columns: Vec<_> =
             numeric.map(|(column, field)| ColumnSpellings { column, field, ..Default::default() }).collect();
         if columns.is_empty() {

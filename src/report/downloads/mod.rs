@@ -1,6 +1,7 @@
 //! The ready file and the problem file.
 
 mod names;
+mod parquet;
 mod problems;
 mod ready;
 mod size;
@@ -8,9 +9,12 @@ mod terms;
 
 use serde::Deserialize;
 
+#[cfg(feature = "extras")]
+pub use parquet::KeptRows;
 pub use terms::{FormulaToAdd, PartialRows, ReadyTerms};
 
 use crate::check::{Change, CheckResult, Outcome};
+use crate::read::FileFormat;
 use crate::rules::Diagnostic;
 use crate::{Error, Result, messages};
 
@@ -41,6 +45,11 @@ impl<'a> Downloads<'a> {
     /// For a finished check.
     pub fn new(checked: &'a CheckResult) -> Self {
         Self { checked }
+    }
+
+    /// The format of the ready file.
+    pub fn ready_format(&self) -> FileFormat {
+        self.checked.format()
     }
 
     /// Whether a row would be sent, if the whole load were.

@@ -6,7 +6,10 @@ use crate::read::Input;
 
 /// What a download is, as its name says.
 const KINDS: [&str; 3] = ["ready", "problems", "repaired"];
-const EXTENSIONS: [&str; 10] = ["csv", "tsv", "txt", "tab", "psv", "dat", "gz", "zip", "xlsx", "xlsm"];
+const EXTENSIONS: &[&str] = &[
+    "csv", "tsv", "txt", "tab", "psv", "dat", "gz", "zip", "xlsx", "xlsm", "parquet", "snappy", "zstd", "json",
+    "jsonl", "ndjson",
+];
 
 /// The part that the names of a check's downloads share.
 pub struct Names {

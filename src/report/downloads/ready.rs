@@ -6,7 +6,7 @@ use super::{Downloads, ReadyOptions};
 use crate::bits::{ones, ranges_of_ones};
 use crate::check::{ReadyShape, RecordBatch, RowValidator, Visit};
 use crate::messages::downloads::{Refusal, refusal};
-use crate::read::{CsvLine, Progress, split_ending};
+use crate::read::{CsvLine, FileFormat, Progress, split_ending};
 use crate::rules::Rule;
 use crate::stream::Refresh;
 use crate::{Error, Result};
@@ -26,6 +26,7 @@ impl Downloads<'_> {
         let refusals = [
             checked.plan().key.is_none().then_some(Refusal::NoKey),
             checked.plan().has_only_problem_files().then_some(Refusal::OnlyProblemFiles),
+            self.parquet_refusal(),
             has_second_table.then_some(Refusal::SecondTable),
             checked.mapped_twice().map(Refusal::ChainedMap),
             (repaired_only && checked.changes().is_none_or(|changes| changes.is_export))
@@ -36,9 +37,12 @@ impl Downloads<'_> {
         refusals.into_iter().flatten().next()
     }
 
-    /// Writes the ready file.
+    /// Writes the ready file of delimited text. `unpack::write_ready` writes that of any format.
     pub async fn write_ready(&self, options: ReadyOptions, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
         self.refuse_ready(options)?;
+        if self.checked.format() == FileFormat::Parquet {
+            return Err(Error::Refused(refusal(Refusal::NotText)));
+        }
         let ReadyShape { model, layout, columns, delimiter, copies } = ReadyShape::of(self.checked);
         let (raw_header, ending) = split_ending(&layout.raw_header);
         let ending = if ending.is_empty() { b"\n" } else { ending };

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Downloads, ReadyOptions};
 use crate::Result;
 use crate::check::ReadyShape;
-use crate::read::Progress;
+use crate::read::{FileFormat, Progress};
 
 impl Downloads<'_> {
     /// The size of the ready file, or 0 if it is certainly within its connector's limit.
@@ -19,6 +19,10 @@ impl Downloads<'_> {
         const GROWTH_PER_VALUE: u64 = 64;
         let (batch, plan) = (self.checked.batch(), self.checked.plan());
         let Some((limit, _)) = plan.stream.connector.rules().max_bytes else { return Ok(0) };
+        if plan.format == FileFormat::Parquet {
+            // It holds some of the files' own records, so this is close.
+            return Ok(batch.tables.iter().map(|table| table.input.saved_size()).sum());
+        }
         let mut most = shape.columns.iter().map(|(_, header)| 2 * header.len() as u64 + 4).sum::<u64>();
         for (file, table) in batch.tables.iter().enumerate() {
             let (rows, size) = (batch.spans[file].len() as u64, table.size());

@@ -9,7 +9,7 @@ use crate::check::{Change, ReadyFacts, ReadyShape, Summary};
 use crate::formula::{Formula, Scope, Slot};
 use crate::messages;
 use crate::messages::downloads::{Note, caution, note, partial_costs};
-use crate::read::Progress;
+use crate::read::{FileFormat, Progress};
 use crate::rules::{Rule, Severity};
 use crate::value::FieldType;
 
@@ -18,6 +18,8 @@ use crate::value::FieldType;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct ReadyTerms {
+    /// The ready file's format.
+    pub format: FileFormat,
     /// How many rows the ready file has.
     pub rows: u64,
     /// How many rows it leaves out.
@@ -107,6 +109,7 @@ impl Downloads<'_> {
         let names = Names::new(&self.checked.batch().tables[shape.model].input, inputs());
         let (if_sent, if_held_back) = partial_costs(stream.refresh);
         Ok(ReadyTerms {
+            format: self.ready_format(),
             rows,
             left_out,
             problem_rows: summary.records - summary.loads + summary.removed,
@@ -121,7 +124,8 @@ impl Downloads<'_> {
             asks_refresh: caution.is_some() && stream.refresh.is_none(),
             caution: caution.map(String::from),
             refusal: refusal.map(|error| error.to_string()),
-            ready_name: names.ascii(if options.repaired_only { "repaired" } else { "ready" }, "csv"),
+            ready_name: names
+                .ascii(if options.repaired_only { "repaired" } else { "ready" }, self.ready_format().extension()),
             problems_name: names.of("problems", "csv"),
             report_name: names.of("report", "").trim_end_matches('.').to_owned(),
         })

@@ -1,6 +1,6 @@
 //! Merges new guesses into a stream that a user has edited.
 
-use crate::stream::{Field, Stream};
+use crate::stream::{Connector, Field, Stream};
 
 impl Stream {
     /// This stream with the columns of `guess`, as when its file is read in another way. A column that both have keeps
@@ -9,6 +9,9 @@ impl Stream {
         self.respell_garbled(&guess.fields);
         if column_names(&self.fields).eq(column_names(&guess.fields)) {
             return self;
+        }
+        if self.fields.is_empty() && self.connector == Connector::default() {
+            self.connector = guess.connector;
         }
         self.fields = self.fields_over(guess.fields);
         if self.key_guessed || self.primary_key.is_none() {

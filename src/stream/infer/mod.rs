@@ -16,9 +16,10 @@ pub(crate) use sample::Sample;
 pub(crate) use suspicions::Suspicions;
 pub use types::Reading;
 
-use super::{Field, FileOptions, Stream};
+use super::{Connector, Field, FileOptions, Stream};
 use crate::names::Language;
-use crate::read::{Input, Progress, Table};
+use crate::read::{FileFormat, Input, Progress, Table};
+use crate::value::FieldType;
 use crate::{Error, Result};
 
 /// Guesses the stream for a batch, read as `file` says. The key is left out when no column can be one.
@@ -30,9 +31,25 @@ pub async fn infer(inputs: &[Input], file: &FileOptions, progress: &dyn Progress
     let sample = Sample::take(table).await?;
     let language = Language::of(table.layout.headers.iter().map(String::as_str));
     for (column, name) in table.layout.column_names().into_iter().enumerate() {
+        let typed = table.input.packing.typed.as_ref();
+        if let Some(kind) = typed.and_then(|typed| *typed.types.get(column)?) {
+            stream.fields.push(Field::new(name, kind));
+            continue;
+        }
         let Reading { kind, format } = types::Column::new(&name, sample.filled(column), language).guess();
-        stream.fields.push(Field { format, guessed: true, ..Field::new(name, kind) });
+        // In a typed file a string is no number or flag, whatever it spells.
+        let is_string = typed.is_some() && (kind.is_numeric() || kind == FieldType::Boolean);
+        stream.fields.push(Field {
+            format,
+            guessed: true,
+            ..Field::new(name, if is_string { FieldType::Text } else { kind })
+        });
     }
+    stream.connector = match table.input.packing.format() {
+        FileFormat::Csv => Connector::default(),
+        FileFormat::Parquet => Connector::CloudStorage,
+        FileFormat::Json => Connector::StreamingApi,
+    };
     dates::settle_order(&mut stream.fields, &sample, table, progress).await?;
 
     let name = stream_name(&table.input.name);

@@ -46,18 +46,20 @@ impl Sample {
         let offsets = (0..windows).map(|window| start + (size - length) * window / (WINDOWS - 1));
         let reads: Vec<_> = offsets.map(|offset| (offset, table.input.bytes(offset, length as usize))).collect();
         let (headers, mut rows) = (&table.layout.headers, Vec::new());
+        // Every record of a typed file is data.
+        let is_delimited = table.input.packing.typed.is_none();
         for (window, (offset, bytes)) in (0..).zip(reads) {
             // The last row's number, and whether every row so far has had figures.
             let (mut last_row, mut all_figures) = (None, true);
             let mut keep = |record: &Record| {
-                let is_words = all_figures && RowKind::of(headers, record.cells) == RowKind::Words;
+                let is_words = is_delimited && all_figures && RowKind::of(headers, record.cells) == RowKind::Words;
                 let follows_gap = last_row.replace(record.at.row).is_some_and(|last| last + 1 < record.at.row);
                 if is_words && follows_gap && !record.cells.iter().any(|cell| cell.contains(char::is_numeric)) {
                     // This is the header of a second table.
                     return Ok(ControlFlow::Break(()));
                 }
                 all_figures &= !is_words;
-                if !is_non_data(headers, record.cells) {
+                if !is_delimited || !is_non_data(headers, record.cells) {
                     let mut cells = CellBuffer::default();
                     for cell in record.cells.iter() {
                         cells.push(if table.layout.is_problem_file { problem_file::unguard(cell) } else { cell });

@@ -9,6 +9,7 @@ use web_sys::Blob;
 use super::Engine;
 use super::job::{Job, Pacer};
 use crate::Result;
+use crate::read::FileFormat;
 use crate::report::{self, ReadyOptions, ReadyTerms};
 use crate::wasm::sink::BlobSink;
 
@@ -18,6 +19,12 @@ impl Engine {
     #[wasm_bindgen(js_name = readyTerms)]
     pub async fn ready_terms(&self, options: Ts<ReadyOptions>, job: Option<Job>) -> Result<Ts<ReadyTerms>> {
         Downloads::new(self.finished()?.latest()).ready_terms(options.to_rust()?, &Pacer::from(job)).await?.to_js()
+    }
+
+    /// The ready file's format. All but CSV are written by `Extras.readyFile`.
+    #[wasm_bindgen(js_name = readyFormat)]
+    pub fn ready_format(&self) -> Result<Ts<FileFormat>> {
+        Downloads::new(self.finished()?.latest()).ready_format().to_js()
     }
 
     /// The header and the rows that Data 360 would store.

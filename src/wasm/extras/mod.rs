@@ -6,6 +6,7 @@ mod findings_list;
 mod loads;
 mod project;
 mod reader;
+mod ready;
 mod sharing;
 mod sql;
 
@@ -18,7 +19,7 @@ use super::sink::BlobSink;
 use super::text_file::TextFile;
 use crate::Result;
 use crate::stream::FileOptions;
-use crate::unpack::{self, Limits, Unpacked};
+use crate::unpack::{self, Limits};
 use crate::wasm::ToJs;
 use reader::BlobReader;
 
@@ -35,7 +36,7 @@ impl Extras {
         Self
     }
 
-    /// The texts in an archive, a workbook or a file in another encoding. This needs a worker's `FileReaderSync`.
+    /// The texts in a file that is not plain UTF-8 text. This needs a worker's `FileReaderSync`.
     pub fn unpack(
         &self,
         name: &str,
@@ -43,10 +44,8 @@ impl Extras {
         options: Ts<FileOptions>,
         #[wasm_bindgen(js_name = onProgress, unchecked_param_type = "(done: number) => void")] on_progress: Function,
     ) -> Result<Vec<Ts<TextFile>>> {
-        let reader = BlobReader::new(file, on_progress)?;
+        let reader = BlobReader::new(file.clone(), on_progress)?;
         let texts = unpack::unpack(name, reader, &options.to_rust()?, &Limits::default(), || Ok(BlobSink::default()))?;
-        let finish =
-            |Unpacked::<BlobSink> { name, text, packing }| TextFile::new(name, text.finish()?, packing).to_js();
-        texts.into_iter().map(finish).collect()
+        texts.into_iter().map(|text| TextFile::unpacked(text, &file)?.to_js()).collect()
     }
 }

@@ -4,11 +4,13 @@ import { askExtras } from "../engine/extras.ts";
 import type { Job, ReadyOptions } from "../engine/types.ts";
 import { lastResult, progress, type Result, result, status } from "../state/check.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
+import { isParquet } from "../state/parquet.ts";
 import { useTask } from "../state/useTask.ts";
 import { Progress, TaskError } from "../ui/blocks.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Choice } from "../ui/inputs.tsx";
 import { Download } from "./Download.tsx";
+import { readyFile } from "./ready.ts";
 import { PartialChoice, Terms } from "./Terms.tsx";
 
 /** The source still has the faults that were edited by hand here, so its owner's list leaves the edits out. */
@@ -64,12 +66,14 @@ function DownloadDialog() {
         title="Ready file"
         rows={latest?.rows}
         name={terms?.refusal || terms?.asksRefresh ? undefined : terms?.readyName}
-        make={(job) => ask((engine) => engine.readyFile(options, job))}
+        make={(job) => readyFile(options, job)}
         option={includePartial.value}
       >
         <p class="soft">
-          The header and every row that Data 360 would store, as UTF-8{lastResult.value?.fixed && ", with your fixes"}.
-          {isUploadable && " Upload this one."}
+          {isParquet.value
+            ? "Every row that Data 360 would store, as Parquet with the same schema"
+            : "The header and every row that Data 360 would store, as UTF-8"}
+          {lastResult.value?.fixed && ", with your fixes"}.{isUploadable && " Upload this one."}
         </p>
         {latest && <Terms terms={latest} />}
         {latest?.partial && (
@@ -87,11 +91,18 @@ function DownloadDialog() {
         make={(job) => ask((engine) => engine.problemFile(options, job))}
         option={includePartial.value}
       >
-        <p class="soft">
-          Every row that does not load whole, with its reason. Correct it in a spreadsheet, and keep the columns that
-          start with <code>rowcall_</code>. Then drop it here with the ready file or your own: each row replaces the one
-          that it came from.
-        </p>
+        {isParquet.value ? (
+          <p class="soft">
+            Every row that does not load whole, with its reason, as CSV. Correct these rows at the source: Rowcall does
+            not write them back into Parquet.
+          </p>
+        ) : (
+          <p class="soft">
+            Every row that does not load whole, with its reason. Correct it in a spreadsheet, and keep the columns that
+            start with <code>rowcall_</code>. Then drop it here with the ready file or your own: each row replaces the
+            one that it came from.
+          </p>
+        )}
       </Download>
       {lastResult.value && <FindingsDownload checked={lastResult.value} name={report} />}
       <Download title="Report" name={report && `${report}.html`} make={html} option={withoutValues.value}>

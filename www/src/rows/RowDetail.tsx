@@ -2,6 +2,7 @@ import { ask } from "../engine/engine.ts";
 import type { Finding, GridRow, Group } from "../engine/types.ts";
 import { result as current, type Result } from "../state/check.ts";
 import { editRows, keepOnly, takeBack } from "../state/edits.ts";
+import { isParquet } from "../state/parquet.ts";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { Table, TaskError } from "../ui/blocks.tsx";
@@ -35,7 +36,7 @@ function ReplaceEverywhere({
   const index = columns.findIndex(({ name, isFormula, isKey }) => name === field && !isFormula && !isKey);
   const from = row.cells[index];
   const hasOthers = causes.some((cause) => cause.rule === rule && cause.field === field && cause.count > 1);
-  if (!field || from === undefined || !hasOthers) return null;
+  if (!field || from === undefined || !hasOthers || isParquet.value) return null;
   return (
     <button type="button" class="link" onClick={() => showReplace({ filter: { rule, field }, column: field, from })}>
       Replace this value in every row
@@ -47,9 +48,11 @@ function RowActions({ row }: { row: GridRow }) {
   const { place, edited } = row;
   return (
     <div class="row-actions cluster">
-      <Button kind="quiet" onClick={() => showLine(row)}>
-        Edit the line as text
-      </Button>
+      {!isParquet.value && (
+        <Button kind="quiet" onClick={() => showLine(row)}>
+          Edit the line as text
+        </Button>
+      )}
       <Button kind="quiet" onClick={thenFocusGrid(() => editRows([{ place, change: "leaveOut" }]))}>
         Leave this row out
       </Button>
@@ -130,7 +133,7 @@ export function RowDetail({ row, result }: { row: GridRow; result: Result }) {
         </Tag>
         {verdict.code && <code class="code">{verdict.code}</code>}
         <span class="hint push">
-          Line {figure(verdict.line)} of {verdict.file}
+          {isParquet.value ? verdict.file : `Line ${figure(verdict.line)} of ${verdict.file}`}
         </span>
       </div>
       {verdict.findings.length > 0 && (

@@ -55,6 +55,7 @@ function setHeaderRow(text: string): void {
 }
 
 function describe({ delimiter, headerRow, packing }: FileInfo): string {
+  if (packing.typed) return packing.typed.format === "parquet" ? "Parquet" : "JSON";
   const form = packing.sheet
     ? [`Sheet ${packing.sheet}`]
     : [packing.archive, DELIMITERS[delimiter], packing.encoding ?? "UTF-8"];
@@ -104,6 +105,8 @@ export function Reading() {
   const options = streamAsRead(snapshot.value).file ?? {};
   const readings = lastResult.value?.overview.files ?? [];
   const [first] = readings;
+  // A typed file leaves nothing to choose.
+  if (first && readings.every(({ packing }) => packing.typed)) return null;
   const sheets = [...new Set(readings.flatMap((reading) => reading.packing.sheets ?? []))];
   const unreadable = (status.value.state === "failed" || status.value.state === "mismatch") && !first;
   const automatic = first && !options.delimiter ? `${DELIMITERS[first.delimiter]} (automatic)` : "Automatic";

@@ -12,7 +12,7 @@ use web_sys::Blob;
 use crate::project::Storage;
 use crate::read::{Input, Packing, Source, needs_unpacking, problem_file};
 use crate::stream::FileOptions;
-use crate::unpack::{self, Limits, Unpacked};
+use crate::unpack::{self, Limits};
 use crate::wasm::extras::reader::BlobReader;
 use crate::wasm::sink::BlobSink;
 use crate::wasm::text_file::TextFile;
@@ -22,17 +22,17 @@ use crate::{Error, Result};
 pub struct Dropped {
     /// By path.
     pub files: RefCell<BTreeMap<String, Blob>>,
-    /// The blob behind each text that has been opened, to hand it to the engine.
-    texts: RefCell<Vec<(Weak<dyn Source>, Blob)>>,
+    /// The blobs behind each text that has been opened, to hand them to the engine.
+    texts: RefCell<Vec<(Weak<dyn Source>, TextFile)>>,
 }
 
 impl Dropped {
     /// An input as the engine takes it. `unedited` is the one that this gave.
     pub fn text_file(&self, input: &Input, unedited: &Input) -> Option<TextFile> {
         let texts = self.texts.borrow();
-        let (_, text) = texts.iter().find(|(source, _)| source.ptr_eq(&Rc::downgrade(&unedited.text)))?;
-        let file = TextFile::new(input.name.clone(), text.clone(), input.packing.clone());
-        Some(TextFile { is_source: input.is_source, edits: input.edits().to_vec(), ..file })
+        let (_, opened) = texts.iter().find(|(source, _)| source.ptr_eq(&Rc::downgrade(&unedited.text)))?;
+        let (name, packing, edits) = (input.name.clone(), input.packing.clone(), input.edits().to_vec());
+        Some(TextFile { name, packing, is_source: input.is_source, edits, ..opened.clone() })
     }
 
     /// Lets go of the texts that nothing reads any more.
@@ -41,8 +41,8 @@ impl Dropped {
     }
 
     fn input(&self, file: TextFile) -> Result<Input> {
-        let (blob, input) = (file.text.clone(), Input::try_from(file)?);
-        self.texts.borrow_mut().push((Rc::downgrade(&input.text), blob));
+        let input = Input::try_from(file.clone())?;
+        self.texts.borrow_mut().push((Rc::downgrade(&input.text), file));
         Ok(input)
     }
 }
@@ -62,8 +62,6 @@ impl Storage for Rc<Dropped> {
             return Ok(vec![self.input(TextFile::new(name.to_owned(), file, Packing::default()))?]);
         }
         let texts = unpack::unpack(name, reader, options, &Limits::default(), || Ok(BlobSink::default()))?;
-        let input =
-            |Unpacked::<BlobSink> { name, text, packing }| self.input(TextFile::new(name, text.finish()?, packing));
-        texts.into_iter().map(input).collect()
+        texts.into_iter().map(|text| self.input(TextFile::unpacked(text, &file)?)).collect()
     }
 }

@@ -4,6 +4,7 @@ import type { Merge, ValueCount } from "../../engine/types.ts";
 import { advise } from "../../state/advice.ts";
 import { lastResult, result, version } from "../../state/check.ts";
 import { closeDialog, showDialog } from "../../state/dialog.ts";
+import { isParquet, PARQUET_IS_FIXED } from "../../state/parquet.ts";
 import { undo } from "../../state/shown.ts";
 import { setStream } from "../../state/stream.ts";
 import { useTask } from "../../state/useTask.ts";
@@ -67,21 +68,23 @@ function Ticked({ column, ticked, show, onMerge }: TickedProps) {
       </Button>
       <Button onClick={() => showValues(show, texts)}>Show {count(rowsOf(values), "row")}</Button>
       <Button onClick={() => showExpectDialog(column, texts)}>Allow only these</Button>
-      <div class="merge">
-        <label for={id}>Merge into</label>
-        <input
-          id={id}
-          class="input"
-          value={into}
-          spellcheck={false}
-          onInput={(event) => (typed.value = event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Enter" && submit()}
-        />
+      {!isParquet.value && (
+        <div class="merge">
+          <label for={id}>Merge into</label>
+          <input
+            id={id}
+            class="input"
+            value={into}
+            spellcheck={false}
+            onInput={(event) => (typed.value = event.currentTarget.value)}
+            onKeyDown={(event) => event.key === "Enter" && submit()}
+          />
 
-        <Button kind="primary" disabled={!canMerge} onClick={submit}>
-          Change {count(changed, "row")}
-        </Button>
-      </div>
+          <Button kind="primary" disabled={!canMerge} onClick={submit}>
+            Change {count(changed, "row")}
+          </Button>
+        </div>
+      )}
     </>
   );
 }
@@ -145,13 +148,17 @@ function ValuesDialog({ column, show, spellingsOnly }: Props) {
           {page && count(page.totalValues, "value")}
         </span>
       </div>
-      <p class="hint">Tick values that mean the same and merge them. The stream does so for every later file too.</p>
-      {isKey && (
+      <p class="hint">
+        {isParquet.value
+          ? PARQUET_IS_FIXED
+          : "Tick values that mean the same and merge them. The stream does so for every later file too."}
+      </p>
+      {isKey && !isParquet.value && (
         <Callout tone="warn">
           <p>This is the key. Rows whose values are merged become duplicates, and only one of them is kept.</p>
         </Callout>
       )}
-      {severalSpellings.value && spellings.length > 0 && (
+      {severalSpellings.value && spellings.length > 0 && !isParquet.value && (
         <div class="cluster">
           <Button icon="wand" disabled={!isCurrent} onClick={() => apply(spellings)}>
             Merge each listed group into its commonest spelling
