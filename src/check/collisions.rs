@@ -17,6 +17,7 @@ use crate::rules::keys::{Decided, KeyArgs, SharedKey};
 use crate::stream::{Action, Duplicates, KeyPolicy};
 
 /// The rows that share one key.
+#[derive(Clone)]
 pub struct Collision {
     members: Range<u32>,
     /// The earliest of them.
@@ -26,7 +27,7 @@ pub struct Collision {
     pub identical: Cell<Option<bool>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Collisions {
     /// In the order of their first rows.
     pub groups: Vec<Collision>,
@@ -97,6 +98,13 @@ impl Collisions {
             findings.note_in_context(row, Rule::NearDuplicateKey, plan.key, evidence, explain_near);
         }
         Ok(all)
+    }
+
+    /// The same groups, for rows whose other values may have changed.
+    pub(super) fn for_other_values(&self) -> Self {
+        let same = self.clone();
+        same.groups.iter().for_each(|group| group.identical.set(None));
+        same
     }
 
     fn index(&mut self) {

@@ -7,6 +7,7 @@ use crate::rules::date_columns::{self, DateOrder};
 use crate::value::{DatePattern, FieldType, Fit};
 
 /// What the pass has learnt of one column.
+#[derive(Clone)]
 pub struct ColumnFacts {
     column: usize,
     /// Dropped once a value fits only the order of the pattern.

@@ -13,6 +13,7 @@ const EXAMPLES: usize = 4;
 pub type Explain = for<'a> fn(&'a CheckResult, u32, &'a str) -> Diagnostic<'a>;
 
 /// The rows that break one rule in one field.
+#[derive(Clone)]
 pub struct Tally {
     pub rule: Rule,
     pub field: Option<usize>,
@@ -69,6 +70,7 @@ impl Tally {
     }
 }
 
+#[derive(Clone)]
 pub struct FindingIndex {
     verdicts: Vec<Verdict>,
     /// A place for each pair of field and rule.
@@ -169,6 +171,24 @@ impl FindingIndex {
             .flatten()
             .filter(|tally| tally.rule != Rule::NotUtf8)
             .for_each(|tally| tally.rows.remove_all(rows));
+    }
+
+    /// Takes from `other` the findings of each rule and field that passes `test`, in place of its own.
+    pub fn replace(&mut self, other: Self, test: impl Fn(Rule, Option<usize>) -> bool) {
+        self.tallies.iter_mut().for_each(|place| _ = place.take_if(|tally| test(tally.rule, tally.field)));
+        for tally in other.tallies.into_iter().flatten().filter(|tally| test(tally.rule, tally.field)) {
+            let place = Self::place(tally.rule, tally.field);
+            self.tallies[place] = Some(tally);
+        }
+    }
+
+    /// Makes `rows` the ones with a failed value. A more severe verdict stands.
+    pub fn set_failed(&mut self, rows: &RowSet) {
+        self.verdicts
+            .iter_mut()
+            .filter(|verdict| **verdict == Verdict::Failed)
+            .for_each(|verdict| *verdict = Verdict::Loads);
+        rows.iter().for_each(|row| self.worsen(row, Verdict::Failed));
     }
 
     /// Forgets every finding of the rules that pass `test`.

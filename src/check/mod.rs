@@ -25,6 +25,7 @@ mod plan;
 mod ready_shape;
 mod record_index;
 mod returned;
+mod revise;
 mod rewrite;
 mod row_map;
 mod row_set;
@@ -110,7 +111,16 @@ impl Check {
 
 /// Checks every row.
 pub async fn check(job: Job<'_>, progress: &dyn Progress) -> Result<Check> {
-    Check::of(job, async |fixed| CheckResult::new(job, fixed, progress).await).await
+    check_again(None, job, progress).await
+}
+
+/// As [`check`], given any check of the same files `before`. A change to a few columns then costs a pass over those alone.
+pub async fn check_again(before: Option<&Check>, job: Job<'_>, progress: &dyn Progress) -> Result<Check> {
+    let version = async |fixed| match before {
+        Some(before) => if fixed { before.latest() } else { &before.original }.revise(job, fixed, progress).await,
+        None => CheckResult::new(job, fixed, progress).await,
+    };
+    Check::of(job, version).await
 }
 
 /// As [`check`], on several threads. The result is the same.
@@ -130,6 +140,8 @@ pub struct CheckResult {
     columns: Vec<ColumnFacts>,
     changes: Option<Changes>,
     doubts: guesses::Doubts,
+    /// Whether a failing number may have a decimal comma.
+    doubts_numbers: bool,
     non_data: non_data::NonData,
     numbers: NumberSurvey,
     returned: returned::Returned,
@@ -226,6 +238,6 @@ impl CheckResult {
     /// Checks the same files against another stream, with its rewrites.
     pub(crate) async fn recheck(&self, stream: &Stream, earlier: &[Input], progress: &dyn Progress) -> Result<Self> {
         let job = Job { inputs: &self.inputs(), stream, earlier, now: self.plan.now };
-        Self::new(job, !stream.rewrites.is_empty(), progress).await
+        self.revise(job, !stream.rewrites.is_empty(), progress).await
     }
 }

@@ -98,6 +98,7 @@ pub(super) async fn run(
             columns,
             changes: None,
             doubts: Default::default(),
+            doubts_numbers,
             non_data,
             numbers,
             returned,

@@ -1,6 +1,6 @@
 //! A number for some of the rows, in little more room than the numbers take.
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct RowMap {
     /// A bit for each row that has a number.
     words: Vec<u64>,

@@ -28,6 +28,7 @@ mod source;
 mod splice;
 mod table;
 mod typed;
+mod windows_1252;
 
 pub use cells::{CellBuffer, Cells, Grid};
 pub(crate) use csv_line::CsvLine;
@@ -42,6 +43,7 @@ pub use source::{
 pub use splice::{Splice, SpliceBuffer};
 pub use table::{Flow, Table, TableReader};
 pub use typed::{FileFormat, Typed, is_parquet};
+pub use windows_1252::Windows1252;
 
 pub use crate::error::Unreadable;
 

@@ -29,7 +29,7 @@ family! {
 }
 
 /// The values that are a different day in each order.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TwoWayDates {
     /// How many there are.
@@ -45,6 +45,7 @@ pub struct TwoWayDates {
 }
 
 /// How a column fits its pattern, and that pattern with day and month swapped.
+#[derive(Clone)]
 pub struct DateOrder {
     own: DatePattern,
     opposite: DatePattern,

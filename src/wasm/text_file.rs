@@ -8,7 +8,7 @@ use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use super::blob::BlobSource;
-use crate::read::{Input, Packing, RowEdit, Source};
+use crate::read::{Input, Packing, RowEdit, Source, Windows1252};
 use crate::{Error, Result};
 #[cfg(feature = "extras")]
 use {super::sink::BlobSink, crate::read::FileFormat, crate::unpack::Unpacked};
@@ -36,12 +36,23 @@ pub struct TextFile {
     #[serde(default, with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Blob")]
     pub original: JsValue,
+    /// Set if the content is still in windows-1252: the length of each of its blocks once it is decoded.
+    #[serde(default)]
+    pub windows_1252_blocks: Option<Vec<u32>>,
 }
 
 #[cfg(feature = "extras")]
 impl TextFile {
     pub fn new(name: String, text: Blob, packing: Packing) -> Self {
-        Self { name, text, packing, is_source: false, edits: Vec::new(), original: JsValue::UNDEFINED }
+        Self {
+            name,
+            text,
+            packing,
+            is_source: false,
+            edits: Vec::new(),
+            original: JsValue::UNDEFINED,
+            windows_1252_blocks: None,
+        }
     }
 
     /// A text that came out of `file`.
@@ -54,9 +65,15 @@ impl TextFile {
 impl TryFrom<TextFile> for Input {
     type Error = Error;
 
-    fn try_from(TextFile { name, text, packing, is_source, edits, original }: TextFile) -> Result<Self> {
+    fn try_from(
+        TextFile { name, text, packing, is_source, edits, original, windows_1252_blocks }: TextFile,
+    ) -> Result<Self> {
         let original = original.is_object().then(|| Rc::new(BlobSource(original.into())) as Rc<dyn Source>);
-        Self { packing, is_source, original, ..Self::plain(name, BlobSource(text)) }.with_edits(edits)
+        let input = match windows_1252_blocks {
+            Some(blocks) => Self::plain(name, Windows1252::new(Rc::new(BlobSource(text)), &blocks)),
+            None => Self::plain(name, BlobSource(text)),
+        };
+        Self { packing, is_source, original, ..input }.with_edits(edits)
     }
 }
 

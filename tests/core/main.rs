@@ -22,6 +22,7 @@ mod remedies;
 mod remedy_properties;
 mod renames;
 mod returned;
+mod revise;
 mod root_causes;
 mod rule_fixtures;
 mod rules;

@@ -19,7 +19,7 @@ use wasm_bindgen::prelude::*;
 use super::text_file::{TextFile, inputs};
 use super::{all_to_js, blob, job, now};
 use crate::check::{self, Check, CheckResult};
-use crate::read::{needs_unpacking, problem_file};
+use crate::read::{Input, Packing, Windows1252, needs_unpacking, problem_file};
 use crate::report::Overview;
 use crate::stream::Stream;
 use crate::{Error, Result};
@@ -34,6 +34,8 @@ pub struct Engine {
     /// How many checks have been started. Only the newest may become `finished`.
     started: Cell<u32>,
     listing: RefCell<Option<rows::Listing>>,
+    /// The last finished check that named its batch. It outlasts a cancelled check of that batch.
+    revisable: RefCell<Option<(String, Rc<Check>)>>,
 }
 
 /// How a file as it was saved becomes text.
@@ -90,20 +92,40 @@ impl Engine {
         all_to_js(&heads.iter().map(peek).collect::<Vec<_>>())
     }
 
+    /// The text of a windows-1252 file, which needs no unpacking. There is none for any other file.
+    pub async fn decode(&self, file: Ts<TextFile>, encoding: String, job: Option<Job>) -> Result<Option<Ts<TextFile>>> {
+        let saved = file.to_rust()?;
+        let input = Input::plain(&saved.name, blob::BlobSource(saved.text.clone()));
+        if !Windows1252::is_named(&encoding) || needs_unpacking(&input.bytes(0, problem_file::HEAD_BYTES).await?, None)
+        {
+            return Ok(None);
+        }
+        let packing = Packing { encoding: Some(Windows1252::NAME.into()), ..Packing::default() };
+        let blocks = Windows1252::measure(&input, &Pacer::for_check(job)).await?;
+        blocks.map(|blocks| TextFile { packing, windows_1252_blocks: Some(blocks), ..saved }.to_js()).transpose()
+    }
+
     /// Checks every row of a batch. The check before it is forgotten at once, so that two are never in memory.
+    ///
+    /// `batch` is any name that changes whenever the files' text does. Under the same name as the last, a change to
+    /// a few columns costs only a pass over those.
     pub async fn check(
         &self,
         files: Vec<Ts<TextFile>>,
         stream: Ts<Stream>,
         job: Option<Job>,
         earlier: Option<Vec<Ts<TextFile>>>,
+        batch: Option<String>,
     ) -> Result<Ts<Overviews>> {
+        let before = self.revisable.take().filter(|(name, _)| Some(name) == batch.as_ref());
         self.forget();
+        self.revisable.replace(before.clone());
         let turn = self.started.get();
         let earlier = inputs(&earlier.unwrap_or_default())?;
         let (inputs, stream) = (inputs(&files)?, streams::from_js(&stream)?);
         let work = check::Job { inputs: &inputs, stream: &stream, earlier: &earlier, now: now() };
-        let check = check::check(work, &Pacer::for_check(job)).await?;
+        let pacer = Pacer::for_check(job);
+        let check = Rc::new(check::check_again(before.as_ref().map(|(_, before)| &**before), work, &pacer).await?);
         if turn != self.started.get() {
             return Err(Error::Cancelled);
         }
@@ -111,7 +133,8 @@ impl Engine {
             original: Report::new(&check.original).overview(),
             fixed: check.fixed.as_ref().map(|fixed| Report::new(fixed).overview()),
         };
-        self.finished.replace(Some(Rc::new(check)));
+        self.revisable.replace(batch.map(|batch| (batch, Rc::clone(&check))));
+        self.finished.replace(Some(check));
         overviews.to_js()
     }
 
@@ -120,6 +143,7 @@ impl Engine {
         self.started.set(self.started.get() + 1);
         self.finished.take();
         self.listing.take();
+        self.revisable.take();
     }
 }
 

@@ -13,7 +13,11 @@ async function unpack(file: File, options: FileOptions, { signal, onProgress }: 
   if (last?.options === JSON.stringify(options)) return last.texts;
 
   const report = proxy((done: number) => onProgress(done));
-  const texts = await askExtras((extras) => extras.unpack(file.name, file, options, report), signal);
+  const { encoding } = options;
+  const decoded = encoding && (await ask((engine) => engine.decode(asItIs(file), encoding, { signal, onProgress })));
+  const texts = decoded
+    ? [decoded]
+    : await askExtras((extras) => extras.unpack(file.name, file, options, report), signal);
   unpacked.set(file, { options: JSON.stringify(options), texts });
   return texts;
 }

@@ -114,6 +114,14 @@ function release(previous: Run | undefined, next: Run): void {
   }
 }
 
+const batchNames = new WeakMap<Snapshot["batch"], number>();
+
+/** A name that changes whenever the text of the open files may, so that the engine can build on its last check. */
+function nameOfText({ batch, setup }: Snapshot): string {
+  if (!batchNames.has(batch)) batchNames.set(batch, Math.random());
+  return JSON.stringify([batchNames.get(batch), setup.stream.file]);
+}
+
 /** Reads the files, guesses what is still to be guessed, and checks. It stops short at another table's columns. */
 async function perform(run: Run): Promise<Finished | Mismatch> {
   const { signal } = run.controller;
@@ -144,7 +152,10 @@ async function perform(run: Run): Promise<Finished | Mismatch> {
 
   const { earlier } = start.check;
   const stored = await earlierAsText(earlier, stream, step("Reading"));
-  const checking = askToCheck((engine) => engine.check(texts, stream, step("Checking"), stored), signal);
+  const checking = askToCheck(
+    (engine) => engine.check(texts, stream, step("Checking"), stored, nameOfText(start)),
+    signal,
+  );
   // Stored only now, so that the engine is already at work while the page draws the guesses.
   if (guess && !signal.aborted) {
     batch(() => {
