@@ -3,7 +3,7 @@
 //! Most runs are gone through by column, each in a tight loop that only picks out the cells that must be validated in full.
 
 use super::keys::Keys;
-use super::plain_key::PlainKey;
+use super::plain_rows::PlainRows;
 use super::rewrite::Rewriter;
 use super::{ColumnFacts, FindingIndex, Plan, RecordBatch, RowSet, RowValidator, Verdict, Visit, numbers};
 use crate::Result;
@@ -16,7 +16,7 @@ pub(super) struct ColumnarPass<'p> {
     pub plan: &'p Plan,
     validator: RowValidator<'p>,
     /// By file.
-    plain_keys: Vec<Option<PlainKey<'p>>>,
+    plain_rows: Vec<Option<PlainRows<'p>>>,
     transposed: Transposed,
     pub gathered: Gathered,
 }
@@ -35,7 +35,7 @@ impl<'p> ColumnarPass<'p> {
         Self {
             plan,
             validator: RowValidator::new(plan),
-            plain_keys: plan.files.iter().map(|file| PlainKey::of(plan, file)).collect(),
+            plain_rows: plan.files.iter().map(|file| PlainRows::of(plan, file)).collect(),
             transposed: Transposed::default(),
             gathered: Gathered {
                 findings: FindingIndex::new(plan.fields.len()),
@@ -102,11 +102,13 @@ impl<'p> ColumnarPass<'p> {
             }
         }
         if plan.slots > 0 || !plan.user_rules.is_empty() {
+            let suspects =
+                self.plain_rows[file].as_ref().map_or(grid.all(), |plain| plain.suspects(grid, &mut self.transposed));
             for (row, verdict) in verdicts.iter_mut().enumerate() {
-                let plain_key = self.plain_keys[file].as_mut().filter(|_| *verdict < Verdict::Null);
-                match plain_key.and_then(|key| key.ordinary(grid, row)) {
-                    Some((key, shape)) => self.gathered.keys.push_text(key, shape),
-                    None => *verdict = self.rest(records, grid, row, *verdict)?,
+                let plain =
+                    self.plain_rows[file].as_mut().filter(|_| suspects >> row & 1 == 0 && *verdict < Verdict::Null);
+                if plain.and_then(|plain| plain.record(grid, row, &mut self.gathered.keys)).is_none() {
+                    *verdict = self.rest(records, grid, row, *verdict)?;
                 }
             }
         }

@@ -20,9 +20,9 @@ pub struct FilePlan {
     pub columns: Vec<usize>,
     /// The place of each column, unless the file lacks it.
     pub places: Vec<Option<usize>>,
-    /// The column and place of each cell whose value is needed.
-    pub kept: Vec<(usize, usize)>,
-    /// The other cells.
+    /// The cells whose value is needed.
+    pub kept: Vec<CellCheck>,
+    /// The other cells, which only have to be checked.
     pub cell_checks: Vec<CellCheck>,
     /// The rewrites of values, in order of place.
     pub rewrites: Vec<(usize, ValueRewrite)>,
@@ -32,7 +32,7 @@ pub struct FilePlan {
     drops_blank_rows: bool,
 }
 
-/// A cell whose value is not needed, so that it only has to be checked.
+/// Where a column's cell is, and how the fast path screens it.
 pub struct CellCheck {
     pub column: usize,
     pub place: usize,
@@ -59,15 +59,9 @@ impl FilePlan {
         for (column, field) in plan.columns().iter().enumerate() {
             // A column that the file lacks is read from past the end of the record, where every cell is empty.
             let Some(place) = places[column].or(field.required.map(|_| layout.width)) else { continue };
-            if field.slot.is_some() {
-                kept.push((column, place));
-            } else {
-                let screen = match Prefilter::of(&field.converter) {
-                    Some(prefilter) => Screen::Vector(prefilter),
-                    None => Screen::Text(field.text),
-                };
-                cell_checks.push(CellCheck { column, place, screen, may_be_empty: field.required.is_none() });
-            }
+            let screen = Prefilter::of(&field.converter).map_or(Screen::Text(field.text), Screen::Vector);
+            let list = if field.slot.is_some() { &mut kept } else { &mut cell_checks };
+            list.push(CellCheck { column, place, screen, may_be_empty: field.required.is_none() });
         }
 
         let mut rewrites = Vec::new();
@@ -125,12 +119,15 @@ impl CellCheck {
             Screen::Vector(prefilter) => {
                 grid.screen(self.place, buffer, &|cells| prefilter.passes(cells, self.may_be_empty))
             }
-            &Screen::Text(field) => (0..grid.rows).fold(0, |suspects, row| {
-                let cell = grid.get(row, self.place);
-                let is_suspect =
-                    if cell.is_empty() { !self.may_be_empty } else { text::cell_warning(cell, field).is_some() };
-                suspects | u64::from(is_suspect) << row
-            }),
+            Screen::Text(field) if field.is_id => {
+                self.text_suspects(grid, |cell| text::may_be_odd(cell) || text::may_be_odd_id(cell))
+            }
+            Screen::Text(_) => self.text_suspects(grid, text::may_be_odd),
         }
+    }
+
+    #[inline(never)]
+    fn text_suspects(&self, grid: &Grid, may_be_odd: impl Fn(&[u8]) -> bool) -> u64 {
+        grid.select(self.place, |cell| if cell.is_empty() { !self.may_be_empty } else { may_be_odd(cell) })
     }
 }

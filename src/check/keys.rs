@@ -49,25 +49,27 @@ impl Keys {
         let (exact, folded) = row.key.map_or((0, 0), |key| self.hash(key));
         self.exact.push(exact);
         self.folded.push(folded);
-        if let Some(field) = plan.record_modified {
-            self.stamps.push(row.value(field).ordinal().unwrap_or(i128::MIN));
-        }
-        if let Some(field) = plan.event_time {
-            self.days.push(if let Value::Date(at) | Value::Datetime(at) = row.value(field) {
-                at.day() as i32
-            } else {
-                0
-            });
-        }
+        let value = |field| row.value(field);
+        self.push_times(plan.record_modified.map(value), plan.event_time.map(value));
         if let parts @ [_, _, ..] = plan.fields[key].reads() {
             self.shapes.push(parts.iter().fold(Shape::default(), |shape, &part| shape.and(row.columns.get(part))));
         }
     }
 
-    /// Records the next row by a key with no padding, under a plan with no Record Modified or event time.
+    /// Records a row's Record Modified and event time, each if the plan has it.
+    #[inline]
+    pub fn push_times(&mut self, record_modified: Option<Value>, event_time: Option<Value>) {
+        if let Some(stamp) = record_modified {
+            self.stamps.push(stamp.ordinal().unwrap_or(i128::MIN));
+        }
+        if let Some(event) = event_time {
+            self.days.push(if let Value::Date(at) | Value::Datetime(at) = event { at.day() as i32 } else { 0 });
+        }
+    }
+
+    /// Records the next row by a key with no padding. Its times must follow.
     #[inline(always)]
     pub fn push_text(&mut self, key: &str, shape: Option<Shape>) {
-        debug_assert!(self.stamps.get(0).is_none() && self.days.get(0).is_none());
         let folded = self.fold(key);
         self.exact.push(identify(key.as_bytes()));
         self.folded.push(folded);

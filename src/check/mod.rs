@@ -20,7 +20,7 @@ mod notices;
 mod numbers;
 mod outcome;
 mod pass;
-mod plain_key;
+mod plain_rows;
 mod plan;
 mod ready_shape;
 mod record_index;

@@ -146,7 +146,7 @@ fn work_out<'a>(
 ) -> Result<ValidatedRow<'a>> {
     let (plan, file) = (row.plan, &row.plan.files[visit.file]);
     let values = row.arena.alloc_slice_fill_copy(plan.slots, Value::Null);
-    for &(column, place) in &file.kept {
+    for &CellCheck { column, place, .. } in &file.kept {
         let (field, cell) = (&plan.fields[column], cells.get(place));
         match field.slot {
             Some(slot)

@@ -29,6 +29,7 @@ pub mod limits;
 mod operators;
 mod parse;
 mod parse_errors;
+mod pieces;
 mod program;
 pub(crate) mod regex;
 mod scope;
@@ -44,7 +45,8 @@ pub(crate) use functions::FunctionId;
 pub(crate) use functions::Unit;
 pub use functions::{Family, Function, FunctionExample, FunctionHelp, functions};
 pub(crate) use operators::is_true;
-pub use program::{Evaluated, Piece, Program, RowInputs};
+pub use pieces::{Cleanup, Piece};
+pub use program::{Evaluated, Program, RowInputs};
 pub use scope::{ConcatNull, Scope, Slot};
 
 use tree::{Expr, ExprKind};

@@ -8,7 +8,7 @@ use super::call::{Builder, Call, Prepared};
 use super::failure::{Failure, Outcome};
 use super::regex::StepBudget;
 use super::tree::{BinaryOp, UnaryOp};
-use super::{ConcatNull, Diagnostic, Function, FunctionId, Scope, operators};
+use super::{ConcatNull, Diagnostic, Function, Scope, operators};
 use crate::value::{Instant, Value};
 
 /// What a formula sees of one row.
@@ -31,15 +31,6 @@ pub struct Evaluated<'a> {
     pub value: Value<'a>,
     /// Whether `CONCAT` or a joining `+` met a null.
     pub joined_null: bool,
-}
-
-/// One of the things that a plain join is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Piece<'a> {
-    /// A constant.
-    Text(&'a str),
-    /// A place in [`RowInputs::inputs`].
-    Input(usize),
 }
 
 /// A formula that is ready to run.
@@ -86,22 +77,6 @@ impl Program {
     /// Warnings about a formula that runs.
     pub fn advice(&self) -> &[Diagnostic] {
         &self.advice
-    }
-
-    /// What it joins, if all that it does is join constant texts and inputs, each input once.
-    pub fn pieces(&self) -> Option<Vec<Piece<'_>>> {
-        let parts = match &self.root {
-            Node::Join(parts) => parts,
-            Node::Call(function, parts, _) if function.id == FunctionId::Concat => parts,
-            _ => return None,
-        };
-        let mut unused = 0..self.reads.len();
-        let pieces = parts.iter().map(|part| match part {
-            Node::Text(text) => Some(Piece::Text(text)),
-            &Node::Input(input) if unused.next() == Some(input) => Some(Piece::Input(input)),
-            _ => None,
-        });
-        pieces.collect::<Option<_>>().filter(|_| unused.is_empty())
     }
 
     /// Runs the formula. Panics if `row.inputs` is shorter than [`Self::reads`].

@@ -76,6 +76,27 @@ impl<'a> Grid<'a> {
         if place < self.width { all.get(row * self.stride + place) } else { "" }
     }
 
+    /// A bit for each row, the first lowest, that is set if the bytes of its value at `place` pass `test`.
+    #[inline(always)]
+    pub fn select(&self, place: usize, test: impl Fn(&[u8]) -> bool) -> u64 {
+        if place >= self.width {
+            return if test(&[]) { self.all() } else { 0 };
+        }
+        let (text, mut starts, mut selected) = (self.text.as_bytes(), &self.starts[place..], 0);
+        for row in 0..self.rows {
+            let &[start, next, ..] = starts else { break };
+            let value = match &text[start as usize..next as usize - 1] {
+                [b'"', value @ .., _] if self.quoted => value,
+                value => value,
+            };
+            if test(value) {
+                selected |= 1 << row;
+            }
+            starts = starts.get(self.stride..).unwrap_or_default();
+        }
+        selected
+    }
+
     /// The values, with whatever stands between them.
     pub fn text(&self) -> &'a str {
         &self.text[self.starts[0] as usize..self.starts[self.starts.len() - 1] as usize]

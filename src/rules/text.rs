@@ -93,9 +93,33 @@ fn notice<'a>(fault: EncodingFault<'a>, connector: &ConnectorRules) -> Diagnosti
     Diagnostic::new(TextArgs::NotUtf8 { fault }).with_evidence(utf8_evidence(connector))
 }
 
-/// The warning that a cell of text deserves for its spelling. Both the fast and the slow path ask this one function.
+/// Whether a cell of text may deserve a warning. The fast path asks only this, and [`cell_warning`] asks it first.
+#[inline(always)]
+pub fn may_be_odd(cell: &[u8]) -> bool {
+    static STARTS_ODD_TEXT: [bool; 256] = {
+        let mut starts = [false; 256];
+        (starts[b'N' as usize], starts[b'n' as usize], starts[b'#' as usize]) = (true, true, true);
+        (starts[b'\\' as usize], starts[b'\'' as usize]) = (true, true);
+        starts
+    };
+    let [first, ..] = *cell else { return false };
+    STARTS_ODD_TEXT[usize::from(first)] && (cell.len() <= 4 || first == b'\'') || cell.len() > MAX_TEXT
+}
+
+/// The same, for the warnings that only an id can get.
+#[inline(always)]
+pub fn may_be_odd_id(cell: &[u8]) -> bool {
+    matches!(cell, [.., b'.', _] | [.., b'+', _, _])
+}
+
+/// The warning that a cell of text deserves for its spelling.
 #[inline(always)]
 pub fn cell_warning(cell: &str, field: TextField) -> Option<Args<'_>> {
+    let is_suspect = may_be_odd(cell.as_bytes()) || field.is_id && may_be_odd_id(cell.as_bytes());
+    if is_suspect { spelling_warning(cell, field) } else { None }
+}
+
+fn spelling_warning(cell: &str, field: TextField) -> Option<Args<'_>> {
     match cell.as_bytes() {
         [b'\'', ..] if problem_file::unguard(cell).len() < cell.len() => {
             Some(ReturnedArgs::GuardApostrophe { value: cell }.into())
@@ -153,12 +177,13 @@ pub fn odd_characters(value: &str) -> impl Iterator<Item = TextArgs<'_>> {
 #[inline(never)]
 pub fn has_odd_characters(raw: &[u8], delimiter: Delimiter) -> bool {
     let allowed = delimiter.as_str().as_bytes()[0];
-    let [space, tab, lf, cr, delimiter] = [b' ', b'\t', b'\n', b'\r', allowed].map(every);
+    // The bytes below 16 are looked up, and those from 16 to 31 are all control characters.
+    let low = Lanes::from_array(std::array::from_fn(|byte| u8::from(is_control(byte as u8) && byte as u8 != allowed)));
+    let sixteen = every(16);
     let (blocks, rest) = raw.as_chunks();
     let (mut controls, mut all_bits) = (Lanes::ZERO, Lanes::ZERO);
     for bytes in blocks.iter().map(|&block| Lanes::from_array(block)) {
-        let usual = bytes.simd_eq(tab) | bytes.simd_eq(lf) | bytes.simd_eq(cr) | bytes.simd_eq(delimiter);
-        controls |= space.saturating_sub(bytes) & !usual;
+        controls |= low.shuffle_zeroing(bytes) | sixteen.saturating_sub(bytes ^ sixteen);
         all_bits |= bytes;
     }
     let is_ascii = all_bits.to_bitmask() == 0 && rest.is_ascii();

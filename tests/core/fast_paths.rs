@@ -30,7 +30,11 @@ const COLUMNS: [(&str, &str, Option<&str>, &[&str]); 8] = [
     ),
 ];
 
-const KEYS: [&str; 5] = [
+const KEYS: [&str; 9] = [
+    "LOWER(TRIM(sourceField['mail']))",
+    "TRIM(UPPER(sourceField['id']))",
+    "CONCAT(TRIM(sourceField['part']), '|', LOWER(sourceField['id']))",
+    "TRIM(sourceField['part'])",
     "sourceField['id']",
     "CONCAT(sourceField['id'], '|', sourceField['part'])",
     "sourceField['id'] + sourceField['part'] + ''",
@@ -58,13 +62,14 @@ fn file() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(120))]
 
     /// A row with a stray quote is read by csv-core, and validated on its own.
     #[test]
     fn the_report_is_the_same_either_way(
         file in file(),
         formula in prop::option::of(select(KEYS.to_vec())),
+        (is_key, has_times) in any::<(bool, bool)>(),
         required in 0..16_usize,
         trimmed in prop::sample::subsequence(vec!["id", "part", "flag", "mail"], 0..3),
     ) {
@@ -74,8 +79,13 @@ proptest! {
         let mut fields: Vec<Value> = COLUMNS.into_iter().enumerate().map(column).collect();
         fields.extend(formula.map(|formula| json!({ "name": "Key", "formula": formula })));
         let rewrites: Vec<Value> = trimmed.iter().map(|field| json!({ "do": "trim", "field": field })).collect();
-        let key = if formula.is_some() { "Key" } else { "id" };
-        let stream = stream(json!({ "primaryKey": key, "fields": fields, "rewrites": rewrites }));
+        let key = if formula.is_some() && is_key { "Key" } else { "id" };
+        let mut settings = json!({ "primaryKey": key, "fields": fields, "rewrites": rewrites });
+        if has_times {
+            let times = json!({ "category": "engagement", "refresh": "upsert", "eventTime": "day", "recordModified": "at" });
+            settings.as_object_mut().unwrap().extend(times.as_object().unwrap().clone());
+        }
+        let stream = stream(settings);
 
         let report = |last| {
             let checked = check(file.replace('~', last), &stream);

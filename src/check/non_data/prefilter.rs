@@ -31,14 +31,14 @@ impl Prefilter {
         filter
     }
 
-    /// Whether a row may be something other than data.
-    #[inline]
-    pub fn may_match(&self, grid: &Grid, row: usize) -> bool {
-        match grid.get(row, 0).as_bytes() {
-            [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9'] => false,
-            [] => true,
-            first => self.knows(first) || self.knows(grid.get(row, 1).as_bytes()),
+    /// A bit for each row that may be something other than data.
+    #[inline(never)]
+    pub fn suspects(&self, grid: &Grid) -> u64 {
+        let worded = grid.select(0, |cell| !matches!(cell, [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9']));
+        if worded == 0 {
+            return 0;
         }
+        worded & (grid.select(0, |cell| cell.is_empty() || self.knows(cell)) | grid.select(1, |cell| self.knows(cell)))
     }
 
     #[inline(always)]
@@ -60,7 +60,7 @@ impl Prefilter {
     }
 }
 
-/// The two bits that stand for a text. They share a word, so a lookup is one read.
+/// The three bits that stand for a text. They share a word, so a lookup is one read.
 struct Bits {
     word: usize,
     mask: u64,
@@ -90,5 +90,8 @@ fn padded(text: &[u8]) -> [u8; END_BYTES] {
 #[inline(always)]
 fn hash(bytes: u32) -> Bits {
     let hash = u64::from(bytes | 0x2020_2020).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    Bits { word: (hash >> (u64::BITS - INDEX_BITS)) as usize, mask: 1 << (hash >> 48 & 63) | 1 << (hash >> 42 & 63) }
+    Bits {
+        word: (hash >> (u64::BITS - INDEX_BITS)) as usize,
+        mask: 1 << (hash >> 48 & 63) | 1 << (hash >> 42 & 63) | 1 << (hash >> 36 & 63),
+    }
 }

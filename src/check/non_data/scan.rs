@@ -67,8 +67,10 @@ impl FileScan {
         }
         let is_unusual = self.records < 2 * SAMPLE_ROWS || grid.width != self.headers.len();
         let mut is_wanted = is_unusual || self.finder.is_waiting();
-        for row in 0..grid.rows {
-            if is_wanted || self.prefilter.may_match(grid, row) {
+        let suspects = self.prefilter.suspects(grid);
+        let first_wanted = if is_wanted { 0 } else { suspects.trailing_zeros() as usize };
+        for row in first_wanted..grid.rows {
+            if is_wanted || suspects >> row & 1 == 1 {
                 self.classify(first + row as u32, grid.row(row));
                 is_wanted = is_unusual || self.finder.is_waiting();
             }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{ASSUMED, Body, Call, Function, FunctionId, NAME_DOCUMENTED, NAME_REPORTED, Outcome, REPORTED};
+use crate::formula::pieces::trim;
 use crate::value::Value;
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -49,7 +50,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         basis: NAME_REPORTED,
         help: "The text without spaces, tabs and line breaks at its ends. A no-break space stays, as in Java.",
         examples: &[("TRIM('  two words ')", "'two words'")],
-        body: Body::Strict(|call| Ok(Value::Text(call.text(0).trim_matches(|c| c <= ' ')))),
+        body: Body::Strict(|call| Ok(Value::Text(trim(call.text(0))))),
     },
     Function {
         id: FunctionId::Len,
