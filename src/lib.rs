@@ -25,6 +25,7 @@ pub mod report;
 pub mod rules;
 #[cfg(feature = "extras")]
 pub mod sharing;
+mod sort;
 #[cfg(feature = "extras")]
 pub mod sql;
 pub mod stream;

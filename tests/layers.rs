@@ -16,7 +16,7 @@ const LAYERS: [&[&str]; 13] = [
     &["formula", "repeats"],
     &["read"],
     &["value"],
-    &["bits", "error", "evidence", "names", "words"],
+    &["bits", "error", "evidence", "names", "sort", "words"],
 ];
 
 fn layer(module: &str) -> Option<usize> {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::key_formula::{Held, join};
 use crate::formula::{quote, source_field};
 use crate::names::{Purpose, words};
+use crate::sort;
 use crate::stream::{Field, Stream};
 use crate::value::FieldType;
 
@@ -34,7 +35,7 @@ pub fn starters(stream: &Stream, columns: &[String]) -> Vec<Starter> {
     if columns.is_empty() {
         columns = ["id", "line", "date", "flag"].map(|name| Field::new(name, FieldType::Text)).into();
     }
-    columns.sort_by_key(|field| (stream.primary_key.as_ref() != Some(&field.name), Purpose::of(&field.name)));
+    sort::by_key(&mut columns, |field| (stream.primary_key.as_ref() != Some(&field.name), Purpose::of(&field.name)));
     let parts: Vec<&str> =
         columns.iter().filter(|field| may_be_key_part(field)).map(|field| field.name.as_str()).take(2).collect();
     let composite = (parts.len() == 2).then(|| join(&parts, Held::default()));

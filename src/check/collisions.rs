@@ -14,6 +14,7 @@ use crate::evidence::Evidence;
 use crate::read::Progress;
 use crate::rules::Diagnostic;
 use crate::rules::keys::{Decided, KeyArgs, SharedKey};
+use crate::sort;
 use crate::stream::{Action, Duplicates, KeyPolicy};
 
 /// The rows that share one key.
@@ -76,7 +77,7 @@ impl Collisions {
             let copies = all.copies(&sets, &contest, progress).await?;
             for set in &mut sets {
                 let rows = &mut all.members[set.start as usize..set.end as usize];
-                rows.sort_by_key(|&row| copies.contains(row));
+                sort::by_key(rows, |&row| copies.contains(row));
                 set.end = set.start + rows.partition_point(|&row| !copies.contains(row)) as u32;
             }
             all.near.retain(|&(row, _)| !copies.contains(row));
@@ -108,8 +109,8 @@ impl Collisions {
     }
 
     fn index(&mut self) {
-        self.near.sort_unstable();
-        self.groups.sort_by_key(|group| group.first);
+        sort::by_key(&mut self.near, |&(row, _)| row);
+        sort::by_key(&mut self.groups, |group| group.first);
         let groups = self.groups.iter().zip(1..);
         self.group_of =
             RowMap::new(groups.flat_map(|(group, id)| self.members(group).iter().map(move |&row| (row, id))));
@@ -121,7 +122,7 @@ impl Collisions {
         let mut copies = RowSet::default();
         for set in sets {
             let mut rows = self.members[set.start as usize..set.end as usize].to_vec();
-            rows.sort_by_key(|&row| (hashes.of(row), Reverse(contest.rank(row))));
+            sort::by_key(&mut rows, |&row| (hashes.of(row), Reverse(contest.rank(row))));
             rows.windows(2)
                 .filter(|pair| hashes.of(pair[0]) == hashes.of(pair[1]))
                 .for_each(|pair| copies.insert(pair[1]));

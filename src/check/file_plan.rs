@@ -4,6 +4,7 @@ use super::{Plan, ValueRewrite};
 use crate::read::{Cells, Delimiter, Grid, Table};
 use crate::rules::records::RecordShape;
 use crate::rules::text::{self, TextField};
+use crate::sort;
 use crate::stream::Action;
 use crate::value::simd::prefilter::Prefilter;
 use crate::value::simd::transpose::Transposed;
@@ -76,7 +77,7 @@ impl FilePlan {
             };
             rewrites.extend(places[column].zip(ValueRewrite::new(rewrite, &plan.fields[column])));
         }
-        rewrites.sort_by_key(|&(place, _)| place);
+        sort::by_key(&mut rewrites, |&(place, _)| place);
 
         let (name, width) = (table.input.name.clone(), layout.width);
         Ok(Self {

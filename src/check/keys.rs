@@ -9,6 +9,7 @@ use super::{Plan, ValidatedRow};
 use crate::Result;
 use crate::read::Progress;
 use crate::repeats::{self, Blocks};
+use crate::sort;
 use crate::value::{Value, heuristics};
 
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub struct Keys {
     folded: Blocks<u64>,
     /// Record Modified, if the plan has it. Null is the least.
     stamps: Blocks<i128>,
-    /// The event time's day, if the plan has it.
+    /// The event time's day, if the plan keeps it.
     days: Blocks<i32>,
     /// The lengths of the key's parts, if it has several.
     shapes: Blocks<Shape>,
@@ -50,13 +51,13 @@ impl Keys {
         self.exact.push(exact);
         self.folded.push(folded);
         let value = |field| row.value(field);
-        self.push_times(plan.record_modified.map(value), plan.event_time.map(value));
+        self.push_times(plan.record_modified.map(value), plan.event_day.map(value));
         if let parts @ [_, _, ..] = plan.fields[key].reads() {
             self.shapes.push(parts.iter().fold(Shape::default(), |shape, &part| shape.and(row.columns.get(part))));
         }
     }
 
-    /// Records a row's Record Modified and event time, each if the plan has it.
+    /// Records a row's Record Modified and event time, each if the plan keeps it.
     #[inline]
     pub fn push_times(&mut self, record_modified: Option<Value>, event_time: Option<Value>) {
         if let Some(stamp) = record_modified {
@@ -151,7 +152,7 @@ impl Keys {
     /// Calls `each` with every set of rows whose keys are equal but for case and padding, equal keys side by side.
     pub async fn alike(&self, progress: &dyn Progress, each: &mut dyn FnMut(&[u32])) -> Result<()> {
         let mut by_key = |rows: &mut [u32]| {
-            rows.sort_by_key(|&row| self.exact.get(row));
+            sort::by_key(rows, |&row| self.exact.get(row));
             each(rows);
         };
         repeats::find(&self.folded, progress, &mut by_key).await

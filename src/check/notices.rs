@@ -9,6 +9,7 @@ use crate::rules::headers::{self, ColumnName, HeaderFacts};
 use crate::rules::keys::KeyArgs;
 use crate::rules::text::{self, BytePlace, LineBreaks, TextArgs};
 use crate::rules::{Diagnostic, Rule, schema, user};
+use crate::sort;
 
 /// What depends on the choice of the ready file's rows.
 pub struct ReadyFacts<'a> {
@@ -87,7 +88,7 @@ impl CheckResult {
         notices.extend(self.non_data.notices(self));
         notices.extend(self.doubts.notices(self));
         notices.retain(|notice| !self.plan.rule_settings.is_off(notice.rule()));
-        notices.sort_by_key(|notice| notice.severity);
+        sort::by_key(&mut notices, |notice| notice.severity);
         notices
     }
 

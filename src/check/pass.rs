@@ -65,7 +65,8 @@ pub(super) async fn run(
             rewrite::trailing_delimiter::allow(table, progress).await?;
         }
     }
-    let plan = Plan::new(job.stream, &tables, fixed, job.now)?;
+    let mut plan = Plan::new(job.stream, &tables, fixed, job.now)?;
+    plan.event_day = plan.event_time.filter(|_| !job.earlier.is_empty());
 
     let returned = Returned::find(&plan, &tables, progress).await?;
 

@@ -56,7 +56,7 @@ impl<'p> PlainRows<'p> {
             key,
             key_has_parts: plan.key.is_some_and(|key| plan.fields[key].reads().len() > 1),
             record_modified: column(plan.record_modified)?,
-            event_time: column(plan.event_time)?,
+            event_time: column(plan.event_day)?,
             joined: String::new(),
         })
     }

@@ -31,6 +31,8 @@ pub struct Plan {
     pub record_modified: Option<usize>,
     /// Only in an Engagement stream.
     pub event_time: Option<usize>,
+    /// The event time, if the key index is to keep its day. Only a comparison with an earlier load needs that.
+    pub event_day: Option<usize>,
     /// The formula fields, each after those that it reads.
     pub formulas: Vec<usize>,
     /// The stream's `expect` and `checks`.
@@ -101,6 +103,7 @@ impl Plan {
             key,
             record_modified,
             event_time,
+            event_day: None,
             formulas,
             user_rules: UserRules::default(),
             rule_settings: RuleSettings::of(stream)?,

@@ -10,10 +10,7 @@ pub struct RowSet(RoaringBitmap);
 impl RowSet {
     /// Adds a row.
     pub fn insert(&mut self, row: u32) {
-        // Rows mostly come in order, and are then added without a search.
-        if self.0.try_push(row).is_err() {
-            self.0.insert(row);
-        }
+        self.0.insert(row);
     }
 
     /// Whether it has this row.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::{Cursor, Pending, Source, Unreadable, split_ending};
+use crate::sort;
 
 /// One row, as it was and as it is to be.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,7 +59,7 @@ pub struct Overlay {
 impl Overlay {
     /// `None` if the edits overlap or lie past the end, as they may if they were made on another text.
     pub fn new(base: Rc<dyn Source>, mut edits: Vec<RowEdit>) -> Option<Self> {
-        edits.sort_by_key(|edit| edit.offset);
+        sort::by_key(&mut edits, |edit| edit.offset);
         let (mut starts, mut read, mut written) = (Vec::new(), 0, 0);
         for edit in &edits {
             written += edit.offset.checked_sub(read).filter(|_| edit.offset <= base.size())?;

@@ -6,6 +6,7 @@ use super::{Cause, Finding, Notice, Report};
 use crate::check::{RowSet, Tally};
 use crate::messages::{self, CauseFacts};
 use crate::rules::{Code, Diagnostic, RootCause, Rule, Severity};
+use crate::sort;
 
 impl Report<'_> {
     /// What is wrong with whole files and columns, blockers first.
@@ -45,7 +46,7 @@ impl Report<'_> {
     pub(super) fn causes(&self) -> Vec<Cause> {
         let tallies = self.checked.findings().tallies().filter(|tally| tally.rule != Rule::ContestedKey);
         let mut causes: Vec<Cause> = tallies.map(|tally| self.cause(tally)).filter(|cause| cause.count > 0).collect();
-        causes.sort_by_key(|cause| (cause.severity, Reverse(cause.count), cause.rule));
+        sort::by_key(&mut causes, |cause| (cause.severity, Reverse(cause.count), cause.rule));
         causes
     }
 

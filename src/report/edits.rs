@@ -2,9 +2,9 @@
 //!
 //! An edited file is read like any other, so its verdict, downloads and links need nothing of their own.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{GridRow, Report};
@@ -13,6 +13,7 @@ use crate::read::{
     CsvLine, EditedValue, FileFormat, Input, Memory, NoProgress, Position, Progress, Record, RowEdit, Table,
     problem_file, split_ending,
 };
+use crate::sort;
 use crate::stream::{FileOptions, Stream};
 use crate::words::{number, quoted};
 use crate::{Error, Result};
@@ -55,7 +56,7 @@ pub struct RowEditor {
     plan: Plan,
     tables: Vec<Table>,
     /// For each file, by offset.
-    edits: Vec<BTreeMap<u64, RowEdit>>,
+    edits: Vec<HashMap<u64, RowEdit>>,
 }
 
 impl RowPlace {
@@ -148,7 +149,9 @@ impl RowEditor {
 
     /// All the edits of each file.
     pub fn finish(self) -> Vec<Vec<RowEdit>> {
-        self.edits.into_iter().map(|edits| edits.into_values().collect()).collect()
+        let mut files: Vec<Vec<RowEdit>> = self.edits.into_iter().map(|edits| edits.into_values().collect()).collect();
+        files.iter_mut().for_each(|edits| sort::by_key(edits, |edit| edit.offset));
+        files
     }
 
     async fn change_all(
@@ -223,7 +226,7 @@ impl RowEditor {
             false => self.edits[place.file]
                 .insert(place.offset, RowEdit { row: place.row, offset: place.offset, before, after, changes }),
         };
-        refuse_too_many(self.edits.iter().map(BTreeMap::len).sum())
+        refuse_too_many(self.edits.iter().map(HashMap::len).sum())
     }
 
     /// The row as it now is, with another value in one cell and less its line ending. Every value that is still the

@@ -10,6 +10,7 @@ use crate::Result;
 use crate::check::{Outcome, RowValidator, Rule, Tally, ValidatedRow, Visit};
 use crate::read::{FileFormat, NoProgress, Position, Progress};
 use crate::rules::Diagnostic;
+use crate::sort;
 
 /// The most characters of a value that the grid is sent.
 const SHOWN: usize = 2_000;
@@ -87,7 +88,7 @@ impl Report<'_> {
         if let Some(fix) = self.not_data_fix(index) {
             findings.iter_mut().for_each(|finding| finding.fix = fix);
         }
-        findings.sort_by_key(|finding| (finding.severity, finding.rule));
+        sort::by_key(&mut findings, |finding| (finding.severity, finding.rule));
 
         let group = self.checked.collisions().of(index).map(|(group, id)| {
             let members = self.checked.collisions().members(group);

@@ -178,7 +178,7 @@ fn check_version(version: u32) -> Result<()> {
 }
 
 /// Parses JSON, and says where a fault is and what was probably meant.
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     parse_json(text, explain)
 }
 

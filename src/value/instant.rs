@@ -191,9 +191,10 @@ impl Civil {
     /// Days since the epoch, by Howard Hinnant's `days_from_civil`.
     #[inline]
     fn day_number(self) -> i64 {
-        let year = i64::from(self.year) - i64::from(self.month <= 2);
+        // Dividing 64 bits is slow in WebAssembly.
+        let year = self.year as i32 - i32::from(self.month <= 2);
         let of_year = i64::from((153 * ((self.month + 9) % 12) + 2) / 5 + self.day - 1);
-        year * 365 + year / 4 - year / 100 + year / 400 + of_year - EPOCH
+        i64::from(year) * 365 + i64::from(year / 4 - year / 100 + year / 400) + of_year - EPOCH
     }
 
     /// 0 for Monday.

@@ -136,28 +136,33 @@ impl Layout {
         if wrong & HIGH_BITS != 0 {
             return None;
         }
-        let pair = |at: u8| match text.get(usize::from(at)..usize::from(at) + 2) {
-            Some(&[tens, units]) => u32::from(tens & 0xf) * 10 + u32::from(units & 0xf),
-            _ => 0,
+        let year = match (pair(text, self.century), pair(text, self.year)) {
+            (Some(century), Some(year)) => century * 100 + year,
+            (None, Some(year)) => full_year(year),
+            (_, None) => Civil::EPOCH.year,
         };
+        let millis = self.millis.and_then(|at| Some(pair(text, Some(at))? * 10 + pair(text, Some(at + 1))? % 10));
         Some(Civil {
-            year: match (self.century, self.year) {
-                (Some(century), Some(year)) => pair(century) * 100 + pair(year),
-                (None, Some(year)) => full_year(pair(year)),
-                (_, None) => Civil::EPOCH.year,
-            },
-            month: self.month.map_or(1, pair),
-            day: self.day.map_or(1, pair),
-            hour: self.hour.map_or(0, pair),
-            minute: self.minute.map_or(0, pair),
-            second: self.second.map_or(0, pair),
-            micros: self.millis.map_or(0, |at| (pair(at) * 10 + pair(at + 1) % 10) * 1000),
+            year,
+            month: pair(text, self.month).unwrap_or(1),
+            day: pair(text, self.day).unwrap_or(1),
+            hour: pair(text, self.hour).unwrap_or(0),
+            minute: pair(text, self.minute).unwrap_or(0),
+            second: pair(text, self.second).unwrap_or(0),
+            micros: millis.unwrap_or(0) * 1000,
             offset,
         })
     }
 }
 
-#[inline]
+/// The two digits `at` a place, if the layout has that part.
+#[inline(always)]
+fn pair(text: &[u8], at: Option<u8>) -> Option<u32> {
+    let [tens, units] = *text.get(usize::from(at?)..)?.first_chunk()?;
+    Some(u32::from(tens & 0xf) * 10 + u32::from(units & 0xf))
+}
+
+#[inline(always)]
 fn word(bytes: &[u8], at: usize) -> Option<u64> {
     bytes.get(at..)?.first_chunk().copied().map(u64::from_le_bytes)
 }

@@ -16,6 +16,7 @@ mod extras;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
+use wasm_bindgen::JsValue;
 
 use crate::stream::Stream;
 use crate::value::Instant;
@@ -27,8 +28,12 @@ fn now() -> Instant {
 
 /// Takes a stream by way of JSON, so that a misspelt setting is refused as it is in a stream file, not passed over.
 fn from_js(stream: &Ts<Stream>) -> Result<Stream> {
-    let json = js_sys::JSON::stringify(&stream.js_value()).ok().and_then(|json| json.as_string());
-    Stream::draft_from_json(&json.unwrap_or_default())
+    Stream::draft_from_json(&json_of(&stream.js_value()))
+}
+
+/// The JSON of a value, in which `undefined` is null.
+fn json_of(value: &JsValue) -> String {
+    js_sys::JSON::stringify(value).ok().and_then(|json| json.as_string()).unwrap_or_else(|| "null".into())
 }
 
 /// Hands a value to JavaScript. Its maps become plain objects wherever they are, so that it survives `JSON.stringify`.

@@ -12,8 +12,6 @@ mod second_table;
 mod shape;
 mod totals;
 
-use std::collections::BTreeMap;
-
 #[cfg(feature = "cli")]
 pub(super) use ranges::Seed;
 use scan::FileScan;
@@ -41,8 +39,8 @@ pub(super) struct NonDataScan(Vec<Option<FileScan>>);
 /// What must be kept to explain the findings.
 #[derive(Clone, Default)]
 pub(super) struct NonData {
-    /// By file.
-    second_tables: BTreeMap<usize, SecondTable>,
+    /// Each with its file.
+    second_tables: Vec<(usize, SecondTable)>,
     rulers: RowSet,
     units: RowSet,
 }
@@ -110,13 +108,13 @@ impl NonDataScan {
 impl NonData {
     /// A blocker for each file that still has a second table.
     pub fn notices<'a>(&'a self, checked: &'a CheckResult) -> impl Iterator<Item = Diagnostic<'a>> {
-        let files = self.second_tables.keys().filter(|_| !checked.plan.rewrites_with(Action::DropSecondTable));
-        files.map(|&file| second_table(checked, file).in_file(file))
+        let files = self.second_tables.iter().filter(|_| !checked.plan.rewrites_with(Action::DropSecondTable));
+        files.map(|&(file, _)| second_table(checked, file).in_file(file))
     }
 }
 
 fn second_table(checked: &CheckResult, file: usize) -> Diagnostic<'_> {
-    let table = &checked.non_data.second_tables[&file];
+    let (_, table) = checked.non_data.second_tables.iter().find(|(own, _)| *own == file).expect("the file has one");
     Diagnostic::new(NonDataArgs::SecondTable {
         header_row: checked.batch.row_number(table.header),
         headers: &table.headers,

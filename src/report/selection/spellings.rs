@@ -8,6 +8,7 @@ use crate::Result;
 use crate::check::RowSet;
 use crate::read::Progress;
 use crate::repeats::{self, Blocks};
+use crate::sort;
 use crate::value::{FieldType, spelling};
 
 /// Two hashes for each cell of a column, and none of its text. A cell is known by its place among those added.
@@ -47,9 +48,9 @@ impl SpellingIndex {
     /// The commonest spelling, and then the earliest, comes first.
     pub async fn repeated(&self, progress: &dyn Progress, each: &mut dyn FnMut(&[&[u32]])) -> Result<()> {
         let mut split = |alike: &mut [u32]| {
-            alike.sort_by_key(|&cell| self.exact.get(cell));
+            sort::by_key(alike, |&cell| self.exact.get(cell));
             let mut spellings: Vec<&[u32]> = alike.chunk_by(|&a, &b| self.exact.get(a) == self.exact.get(b)).collect();
-            spellings.sort_by_key(|cells| (Reverse(cells.len()), cells[0]));
+            sort::by_key(&mut spellings, |cells| (Reverse(cells.len()), cells[0]));
             each(&spellings);
         };
         repeats::find(&self.folded, progress, &mut split).await

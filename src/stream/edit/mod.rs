@@ -106,6 +106,13 @@ pub struct Edited {
     pub side_effects: Vec<String>,
 }
 
+impl Edit {
+    /// Reads an edit, as strictly as a stream file.
+    pub fn from_json(text: &str) -> Result<Self> {
+        super::file::parse(text)
+    }
+}
+
 impl Stream {
     /// This stream after `edit`. `columns` are the headers of the open files, and are empty if there are none.
     ///

@@ -4,6 +4,7 @@ use hashbrown::HashSet;
 
 use crate::formula::tree::{ExprKind, FieldForm};
 use crate::formula::{Diagnostic, Formula, Scope, Slot, Span};
+use crate::sort;
 use crate::stream::Stream;
 use crate::value::Instant;
 use crate::words::{list, quoted};
@@ -46,7 +47,7 @@ impl<'a> References<'a> {
                     Err(unknown) => fault = fault.or(Some(unknown)),
                 }
             }
-            reads.sort_by_key(|(_, span)| span.from);
+            sort::by_key(&mut reads, |(_, span)| span.from);
             FormulaReferences { label, reads, fault }
         };
         let formulas = stream.fields.iter().filter_map(|field| Some(resolve(&field.name, field.formula.as_ref()?)));

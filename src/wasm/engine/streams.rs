@@ -1,11 +1,12 @@
 //! Guessing, reading, writing and describing streams.
 
 use crate::advise::Remedies;
-use crate::wasm::ToJs;
+use crate::wasm::{ToJs, json_of};
 use std::collections::BTreeMap;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
+use js_sys::{Array, Object};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -73,7 +74,7 @@ impl Engine {
     /// Applies an edit, or refuses it. `columns` are the headers of the open files.
     pub fn edit(&self, stream: Ts<Stream>, edit: Ts<Edit>, columns: Vec<String>) -> Result<Ts<Edited>> {
         let before = from_js(&stream)?;
-        let edited = before.edited(edit.to_rust()?, &columns)?;
+        let edited = before.edited(edit_from_js(&edit)?, &columns)?;
         match bind_own_rules(&edited.stream, &columns) {
             Err(fault) if bind_own_rules(&before, &columns).is_ok() => Err(fault),
             _ => edited.to_js(),
@@ -135,6 +136,12 @@ impl Engine {
         }
         .to_js()
     }
+}
+
+/// Takes an edit by way of JSON, as a stream is. Its one member may be `undefined`, which `JSON.stringify` would drop.
+fn edit_from_js(edit: &Ts<Edit>) -> Result<Edit> {
+    let member = Array::from(&Object::entries(edit.js_value().unchecked_ref::<Object>()).get(0));
+    Edit::from_json(&format!("{{{}:{}}}", json_of(&member.get(0)), json_of(&member.get(1))))
 }
 
 /// Fails if a check could not use the stream's own rules, as with a bound that is no date. It binds them to a file that
