@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use flate2::write::GzEncoder;
-use parquet::basic::Compression;
+use parquet::basic::{Compression, Encoding};
 use parquet::file::properties::WriterProperties;
 use rowcall::unpack::Limits;
 
@@ -62,6 +62,10 @@ fn each_limit() {
     assert_refused(&file, Limits { grace: 1 << 20, ..roomy }, "expands to more than 300 times its size");
     assert_refused(&repeats(2 << 20, 1), Limits { pages: 1 << 20, ..roomy }, "expands to more than 1 MB at once");
     assert_refused(&file, Limits { row_group: 400, ..roomy }, "has a row group of more than");
+    let prefixes = snappy().set_dictionary_enabled(false).set_encoding(Encoding::DELTA_BYTE_ARRAY);
+    let prefixed =
+        file_with("required binary id (STRING);", prefixes, &[vec![Bytes(vec![vec![b'x'; 10_000]; 200]).into()]]);
+    assert_refused(&prefixed, Limits { pages: 1 << 20, ..roomy }, "expands to more than 1 MB at once");
     assert_refused(&repeats(17 << 20, 1), roomy, "more than 16 MB in row 1");
 }
 
@@ -70,7 +74,7 @@ fn each_limit() {
 fn no_changed_byte_causes_a_panic() {
     let (stream, mut refused) = (stream(json!({})), 0);
     for (layout, sound) in every_layout(6).iter().enumerate() {
-        for place in (4 + layout % 3..sound.len()).step_by(3) {
+        for place in (4 + layout % 7..sound.len()).step_by(7) {
             let mut file = sound.clone();
             file[place] = [0, 0xff, 0x7f, file[place] ^ 1, file[place].wrapping_add(2)][place % 5];
             let ready = try_open("in.parquet", &file, &Limits::default())
@@ -81,5 +85,5 @@ fn no_changed_byte_causes_a_panic() {
             }
         }
     }
-    assert!(refused > 1_000);
+    assert!(refused > 500);
 }

@@ -41,7 +41,8 @@ fn other_codec(name: &str) -> ParquetError {
     ))
 }
 
-fn refuse_past(length: usize, most: usize) -> Decoded<()> {
+/// Refuses a `length` of more than `most` bytes.
+pub fn refuse_past(length: usize, most: usize) -> Decoded<()> {
     if length <= most {
         return Ok(());
     }

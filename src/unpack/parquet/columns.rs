@@ -2,6 +2,7 @@
 
 use bytes::Bytes;
 use memchr::{memchr, memchr3};
+use parquet::basic::Encoding;
 use parquet::column::reader::ColumnReaderImpl;
 use parquet::data_type::{AsBytes, DataType};
 use parquet::file::metadata::ColumnChunkMetaData;
@@ -89,6 +90,7 @@ pub fn open(metadata: &ColumnChunkMetaData, chunk: Bytes, expansion: &Expansion)
     with_data_type!(metadata.column_type(), T => Ok(Box::new(Values::<T> {
         reader: column_reader(metadata, chunk, expansion)?,
         meaning: Meaning::of(metadata.column_descr()),
+        prefixed: metadata.encodings_mask().is_set(Encoding::DELTA_BYTE_ARRAY).then(|| expansion.clone()),
         levels: Vec::new(),
         values: Vec::new(),
         next: (0, 0),
@@ -98,6 +100,8 @@ pub fn open(metadata: &ColumnChunkMetaData, chunk: Bytes, expansion: &Expansion)
 struct Values<T: DataType> {
     reader: ColumnReaderImpl<T>,
     meaning: Meaning,
+    /// If each value repeats a prefix of the last, they can be far larger than their pages, and are counted here one by one.
+    prefixed: Option<Expansion>,
     /// For each row of the batch, 0 if it is null. Empty if the column is required.
     levels: Vec<i16>,
     /// Those that are not null.
@@ -111,7 +115,16 @@ impl<T: DataType<T: Spell>> Column for Values<T> {
         self.levels.clear();
         self.values.clear();
         self.next = (0, 0);
-        Ok(self.reader.read_records(rows, Some(&mut self.levels), None, &mut self.values)?.0)
+        let Some(expansion) = &self.prefixed else {
+            return Ok(self.reader.read_records(rows, Some(&mut self.levels), None, &mut self.values)?.0);
+        };
+        let mut decoded = 0;
+        for _ in 0..rows {
+            let known = self.values.len();
+            decoded += self.reader.read_records(1, Some(&mut self.levels), None, &mut self.values)?.0;
+            expansion.add(self.values.get(known).map_or(0, |value| value.as_bytes().len()))?;
+        }
+        Ok(decoded)
     }
 
     fn longest(&self) -> usize {

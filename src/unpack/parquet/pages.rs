@@ -10,7 +10,7 @@ use bytes::Bytes;
 use parquet::basic::{CompressionCodec, Encoding, Type};
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::column::reader::ColumnReaderImpl;
-use parquet::data_type::DataType;
+use parquet::data_type::{ByteArray, DataType};
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::reader::SerializedPageReader;
 use parquet::schema::types::ColumnDescPtr;
@@ -27,6 +27,12 @@ pub struct Expansion {
 impl Expansion {
     pub fn new(most: usize) -> Self {
         Self { bytes: Arc::default(), most }
+    }
+
+    /// Counts more bytes, and fails if they are too many.
+    pub fn add(&self, bytes: usize) -> Decoded<()> {
+        let before = self.bytes.fetch_add(bytes, Relaxed);
+        codec::refuse_past(before.saturating_add(bytes), self.most)
     }
 
     /// The bytes so far. The count starts again.
@@ -80,9 +86,12 @@ impl Pages {
         };
         let (levels, compressed) = page.buffer().split_at_checked(levels).ok_or_else(inconsistent)?;
         let mut bytes = levels.to_vec();
-        let room = self.expansion.most.saturating_sub(self.expansion.bytes.load(Relaxed));
-        codec::decompress(codec, compressed, &mut bytes, room)?;
-        self.expansion.bytes.fetch_add(bytes.len(), Relaxed);
+        codec::decompress(codec, compressed, &mut bytes, self.expansion.most)?;
+        self.expansion.add(bytes.len())?;
+        if self.column.max_rep_level() > 0 {
+            // One row may hold all the page's values, and a few bytes can stand for any number of them.
+            self.expansion.add(count.saturating_mul(size_of::<ByteArray>()))?;
+        }
 
         let start = match page {
             Page::DataPage { rep_level_encoding, def_level_encoding, .. } => {
@@ -105,7 +114,7 @@ impl Pages {
             }
         } else {
             // The decoders keep four bytes for each length.
-            check_lengths(&bytes[start..], encoding, count.min(room / 4)).ok_or_else(inconsistent)?;
+            check_lengths(&bytes[start..], encoding, count.min(self.expansion.most / 4)).ok_or_else(inconsistent)?;
         }
 
         let (Page::DataPage { buf, encoding: own, .. }

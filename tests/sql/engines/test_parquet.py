@@ -92,7 +92,8 @@ class Parquet(unittest.TestCase):
         self.assertTrue(ready.schema.equals(source.schema))
         self.assertEqual(ready.metadata.metadata, source.metadata.metadata)
         self.assertTrue(ready.read().equals(source.read().filter(table["id"].is_valid())))
-        self.assertEqual(duckdb.read_parquet(str(READY)).count("id").fetchone(), (len(table) - table["id"].null_count,))
+        ids = duckdb.sql(f"SELECT id FROM '{READY}'").fetchall()
+        self.assertEqual([id for (id,) in ids], table["id"].drop_null().to_pylist())
 
     def assert_refused(self, words):
         result = subprocess.run([ROWCALL, "check", SOURCE], capture_output=True, encoding="utf-8")
