@@ -1,12 +1,12 @@
 //! How sure a rule is. Nothing was checked against a live org, so the label goes wherever the rule does.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Stands on every report that may be sent on.
 pub const DISCLAIMER: &str = "Rowcall is not affiliated with Salesforce and has not been checked against a live org.";
 
 /// Who says that Data 360 behaves this way, from most to least sure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Evidence {

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 
+use serde::{Deserialize, Serialize};
+
 use super::record_index::{CHECKPOINT_BYTES, Checkpoint, RecordIndex};
 use crate::Result;
 use crate::read::{Bookmark, Progress, Record, Run, Table, TableReader, Unreadable};
@@ -51,8 +53,9 @@ struct Reread<'a> {
     reader: TableReader<'a>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Batch {
+    #[serde(skip)]
     pub tables: Vec<Table>,
     /// The indexes of each file's records.
     pub spans: Vec<Range<u32>>,

@@ -4,11 +4,13 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::identical::RowHashes;
 use super::keys::Keys;
 use super::returned::Returned;
 use super::row_map::RowMap;
-use super::{Batch, CheckResult, FindingIndex, Plan, RowSet, Rule, Verdict};
+use super::{Batch, CheckResult, Explain, FindingIndex, Plan, RowSet, Rule, Verdict};
 use crate::Result;
 use crate::evidence::Evidence;
 use crate::read::Progress;
@@ -18,7 +20,7 @@ use crate::sort;
 use crate::stream::{Action, Duplicates, KeyPolicy};
 
 /// The rows that share one key.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Collision {
     members: Range<u32>,
     /// The earliest of them.
@@ -28,7 +30,7 @@ pub struct Collision {
     pub identical: Cell<Option<bool>>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Collisions {
     /// In the order of their first rows.
     pub groups: Vec<Collision>,
@@ -238,9 +240,7 @@ impl Contest<'_> {
             self.keys.shape(row).is_some_and(|other| other.total == shape.total && other.each != shape.each)
         }) {
             for row in [rows[0], row] {
-                findings.note_in_context(row, Rule::AmbiguousKey, self.plan.key, Evidence::Assumed, |_, _, key| {
-                    Diagnostic::new(KeyArgs::AmbiguousKey { key })
-                });
+                findings.note_in_context(row, Rule::AmbiguousKey, self.plan.key, Evidence::Assumed, explain_ambiguous);
             }
         }
     }
@@ -257,6 +257,20 @@ fn verdict_of_losers(plan: &Plan, group: &Collision) -> (Verdict, Evidence) {
         KeyPolicy::Reject if group.has_survivor() => (Verdict::Duplicate, Evidence::Reported),
         KeyPolicy::Reject => (Verdict::Duplicate, Evidence::Assumed),
     }
+}
+
+/// The explanation of a finding that [`Collisions::settle`] makes.
+pub(super) fn explanation(rule: Rule) -> Option<Explain> {
+    match rule {
+        Rule::ContestedKey | Rule::DuplicateKey => Some(explain_shared),
+        Rule::NearDuplicateKey => Some(explain_near),
+        Rule::AmbiguousKey => Some(explain_ambiguous),
+        _ => None,
+    }
+}
+
+fn explain_ambiguous<'a>(_: &'a CheckResult, _: u32, key: &'a str) -> Diagnostic<'a> {
+    Diagnostic::new(KeyArgs::AmbiguousKey { key })
 }
 
 fn explain_shared<'a>(checked: &'a CheckResult, row: u32, key: &'a str) -> Diagnostic<'a> {

@@ -1,9 +1,11 @@
 //! What only a whole column of dates can show: the order of its days and months, and its zones.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Plan, PlannedField};
 use crate::read::Grid;
 use crate::rules::Diagnostic;
-use crate::rules::date_columns::{self, DateOrder};
+use crate::rules::date_columns::{self, DateOrder, OrderCounts};
 use crate::value::{DatePattern, FieldType, Fit};
 
 /// What the pass has learnt of one column.
@@ -20,7 +22,26 @@ pub struct ColumnFacts {
     seeks_zoneless: bool,
 }
 
+/// What [`ColumnFacts`] holds that its plan does not say.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Observed {
+    order: Option<OrderCounts>,
+    is_proved: bool,
+    zoneless: Option<String>,
+}
+
 impl ColumnFacts {
+    pub(super) fn observed(&self) -> Observed {
+        let order = self.order.as_ref().map(DateOrder::counts);
+        Observed { order, is_proved: self.is_proved, zoneless: self.zoneless.clone() }
+    }
+
+    /// These facts of a column that has had no rows, once all of them have been observed elsewhere.
+    pub(super) fn with_observed(self, Observed { order, is_proved, zoneless }: Observed) -> Self {
+        let order = self.order.zip(order).map(|(order, counts)| order.with_counts(counts));
+        Self { order, is_proved, zoneless, ..self }
+    }
+
     /// The columns of a plan that need watching.
     pub(super) fn for_plan(plan: &Plan) -> Vec<Self> {
         let facts = |(column, field): (usize, &PlannedField)| {

@@ -1,5 +1,7 @@
 //! What is kept of the rows: a verdict each, and for each cause the set of rows that have it.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::{CheckResult, RowSet, Verdict};
 use crate::evidence::Evidence;
 use crate::rules::{Diagnostic, RootCause, Rule};
@@ -13,8 +15,9 @@ const EXAMPLES: usize = 4;
 pub type Explain = for<'a> fn(&'a CheckResult, u32, &'a str) -> Diagnostic<'a>;
 
 /// The rows that break one rule in one field.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Tally {
+    #[serde(serialize_with = "write_rule", deserialize_with = "read_rule")]
     pub rule: Rule,
     pub field: Option<usize>,
     pub rows: RowSet,
@@ -27,6 +30,7 @@ pub struct Tally {
     /// The subjects of its findings, each once.
     pub subjects: Vec<usize>,
     /// Set if some of its rows were found by comparing them with others, so that validating one again finds nothing.
+    #[serde(skip)]
     pub explain: Option<Explain>,
 }
 
@@ -70,7 +74,7 @@ impl Tally {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct FindingIndex {
     verdicts: Vec<Verdict>,
     /// A place for each pair of field and rule.
@@ -191,6 +195,11 @@ impl FindingIndex {
         rows.iter().for_each(|row| self.worsen(row, Verdict::Failed));
     }
 
+    /// Gives each tally the explanation that `of` has for its rule.
+    pub fn explain_by(&mut self, of: fn(Rule) -> Option<Explain>) {
+        self.tallies.iter_mut().flatten().for_each(|tally| tally.explain = of(tally.rule));
+    }
+
     /// Forgets every finding of the rules that pass `test`.
     pub fn forget(&mut self, test: impl Fn(Rule) -> bool) {
         self.tallies.iter_mut().for_each(|place| _ = place.take_if(|tally| test(tally.rule)));
@@ -217,4 +226,14 @@ fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
     if !list.contains(&item) {
         list.push(item);
     }
+}
+
+/// By its index, since a format that does not describe itself cannot read a rule's id.
+fn write_rule<S: Serializer>(rule: &Rule, serializer: S) -> Result<S::Ok, S::Error> {
+    rule.index().serialize(serializer)
+}
+
+fn read_rule<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rule, D::Error> {
+    let index = usize::deserialize(deserializer)?;
+    Rule::all().find(|rule| rule.index() == index).ok_or_else(|| serde::de::Error::custom("no such rule"))
 }

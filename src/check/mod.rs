@@ -12,6 +12,7 @@ mod file_plan;
 mod finding_index;
 mod fingerprint;
 mod guesses;
+mod handover;
 mod headers;
 mod identical;
 mod keys;

@@ -41,7 +41,7 @@ impl Outcome {
 }
 
 /// The one byte that is kept of each row. Of two verdicts on a row, the greater stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Verdict {
     /// Nothing is wrong that changes the outcome.
     Loads,

@@ -53,21 +53,7 @@ pub(super) async fn run(
     progress: &dyn Progress,
     mut reading: Reading<'_>,
 ) -> Result<(CheckResult, Keys)> {
-    if job.inputs.is_empty() {
-        return Err(Error::Refused("There is no file to check.".into()));
-    }
-    if fixed {
-        rewrite::check_patterns(job.stream)?;
-    }
-    let mut tables = job.stream.open(job.inputs).await?;
-    if fixed && job.stream.rewrites_with(Action::DropTrailingDelimiter) {
-        for table in &mut tables {
-            rewrite::trailing_delimiter::allow(table, progress).await?;
-        }
-    }
-    let mut plan = Plan::new(job.stream, &tables, fixed, job.now)?;
-    plan.event_day = plan.event_time.filter(|_| !job.earlier.is_empty());
-
+    let (plan, tables) = prepare(job, fixed, progress).await?;
     let returned = Returned::find(&plan, &tables, progress).await?;
 
     let mut pass = Pass::new(&plan, NonDataScan::new(&tables), &returned.replaced);
@@ -106,4 +92,23 @@ pub(super) async fn run(
         },
         keys,
     ))
+}
+
+/// Opens the files, and binds the stream to them.
+pub(super) async fn prepare(job: Job<'_>, fixed: bool, progress: &dyn Progress) -> Result<(Plan, Vec<Table>)> {
+    if job.inputs.is_empty() {
+        return Err(Error::Refused("There is no file to check.".into()));
+    }
+    if fixed {
+        rewrite::check_patterns(job.stream)?;
+    }
+    let mut tables = job.stream.open(job.inputs).await?;
+    if fixed && job.stream.rewrites_with(Action::DropTrailingDelimiter) {
+        for table in &mut tables {
+            rewrite::trailing_delimiter::allow(table, progress).await?;
+        }
+    }
+    let mut plan = Plan::new(job.stream, &tables, fixed, job.now)?;
+    plan.event_day = plan.event_time.filter(|_| !job.earlier.is_empty());
+    Ok((plan, tables))
 }

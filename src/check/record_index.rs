@@ -2,6 +2,8 @@
 
 use std::ops::{ControlFlow, Range};
 
+use serde::{Deserialize, Serialize};
+
 use super::{MAX_RECORDS, RecordBatch};
 use crate::read::{Bookmark, Position, Progress, Run, TableReader};
 use crate::words::number;
@@ -11,7 +13,7 @@ use crate::{Error, Result};
 pub(super) const CHECKPOINT_BYTES: u64 = 16 << 10;
 
 /// Where a record starts. The records up to the next checkpoint follow it row by row, with no empty line between.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Checkpoint {
     pub index: u32,
     pub at: Position,

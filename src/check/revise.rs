@@ -4,9 +4,10 @@
 //! Their cells can then only make a row partial, which changes nothing for any other row.
 
 use super::columnar::{ColumnarPass, Gathered};
+use super::handover::Settled;
 use super::{
     CheckResult, Code, FindingIndex, Job, Plan, RecordBatch, Rewriter, RowSet, RowValidator, Rule, Verdict, Visit,
-    guesses, numbers, rewrite,
+    rewrite,
 };
 use crate::Result;
 use crate::read::{FileFormat, Progress};
@@ -45,23 +46,8 @@ impl CheckResult {
             findings.set_failed(&findings.rows(|tally| plan.effect(tally.rule).1 == Some(Code::Transform)));
             (columns, doubts_numbers) = (gathered.columns, doubts_numbers || gathered.doubts_numbers);
         }
-        findings.forget(|rule| rule == Rule::AmbiguousNumber);
-        let mut revised = Self {
-            numbers: numbers::flag_ambiguous(&plan, &batch, &mut findings, doubts_numbers, progress).await?,
-            plan,
-            batch,
-            findings,
-            collisions: self.collisions.for_other_values(),
-            columns,
-            changes: None,
-            doubts: Default::default(),
-            doubts_numbers,
-            non_data: self.non_data.clone(),
-            returned: Default::default(),
-        };
-        revised.doubts = guesses::Doubts::find(&revised, progress).await?;
-        revised.findings.forget(|rule| revised.plan.rule_settings.is_off(rule));
-        Ok(revised)
+        let (collisions, non_data) = (self.collisions.for_other_values(), self.non_data.clone());
+        Settled { batch, findings, collisions, non_data, doubts_numbers }.complete(plan, columns, progress).await
     }
 
     /// The findings of the `changed` columns under `plan`, and of the null keys.

@@ -1,6 +1,8 @@
 //! A number for some of the rows, in little more room than the numbers take.
 
-#[derive(Clone, Default)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct RowMap {
     /// A bit for each row that has a number.
     words: Vec<u64>,

@@ -2,9 +2,10 @@
 //! and far less where its rows are few, so that each of a wide file's thousands of causes can have one.
 
 use roaring::RoaringBitmap;
+use serde::{Deserialize, Serialize};
 
 /// A set of row indexes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RowSet(RoaringBitmap);
 
 impl RowSet {

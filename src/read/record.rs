@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::line_breaks::LineBreaks;
 use super::{Cells, Grid};
 
 /// Where a record starts. Reading can resume from any record's position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     /// Bytes from the start of the text.
     pub offset: u64,

@@ -44,6 +44,9 @@ pub struct TwoWayDates {
     pub opposite: Value<'static>,
 }
 
+/// What [`DateOrder::counts`] gives.
+pub type OrderCounts = [Option<(u64, String)>; 2];
+
 /// How a column fits its pattern, and that pattern with day and month swapped.
 #[derive(Clone)]
 pub struct DateOrder {
@@ -74,6 +77,20 @@ impl DateOrder {
             _ => {}
         }
         false
+    }
+
+    /// How many values fit only the opposite order, and how many are another day in it, each with the first.
+    pub fn counts(&self) -> OrderCounts {
+        [self.contrary.clone(), self.two_way.as_ref().map(|dates| (dates.rows, dates.example.clone()))]
+    }
+
+    /// As it would be after the cells that gave these [counts](Self::counts).
+    pub fn with_counts(mut self, [contrary, two_way]: OrderCounts) -> Self {
+        if let Some((rows, example)) = two_way {
+            self.proves_own(&example);
+            self.two_way.iter_mut().for_each(|dates| dates.rows = rows);
+        }
+        Self { contrary, ..self }
     }
 
     /// What these cells and `later` ones show together.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Args, Rule, Severity};
 use crate::evidence::Evidence;
@@ -83,7 +83,7 @@ impl<'a> Diagnostic<'a> {
 }
 
 /// A known reason for a fault, which has advice of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum RootCause {
     /// A problem file is checked together with the rest of its load.
     ReturnedProblemFile,

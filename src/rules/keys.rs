@@ -1,6 +1,6 @@
 //! Keys and required values.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::RowRef;
 use super::table::family;
@@ -54,7 +54,7 @@ pub struct SharedKey<'a> {
 }
 
 /// What picked the survivor of a collision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Decided {
     /// It has the newest Record Modified.

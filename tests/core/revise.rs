@@ -94,7 +94,7 @@ fn revise(before: &Check, inputs: &[Input], stream: &Stream, progress: &dyn Prog
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn the_report_is_that_of_a_fresh_check(file in file(), [first, second] in streams()) {

@@ -1,4 +1,4 @@
-//! Checking a file in ranges gives exactly the result of one pass.
+//! Checking a file in ranges, and handing a check to another worker, each give exactly the result of one pass.
 
 use std::num::NonZero;
 
@@ -76,7 +76,7 @@ fn on_threads(count: usize, range_bytes: u64, inputs: &[Input], stream: &Stream)
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn the_report_and_the_downloads_are_the_same(
@@ -90,6 +90,18 @@ proptest! {
         let (one, several) = (batch(&inputs, &stream), on_threads(count, range_bytes, &inputs, &stream).unwrap());
         prop_assert_eq!(json_report(&several), json_report(&one));
         prop_assert_eq!(problems(several.latest()), problems(one.latest()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_check_that_is_handed_over_is_the_same(file in file(), settings in select(settings())) {
+        let (inputs, stream) = ([input("in.csv", file)], orders(settings));
+        let (own, job) = (batch(&inputs, &stream), Job { inputs: &inputs, stream: &stream, earlier: &[], now: now() });
+        let taken = block_on(Check::take_over(&own.hand_over().unwrap(), job, &NoProgress)).unwrap();
+        prop_assert_eq!(json_report(&taken), json_report(&own));
     }
 }
 

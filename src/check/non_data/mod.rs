@@ -17,6 +17,8 @@ pub(super) use ranges::Seed;
 use scan::FileScan;
 use second_table::SecondTable;
 
+use serde::{Deserialize, Serialize};
+
 use super::keys::Keys;
 use super::{Batch, CheckResult, Explain, FindingIndex, Plan, RecordBatch, RowSet, Verdict};
 use crate::Result;
@@ -33,11 +35,19 @@ pub const REMOVALS: [(Rule, Action); 3] = [
     (Rule::NotData, Action::DropNonData),
 ];
 
+/// The explanation of each of those rules.
+const EXPLANATIONS: [Explain; 3] = [explain_second_table, explain_total, explain_not_data];
+
+/// The explanation of a finding of this family.
+pub(super) fn explanation(rule: Rule) -> Option<Explain> {
+    REMOVALS.iter().position(|&(own, _)| own == rule).map(|place| EXPLANATIONS[place])
+}
+
 /// What the pass has seen of each file. A problem file or a typed file has no such rows, and is not looked at.
 pub(super) struct NonDataScan(Vec<Option<FileScan>>);
 
 /// What must be kept to explain the findings.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct NonData {
     /// Each with its file.
     second_tables: Vec<(usize, SecondTable)>,
@@ -86,9 +96,8 @@ impl NonDataScan {
         totals.remove_all(&later_rows);
         not_data.remove_all(&later_rows);
 
-        let explanations: [Explain; 3] = [explain_second_table, explain_total, explain_not_data];
         for (((rule, action), rows), explain) in
-            REMOVALS.into_iter().zip([later_rows, totals, not_data]).zip(explanations)
+            REMOVALS.into_iter().zip([later_rows, totals, not_data]).zip(EXPLANATIONS)
         {
             if plan.rewrites_with(action) {
                 findings.remove(&rows);

@@ -1,6 +1,7 @@
 //! Finds where another table, with a header of its own, starts further down a file.
 
 use hashbrown::HashSet;
+use serde::{Deserialize, Serialize};
 
 use super::shape::Shape;
 use crate::names::Purpose;
@@ -9,7 +10,7 @@ use crate::stream::rewrite::non_data::{RowKind, filled, header_name, is_figure};
 use crate::value::heuristics;
 
 /// A table under a file's first. It runs to the end of the file.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SecondTable {
     /// Its first row: its title if it has one, or else its header.
     pub first: u32,

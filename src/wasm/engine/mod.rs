@@ -138,6 +138,12 @@ impl Engine {
         overviews.to_js()
     }
 
+    /// The last check, for `Extras.study`. There is none if it must be made again.
+    #[wasm_bindgen(js_name = handOver)]
+    pub fn hand_over(&self) -> Result<Option<Vec<u8>>> {
+        Ok(self.finished()?.hand_over())
+    }
+
     /// Frees the last check and its files.
     pub fn forget(&self) {
         self.started.set(self.started.get() + 1);

@@ -1,7 +1,7 @@
 //! Remedies, keys, profiles and formula trials.
 //!
 //! They make passes of their own over the files, and none is needed for a verdict. So they load late, and run beside
-//! the engine on a check of their own, which `study` makes.
+//! the engine on a copy of its check, which `study` takes.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -32,17 +32,22 @@ fn studied() -> Result<Rc<Check>> {
 
 #[wasm_bindgen]
 impl Extras {
-    /// Checks a batch, as `Engine.check` does, for the advice that follows.
+    /// Takes the check that `Engine.handOver` gave, or else makes it again, for the advice that follows.
     pub async fn study(
         &self,
         files: Vec<Ts<TextFile>>,
         stream: Ts<Stream>,
         job: Option<Job>,
         earlier: Option<Vec<Ts<TextFile>>>,
+        handed: Option<Vec<u8>>,
     ) -> Result<()> {
         let (files, earlier) = (inputs(&files)?, inputs(&earlier.unwrap_or_default())?);
         let work = check::Job { inputs: &files, stream: &from_js(&stream)?, earlier: &earlier, now: now() };
-        STUDIED.set(Some(Rc::new(check::check(work, &Pacer::for_check(job)).await?)));
+        let pacer = Pacer::for_check(job);
+        STUDIED.set(Some(Rc::new(match handed {
+            Some(bytes) => Check::take_over(&bytes, work, &pacer).await?,
+            None => check::check(work, &pacer).await?,
+        })));
         Ok(())
     }
 

@@ -3,11 +3,12 @@
 import { effect } from "@preact/signals";
 import type { Remote } from "comlink";
 import { type Connection, WorkerDied } from "../engine/connect.ts";
+import { ask } from "../engine/engine.ts";
 import { keepExtras } from "../engine/extras.ts";
 import type { Extras, Job } from "../engine/types.ts";
 import { type Result, result } from "./check.ts";
 
-/** A worker that has checked the same batch as the engine. It is started by the first question about a result. */
+/** A worker that has a copy of the engine's check. It is started by the first question about a result. */
 let adviser: { lifetime: AbortController; ready: Promise<Connection<Extras>> } | undefined;
 
 function stopAdviser(): void {
@@ -20,8 +21,8 @@ effect(() => {
 });
 
 async function study({ texts, stream, stored }: Result, job: Required<Job>): Promise<Connection<Extras>> {
-  const connection = await keepExtras(job.signal);
-  await connection.call((extras) => extras.study(texts, stream, job, stored));
+  const [connection, handed] = await Promise.all([keepExtras(job.signal), ask((engine) => engine.handOver())]);
+  await connection.call((extras) => extras.study(texts, stream, job, stored, handed));
   return connection;
 }
 
