@@ -52,10 +52,4 @@ impl Engine {
         report::write_json(&*self.finished()?, &mut out, &Pacer::from(job)).await?;
         Ok(out.finish()?)
     }
-
-    /// A one-page report to send on. Without `values` it holds no cell of the files.
-    #[wasm_bindgen(js_name = htmlReport)]
-    pub async fn html_report(&self, values: bool) -> Result<String> {
-        report::html(&*self.finished()?, values).await
-    }
 }

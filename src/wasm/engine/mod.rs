@@ -3,7 +3,6 @@
 mod downloads;
 mod earlier;
 mod edits;
-mod formulas;
 mod rows;
 mod streams;
 

@@ -1,4 +1,4 @@
-//! Remedies, keys, profiles and formula trials.
+//! Remedies, keys, profiles, formula trials and the HTML report.
 //!
 //! They make passes of their own over the files, and none is needed for a verdict. So they load late, and run beside
 //! the engine on a copy of its check, which `study` takes.
@@ -49,6 +49,12 @@ impl Extras {
             None => check::check(work, &pacer).await?,
         })));
         Ok(())
+    }
+
+    /// A one-page report to send on. Without `values` it holds no cell of the files.
+    #[wasm_bindgen(js_name = htmlReport)]
+    pub async fn html_report(&self, values: bool) -> Result<String> {
+        crate::report::html(&*studied()?, values).await
     }
 
     /// The remedies for a cause or notice, the best first. They build on the stream's rewrites.

@@ -3,6 +3,7 @@
 mod advice;
 mod definitions;
 mod findings_list;
+mod formulas;
 mod loads;
 mod project;
 mod reader;

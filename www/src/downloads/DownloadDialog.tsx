@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { ask } from "../engine/engine.ts";
 import { askExtras } from "../engine/extras.ts";
 import type { Job, ReadyOptions } from "../engine/types.ts";
+import { advise } from "../state/advice.ts";
 import { lastResult, progress, type Result, result, status } from "../state/check.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
 import { isParquet } from "../state/parquet.ts";
@@ -52,8 +53,8 @@ function DownloadDialog() {
   const { value: terms, latest } = task;
   const isUploadable = terms && !terms.refusal && terms.blockers.length === 0;
   const report = terms?.reportName;
-  const html = async () => {
-    const page = await ask((engine) => engine.htmlReport(!withoutValues.value));
+  const html = async (job: Job) => {
+    const page = await advise((adviser) => adviser.htmlReport(!withoutValues.value), job);
     return new Blob([page], { type: "text/html" });
   };
 

@@ -1,15 +1,19 @@
 /** The types that come from Rust. The build generates them. */
 export type * from "../../../pkg/engine/engine.js";
 export type {
+  Analysis,
   Answers,
   Bin,
   Calibration,
   Contents,
+  Copied,
   Counts,
   Dialect,
   Entry,
+  Evaluation,
   Explanation,
   Extras,
+  FormulaDraft,
   How,
   Import,
   KeyCandidate,
@@ -28,5 +32,6 @@ export type {
   SqlRequest,
   Standing,
   Trial,
+  TypeNote,
   ValueCount,
 } from "../../../pkg/extras/extras.js";

@@ -1,6 +1,5 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { ask } from "../engine/engine.ts";
 import type { Copied, Field, FormulaDraft, RowCheck, Span, Starter } from "../engine/types.ts";
 import { advise } from "../state/advice.ts";
 import { lastResult, result } from "../state/check.ts";
@@ -17,6 +16,7 @@ import type { Editor } from "./editor.ts";
 import { FormulaEditor } from "./FormulaEditor.tsx";
 import { FunctionList } from "./FunctionList.tsx";
 import { HandTest } from "./HandTest.tsx";
+import { askLanguage } from "./language.ts";
 import { Data360Form, LabelNote, TypeNotes } from "./notes/Notes.tsx";
 import { WholeFileTest } from "./WholeFileTest.tsx";
 import "./formula.css";
@@ -78,7 +78,9 @@ function FormulaDialog({ field, asKey, check, unsaved }: Props) {
   const columns = lastResult.value?.overview.columns.filter((column) => !column.isFormula).map(({ name }) => name);
 
   const analysing = useTask(async () => {
-    const analysis = await ask((engine) => engine.analyse(stream.value, columns, draft, cursor, [...typed.value]));
+    const analysis = await askLanguage((language) =>
+      language.analyse(stream.value, columns, draft, cursor, [...typed.value]),
+    );
     return { text: formula, analysis };
   }, [formula, cursor, type.value, typed.value, stream.value, lastResult.value]);
   const analysed = analysing.latest;
@@ -93,7 +95,7 @@ function FormulaDialog({ field, asKey, check, unsaved }: Props) {
     [checked, formula, type.value],
     TRIAL_DELAY,
   );
-  const starters = useTask(() => ask((engine) => engine.starters(stream.value, columns ?? [])), []).value;
+  const starters = useTask(() => askLanguage((language) => language.starters(stream.value, columns ?? [])), []).value;
 
   /** Before the editor has loaded, this changes the text that it will start with. */
   function insert(inserted: string, span?: Span, back = 0) {

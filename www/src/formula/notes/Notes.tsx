@@ -1,11 +1,11 @@
 /** What the formula panel points out about a formula that compiles. */
 
-import { ask } from "../../engine/engine.ts";
 import type { Copied, TypeNote } from "../../engine/types.ts";
 import { allFields } from "../../state/fields.ts";
 import { editStream, stream } from "../../state/stream.ts";
 import { useTask } from "../../state/useTask.ts";
 import { Button } from "../../ui/Button.tsx";
+import { askLanguage } from "../language.ts";
 import "./notes.css";
 
 function readAsText(name: string): void {
@@ -30,7 +30,10 @@ export function TypeNotes({ notes }: { notes: TypeNote[] }) {
 /** Says so if `label` would share another field's API name. `previous` is the field's own label, if it has been saved. */
 export function LabelNote({ label, previous }: { label: string; previous?: string }) {
   const others = allFields.value.map(({ name }) => name).filter((name) => name !== previous);
-  const { latest: clash } = useTask(() => ask((engine) => engine.labelClash(label, others)), [label, allFields.value]);
+  const { latest: clash } = useTask(
+    () => askLanguage((language) => language.labelClash(label, others)),
+    [label, allFields.value],
+  );
   return clash ? (
     <p class="diagnostic" data-tone="warn" role="status">
       {clash}

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::{Engine, all_to_js, now, streams};
+use super::Extras;
 use crate::Result;
 use crate::advise::{self, Evaluation, Starter};
 use crate::formula::{self, CallSite, Diagnostic, Formula, Slot, Token};
 use crate::names::api_name;
 use crate::stream::Stream;
 use crate::value::FieldType;
-use crate::wasm::ToJs;
+use crate::wasm::{ToJs, all_to_js, from_js, now};
 
 /// A formula field as it stands in the editor.
 #[derive(Deserialize, Tsify)]
@@ -52,7 +52,7 @@ pub struct FieldReference {
 pub struct TestValues(Vec<(String, String)>);
 
 #[wasm_bindgen]
-impl Engine {
+impl Extras {
     /// Compiles a draft and runs it on `typed`. With no `columns`, as when there is no file, any name is a column.
     pub fn analyse(
         &self,
@@ -62,7 +62,7 @@ impl Engine {
         cursor: usize,
         typed: Ts<TestValues>,
     ) -> Result<Ts<Analysis>> {
-        let (stream, draft, TestValues(typed)) = (streams::from_js(&stream)?, draft.to_rust()?, typed.to_rust()?);
+        let (stream, draft, TestValues(typed)) = (from_js(&stream)?, draft.to_rust()?, typed.to_rust()?);
         let others = stream.fields.iter().filter(|field| field.formula.is_some() && field.name != draft.name);
         let others: Vec<String> = others.map(|field| field.name.clone()).collect();
         let columns = columns.unwrap_or_else(|| columns_without_a_file(&stream, &others, &draft.formula));
@@ -95,7 +95,7 @@ impl Engine {
 
     /// Formulas to start from, written with these columns.
     pub fn starters(&self, stream: Ts<Stream>, columns: Vec<String>) -> Result<Vec<Ts<Starter>>> {
-        all_to_js(&advise::starters(&streams::from_js(&stream)?, &columns))
+        all_to_js(&advise::starters(&from_js(&stream)?, &columns))
     }
 }
 
