@@ -13,6 +13,7 @@ export type {
   Evaluation,
   Explanation,
   Extras,
+  FieldReference,
   FormulaDraft,
   How,
   Import,
