@@ -135,7 +135,8 @@ class Parquet(unittest.TestCase):
             self.assert_agrees()
 
     def test_duckdb(self):
-        pq.write_table(orders().drop_columns(["decimal76"]), FOLDER / "orders.parquet")
+        # DuckDB has no decimal so wide. In version 2 it writes 33-bit deltas of a uint32, which neither reader takes.
+        pq.write_table(orders().drop_columns(["decimal76", "uint32"]), FOLDER / "orders.parquet")
         query = f"SELECT *, uuid() AS uuid, MAP {{'a': int8}} AS map FROM '{FOLDER / 'orders.parquet'}'"
         for options in ["COMPRESSION snappy", "COMPRESSION zstd, PARQUET_VERSION v2", "COMPRESSION lz4_raw"]:
             with self.subTest(options):
