@@ -20,7 +20,7 @@ impl Report<'_> {
             severity: notice.severity,
             message: messages::sentence(&notice.args),
             evidence: notice.evidence,
-            fix: messages::fix(notice.rule(), notice.root_cause),
+            fix: messages::fix(notice.rule(), notice.root_cause).into(),
             file: notice.file.map(|file| self.checked.plan().files[file].name.clone()),
             field: self.field_name(notice.field),
             is_own_rule: matches!(notice.rule(), Rule::User(_)),
@@ -36,7 +36,7 @@ impl Report<'_> {
             field: self.field_name(finding.field),
             value: finding.field.map(|_| finding.value.to_owned()),
             message: messages::sentence(&finding.args),
-            fix: messages::fix(finding.rule(), finding.root_cause),
+            fix: messages::fix(finding.rule(), finding.root_cause).into(),
             evidence: finding.evidence,
             args: self.with_args.then(|| args(finding)),
         }

@@ -185,7 +185,7 @@ impl Page<'_> {
             (false, title) if about.is_empty() => title.into(),
             (false, title) => format!("{title}: {}", about.join(", ")),
         };
-        let (severity, message, fix) = (notice.severity.name(), Text(&message), Text(notice.fix));
+        let (severity, message, fix) = (notice.severity.name(), Text(&message), Text(&notice.fix));
         let marks = marks(severity, notice.fails, (!notice.is_own_rule).then_some(notice.evidence));
         writeln!(f, "<section class=\"{severity}\"><h3>{message} <small>{marks}</small></h3><p>{fix}</p></section>")
     }

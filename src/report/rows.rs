@@ -86,7 +86,7 @@ impl Report<'_> {
         let outcome = self.checked.outcome(index);
         findings.retain(|finding| outcome != Outcome::Removed || finding.rule == Rule::NotUtf8);
         if let Some(fix) = self.not_data_fix(index) {
-            findings.iter_mut().for_each(|finding| finding.fix = fix);
+            findings.iter_mut().for_each(|finding| finding.fix = fix.into());
         }
         sort::by_key(&mut findings, |finding| (finding.severity, finding.rule));
 

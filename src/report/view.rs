@@ -1,6 +1,8 @@
 //! What a report says, as data. The JSON report, the text report and the page all show these.
 
-use serde::Serialize;
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
 
 use crate::check::{Change, Code, Outcome, Rule, Severity, Summary};
 use crate::evidence::Evidence;
@@ -39,7 +41,7 @@ pub struct Overview {
 }
 
 /// Whether anything needs a look, from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
@@ -86,7 +88,7 @@ pub struct Against {
 }
 
 /// Something about a whole file or column.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Notice {
@@ -99,7 +101,7 @@ pub struct Notice {
     /// How sure the rule is here.
     pub evidence: Evidence,
     /// How to put it right.
-    pub fix: &'static str,
+    pub fix: Cow<'static, str>,
     /// The file, if it is about one.
     pub file: Option<String>,
     /// The field, if it is about one.
@@ -114,7 +116,7 @@ pub struct Notice {
 }
 
 /// All the findings of one rule in one field.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Cause {
@@ -162,7 +164,7 @@ pub struct FileInfo {
 }
 
 /// A column or a formula field.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Column {
@@ -178,7 +180,7 @@ pub struct Column {
 }
 
 /// One row and its findings.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Row {
@@ -203,7 +205,7 @@ pub struct Row {
 }
 
 /// One thing that is wrong with a row.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
@@ -218,7 +220,7 @@ pub struct Finding {
     /// What is wrong, as a plain sentence.
     pub message: String,
     /// How to put it right.
-    pub fix: &'static str,
+    pub fix: Cow<'static, str>,
     /// How sure the rule is in this case.
     pub evidence: Evidence,
     /// The facts that the message was made from. Only the JSON report has them.
@@ -228,7 +230,7 @@ pub struct Finding {
 }
 
 /// The rows that share one key.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Group {
@@ -254,7 +256,7 @@ pub struct Example {
 }
 
 /// A row as the grid shows it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct GridRow {

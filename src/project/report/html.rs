@@ -106,7 +106,7 @@ impl Page<'_> {
             }
             for notice in &stream.notices {
                 let message = if self.values { &notice.message } else { help(notice.rule).title };
-                finding(f, None, message, notice.severity, notice.evidence, notice.fix)?;
+                finding(f, None, message, notice.severity, notice.evidence, &notice.fix)?;
             }
             for cause in &stream.causes {
                 let counted = format!("{} ({})", help(cause.rule).title, count(cause.count, "row"));

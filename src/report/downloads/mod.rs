@@ -7,7 +7,7 @@ mod ready;
 mod size;
 mod terms;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "extras")]
 pub use parquet::KeptRows;
@@ -19,7 +19,7 @@ use crate::rules::Diagnostic;
 use crate::{Error, Result, messages};
 
 /// Which rows go in the ready file.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase", default)]
 pub struct ReadyOptions {

@@ -111,7 +111,7 @@ impl<'a> FindingsList<'a> {
                 file: notice.file.as_deref().unwrap_or_default(),
                 column: notice.field.as_deref().unwrap_or_default(),
                 fault: &notice.message,
-                expected: notice.fix,
+                expected: &notice.fix,
                 effect: "The file cannot be uploaded as it is",
                 ..Line::default()
             })?;
@@ -165,7 +165,7 @@ impl<'a> FindingsList<'a> {
         let column = field.and_then(|field| self.checked.plan().columns().get(field));
         let listed = finding.field.as_deref().filter(|_| matches!(finding.rule, Rule::User(_)));
         let expect = listed.and_then(|name| self.checked.stream().field(name)?.expect.as_ref());
-        expected::expected(finding.rule, column, expect).unwrap_or_else(|| finding.fix.into())
+        expected::expected(finding.rule, column, expect).unwrap_or_else(|| finding.fix.to_string())
     }
 }
 
