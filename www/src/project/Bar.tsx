@@ -1,7 +1,7 @@
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { hasSaved } from "./keeping/projects.ts";
 import { showSaved } from "./keeping/SavedDialog.tsx";
-import { hasSaved } from "./keeping/store.ts";
 import { close, step } from "./state/history.ts";
 import { shownStream, showOverview } from "./state/view.ts";
 

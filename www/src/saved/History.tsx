@@ -10,7 +10,8 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { figure, percent } from "../ui/format.ts";
 import type { Tone } from "../ui/marks.tsx";
 import { removeFromHistory } from "./review.ts";
-import { MAX_CHECKS, type Saved, saved } from "./store.ts";
+import { MAX_CHECKS } from "./store.ts";
+import { type Saved, saved } from "./streams.ts";
 
 /** A day and a time of day. */
 export const moment = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeStyle: "short" });

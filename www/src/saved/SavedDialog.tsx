@@ -9,7 +9,7 @@ import { saveFile } from "../ui/files.ts";
 import { count, messageOf } from "../ui/format.ts";
 import { moment, showHistory } from "./History.tsx";
 import { openSaved, saveOpenStream } from "./review.ts";
-import { deleteStream, type Saved, saved, unreadable } from "./store.ts";
+import { type Saved, saved, savedStreams, unreadable } from "./streams.ts";
 import "./saved.css";
 
 function exportStream({ name, json }: Pick<Saved, "name" | "json">): void {
@@ -93,7 +93,7 @@ function Listed({ one }: { one: Saved }) {
         {action(deleting.value ? "Keep" : "Delete", () => {
           deleting.value = !deleting.value;
         })}
-        {deleting.value && action("Yes, delete", () => deleteStream(one))}
+        {deleting.value && action("Yes, delete", () => savedStreams.delete(one.id))}
       </span>
     </li>
   );

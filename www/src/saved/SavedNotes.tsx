@@ -11,7 +11,7 @@ import { Icon } from "../ui/Icon.tsx";
 import { report } from "../ui/refusal.ts";
 import { Alerts, showHistory } from "./History.tsx";
 import { openSaved, type Review, record, review, saveOpenStream, whyNotRecorded } from "./review.ts";
-import { type Saved, saved } from "./store.ts";
+import { type Saved, saved } from "./streams.ts";
 
 /** How the saved streams relate to the open files. It waits for the check to end, even if that is in failure. */
 function useReview(): Review | undefined {

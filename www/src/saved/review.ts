@@ -11,7 +11,7 @@ import { markSaved, openStream, readingOf, type Snapshot } from "../state/snapsh
 import { editStream, streamToKeep } from "../state/stream.ts";
 import { messageOf } from "../ui/format.ts";
 import { refusal } from "../ui/refusal.ts";
-import { deleteCheck, recordCheck, type Saved, saveStream } from "./store.ts";
+import { type Saved, savedStreams } from "./streams.ts";
 
 /** As far into a file as the engine looks for its header. */
 const HEAD_BYTES = 2 << 20;
@@ -63,7 +63,7 @@ const removed = new WeakMap<File[], Set<string>>();
 export function removeFromHistory(stream: Saved, check: PastCheck): void {
   const { files } = shown.value.snapshot.value.batch;
   removed.set(files, new Set(removed.get(files)).add(check.fingerprint));
-  deleteCheck(stream, check);
+  savedStreams.deleteCheck(stream.id, check);
 }
 
 /** Each check's history up to itself, so that none is recorded twice. */
@@ -77,8 +77,7 @@ export function record({ files, original }: Result, stream: Saved, signal?: Abor
       const { records, codes, dropped } = original.summary;
       const fingerprint = await extras.fingerprint(files, proxy(ignoreProgress));
       if (removed.get(files)?.has(fingerprint)) return [];
-      const history = recordCheck(stream, { time: Date.now(), fingerprint, records, codes, dropped });
-      checks = history.slice(0, history.findIndex((check) => check.fingerprint === fingerprint) + 1);
+      checks = savedStreams.recordCheck(stream.id, { time: Date.now(), fingerprint, records, codes, dropped });
       recorded.set(original, checks);
     }
     return extras.alerts(checks);
@@ -98,7 +97,7 @@ export async function openSaved({ id, name, json }: Saved): Promise<void> {
 export async function saveOpenStream(name: string, replacing?: Saved): Promise<void> {
   const workspace = shown.value;
   const named = { ...streamToKeep.value, name, nameGuessed: false };
-  const id = saveStream(await askExtras((extras) => extras.forKeeping(JSON.stringify(named))), replacing);
+  const id = savedStreams.save(await askExtras((extras) => extras.forKeeping(JSON.stringify(named))), replacing);
   // The open stream becomes the saved one, which expects later files to be saved as the open ones are.
   if (shown.value === workspace) editStream({ replace: named });
   workspace.amend(markSaved(id));

@@ -2,6 +2,7 @@
 
 import { proxy } from "comlink";
 import { askExtras } from "../../engine/extras.ts";
+import { MAX_CHECKS } from "../../saved/store.ts";
 import { closeDialog, showDialog } from "../../state/dialog.ts";
 import { useTask } from "../../state/useTask.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -13,7 +14,7 @@ import { type Checked, checked } from "../state/check.ts";
 import { step } from "../state/history.ts";
 import { askProject, locate } from "../state/worker.ts";
 import type { PastProjectCheck } from "../types.ts";
-import { deleteCheck, MAX_CHECKS, recordCheck, saved } from "./store.ts";
+import { saved, savedProjects } from "./projects.ts";
 
 /** A day and a time of day. */
 export const moment = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeStyle: "short" });
@@ -37,7 +38,7 @@ async function record({ files, report }: Checked, id: string, signal: AbortSigna
   fingerprints.set(files, fingerprint);
   const entry = await askProject((extras) => extras.projectHistoryEntry(Date.now(), fingerprint));
   signal.throwIfAborted();
-  const checks = recordCheck(id, entry);
+  const checks = savedProjects.recordCheck(id, entry);
   return askProject((extras) => extras.projectAlerts(checks));
 }
 
@@ -141,7 +142,7 @@ function HistoryDialog({ id }: { id: string }) {
                     kind="quiet"
                     icon="close"
                     label={`Remove the check of ${moment.format(check.time)}`}
-                    onClick={() => deleteCheck(project, check)}
+                    onClick={() => savedProjects.deleteCheck(project.id, check)}
                   />
                 </td>
               </tr>

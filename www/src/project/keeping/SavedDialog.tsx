@@ -9,7 +9,7 @@ import { openProject } from "../state/drop.ts";
 import { amend, enqueue, step } from "../state/history.ts";
 import { askProject, NO_FILES } from "../state/worker.ts";
 import { moment, showHistory } from "./History.tsx";
-import { deleteProject, type Saved, saved, saveProject, unreadable } from "./store.ts";
+import { type Saved, saved, savedProjects, unreadable } from "./projects.ts";
 
 /** Runs an action, and shows in the dialog why it failed. */
 type Attempt = (action: () => Promise<void>) => void;
@@ -23,7 +23,7 @@ function save(name: string, replacing: Saved | undefined): Promise<void> {
     amend({
       project,
       origin: step.value?.origin?.kind === "guess" ? undefined : step.value?.origin,
-      savedAs: saveProject(await askProject((extras) => extras.projectForKeeping(project)), replacing),
+      savedAs: savedProjects.save(await askProject((extras) => extras.projectForKeeping(project)), replacing),
     });
   });
 }
@@ -81,7 +81,7 @@ function SavedLine({ project, attempt }: { project: Saved; attempt: Attempt }) {
       </div>
       {asks.value ? (
         <>
-          <Button onClick={() => deleteProject(project)}>Delete it and its history</Button>
+          <Button onClick={() => savedProjects.delete(project.id)}>Delete it and its history</Button>
           <Button kind="quiet" onClick={() => (asks.value = false)}>
             Keep it
           </Button>

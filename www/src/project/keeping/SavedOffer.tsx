@@ -5,8 +5,8 @@ import { report } from "../../ui/refusal.ts";
 import { checked } from "../state/check.ts";
 import { step } from "../state/history.ts";
 import { askProject } from "../state/worker.ts";
+import { type Saved, saved } from "./projects.ts";
 import { openSaved } from "./SavedDialog.tsx";
-import { type Saved, saved } from "./store.ts";
 
 /** Whether the worker's files serve more than half of a saved project's streams. */
 function fits({ json }: Saved): Promise<boolean> {
