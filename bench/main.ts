@@ -10,7 +10,7 @@ import { edits } from "./edits.ts";
 import { besideDuckDb, besidePapaParse, failing, parquet } from "./in-page.ts";
 import { ROUNDS } from "./measure.ts";
 import { command, native } from "./native.ts";
-import { project } from "./project.ts";
+import { project, sideBySide } from "./project.ts";
 import { scale } from "./scale.ts";
 import { width } from "./width.ts";
 import { COMMON, STRAINING } from "./workloads.ts";
@@ -24,6 +24,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   page: () => besideDuckDb(browser, url, "Common files", COMMON),
   after: () => afterCheck(browser, url),
   parquet: () => parquet(browser, url),
+  workers: () => sideBySide(browser, url),
   command,
   native,
   straining: () => besideDuckDb(browser, url, "Files that strain one part", STRAINING),

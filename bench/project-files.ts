@@ -112,7 +112,7 @@ const THINGS = `regions stores brands products vendors warehouses accounts conta
   carriers routes drivers parcels claims tickets agents contracts assets plans`.split(/\s+/);
 
 /** Twenty tables, each but the first referring to the one before it: by a number, or by a code. */
-export function twentyStreams(): { paths: string[]; links: number } {
+export function twentyStreams(): { paths: string[]; project: string; links: number; matched: number } {
   mkdirSync(FOLDER, { recursive: true });
   const idColumn = (table: number): string => `${THINGS[table]?.slice(0, -1) ?? "area"}_id`;
   const id = (table: number, n: number): string => (table % 2 ? `${n + 1}` : `${THINGS[table]?.slice(0, 3)}-${n + 1}`);
@@ -132,5 +132,16 @@ export function twentyStreams(): { paths: string[]; links: number } {
     );
     return path;
   });
-  return { paths, links: STREAMS - 1 };
+  const fields = [...typed("number", "quantity", "amount"), date("created"), ...typed("boolean", "active")];
+  const end = (table: number, column: number) => ({ stream: THINGS[table], field: idColumn(column) });
+  const project = writeJson("twenty.json", {
+    kind: "project",
+    version: 1,
+    streams: THINGS.map((name, table) => ({
+      files: [`${name}.csv`],
+      stream: { version: 1, name, primaryKey: idColumn(table), fields },
+    })),
+    links: THINGS.slice(1).map((_, table) => ({ from: end(table + 1, table), to: end(table, table) })),
+  });
+  return { paths, project, links: STREAMS - 1, matched: (STREAMS - 1) * ROWS_A_STREAM };
 }

@@ -1,6 +1,7 @@
 /** A million customers and ten million orders with one link, and guessing the links of twenty streams. */
 
 import { deepStrictEqual, strictEqual } from "node:assert";
+import { availableParallelism } from "node:os";
 import type { Browser, Page } from "@playwright/test";
 import { inTurns, median, ROUNDS, type Run, table, times, whole } from "./measure.ts";
 import { withPeerPage } from "./peer-page.ts";
@@ -59,7 +60,7 @@ async function oneLink(browser: Browser, url: string, peer: Page, row: Row): Pro
   row("With the link ÷ alone", `${(ms.project / alone).toFixed(2)}×`, "at most 1.5×");
   row("DuckDB-Wasm, the same checks and anti-join", `${whole(ms.duckdb)} ms`, "");
   row("DuckDB-Wasm ÷ Rowcall", times(ms.duckdb / ms.project), "over 1×");
-  row("The module's memory at its peak", `${whole(megabytes)} MB`, "under 1 GB");
+  row("WebAssembly memory at its peak, in three workers", `${whole(megabytes)} MB`, "under 1 GB");
 }
 
 async function guessing(peer: Page, row: Row): Promise<void> {
@@ -75,6 +76,32 @@ async function guessing(peer: Page, row: Row): Promise<void> {
   row("Guessing the links of 20 streams", `${whole(median(guesses))} ms`, "");
   row("Their checks", `${whole(median(checks))} ms`, "");
   row("Guessing ÷ checks", times(median(guesses) / median(checks)), "at most 2×");
+}
+
+/** The same project in a page that is told that it has one core, and in one that uses them all. */
+export async function sideBySide(browser: Browser, url: string): Promise<void> {
+  const { paths, project, matched } = twentyStreams();
+  const side = (cores: number) => async (): Promise<Run> => {
+    const page = await openPage(browser, url, { cores });
+    const pick = () => page.getByTestId("file").setInputFiles([...paths, project]);
+    const ms = await timeAction(page, "change", PROJECT_DONE, pick);
+    const links = await page.getByTestId("link").evaluateAll((links) => links.map((link) => link.dataset.matched));
+    strictEqual(
+      links.reduce((sum, rows) => sum + Number(rows), 0),
+      matched,
+      "Rowcall did not match every row",
+    );
+    await page.close();
+    return { ms };
+  };
+  const ms = await inTurns({ one: side(1), all: side(availableParallelism()) });
+  const row = table(
+    "20 streams of 200,000 rows and 19 links, in the page, in ms",
+    "One worker",
+    "Side by side",
+    "Ratio",
+  );
+  row(whole(ms.one), whole(ms.all), times(ms.one / ms.all));
 }
 
 export function project(browser: Browser, url: string): Promise<void> {

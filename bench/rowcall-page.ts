@@ -31,11 +31,19 @@ const INSTRUMENTS = `
     }, { capture: true, once: true });
   });`;
 
-/** A newly loaded page. Unless it is wanted `atOnce`, it is left alone for as long as a person takes to find a file. */
-export async function openPage(browser: Browser, url: string, { atOnce = false } = {}): Promise<Page> {
+interface Conditions {
+  /** Whether the page is used as soon as it has loaded. */
+  atOnce?: boolean;
+  /** How many cores the page is told that there are. */
+  cores?: number;
+}
+
+/** A newly loaded page, which has usually been left alone for as long as a person takes to find a file. */
+export async function openPage(browser: Browser, url: string, { atOnce, cores }: Conditions = {}): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
   page.setDefaultTimeout(300_000);
   await page.addInitScript(INSTRUMENTS);
+  if (cores) await page.addInitScript(`Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} })`);
   await page.goto(url, { waitUntil: atOnce ? "load" : "networkidle" });
   if (!atOnce) await page.waitForTimeout(1000);
   return page;
@@ -75,9 +83,9 @@ export async function dropOnNewPage(
   browser: Browser,
   url: string,
   files: Generated,
-  { atOnce = false } = {},
+  conditions?: Conditions,
 ): Promise<Run> {
-  const page = await openPage(browser, url, { atOnce });
+  const page = await openPage(browser, url, conditions);
   const run = await drop(page, files);
   await page.close();
   return run;

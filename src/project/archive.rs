@@ -6,14 +6,14 @@ use serde::Serialize;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
-use super::ProjectCheck;
-use crate::check::CheckResult;
+use super::check::{BatchOverview, StreamCheck};
+use super::{Download, ProjectCheck};
+use crate::Result;
 use crate::read::Progress;
-use crate::report::{Downloads, ReadyOptions};
+use crate::report::ReadyOptions;
 use crate::stream::free_label;
 use crate::value::{Instant, Value};
 use crate::words::visible;
-use crate::{Error, Result};
 
 /// What a project's zip holds, and what it lacks.
 #[derive(Clone, Debug, Serialize)]
@@ -78,8 +78,7 @@ impl ProjectCheck {
             streams.push(match checked {
                 Err(why) => ArchiveEntry { refusal: Some(why.message.clone()), ..bare },
                 Ok(checked) => {
-                    let batch = checked.version(true);
-                    let terms = Downloads::new(&batch.result).ready_terms(options, progress).await?;
+                    let terms = checked.version(true).terms(options, progress).await?;
                     // Under a full refresh, a part of the batch would erase the rest.
                     let incomplete = (!files.missing.is_empty()).then(|| super::report::no_file(&files.missing));
                     let refusal = terms.refusal.or(incomplete);
@@ -120,19 +119,18 @@ impl ProjectCheck {
             zip.start_file(&planned.setup, small).map_err(io::Error::from)?;
             write!(zip, "{}", entry.stream.setup_sheet())?;
             let Ok(checked) = checked else { continue };
-            let result = &checked.version(true).result;
-            let (downloads, data) = (Downloads::new(result), small.large_file(may_pass_4_gb(result)));
+            let (batch, data) = (checked.version(true), small.large_file(may_pass_4_gb(checked)));
             if let Some(path) = &planned.ready {
                 zip.start_file(path, data).map_err(io::Error::from)?;
-                crate::unpack::write_ready(result, options, &mut zip, progress).await?;
+                batch.write(Download::Ready(options), &mut zip, progress).await?;
             }
-            // An entry cannot be taken back once it is started, so a refusal is found by a first write that stops at once.
+            // An entry cannot be taken back once it is started.
             if let Some(path) = planned.problems.take() {
-                match downloads.write_problems(options, &mut &mut [][..], progress).await {
-                    Err(Error::Refused(why)) => planned.notes.push(format!("It has no problem file. {why}")),
-                    _ => {
+                match batch.problem_file_refusal(options, progress).await? {
+                    Some(why) => planned.notes.push(format!("It has no problem file. {why}")),
+                    None => {
                         zip.start_file(&path, data).map_err(io::Error::from)?;
-                        downloads.write_problems(options, &mut zip, progress).await?;
+                        batch.write(Download::Problems(options), &mut zip, progress).await?;
                         planned.problems = Some(path);
                     }
                 }
@@ -173,13 +171,12 @@ fn zip_time(now: Instant) -> Option<DateTime> {
 }
 
 /// Whether a download could need the zip format's 64-bit sizes, which some older tools cannot read.
-fn may_pass_4_gb(result: &CheckResult) -> bool {
+fn may_pass_4_gb(checked: &StreamCheck) -> bool {
     /// More than a problem file adds to a row for each of its fields.
     const REASON_BYTES: u64 = 400;
-    let (summary, bytes) = (result.summary(), result.inputs().iter().map(|input| input.text.size()).sum::<u64>());
-    let reasons =
-        (summary.records + summary.removed - summary.loads) * result.plan().fields.len() as u64 * REASON_BYTES;
-    4 * bytes + reasons > u64::from(u32::MAX)
+    let BatchOverview { summary, columns, .. } = &checked.version(true).overview;
+    let reasons = (summary.records + summary.removed - summary.loads) * columns.len() as u64 * REASON_BYTES;
+    4 * checked.bytes() + reasons > u64::from(u32::MAX)
 }
 
 /// A name as a file's: ASCII letters and digits with `-` between them, so that it cannot name another folder.

@@ -20,8 +20,8 @@ mod transform;
 
 pub use archive::{ArchiveEntry, ArchivePlan};
 pub use check::{
-    LinkCounts, LinkRowKind, LinkRows, LinkRowsQuery, LinkSamples, NearMiss, NearMissCause, ProjectCheck, Session,
-    SharedKey, SharedKeys,
+    CheckHandle, Download, FieldRef, HeldCheck, LinkCounts, LinkRowKind, LinkRows, LinkRowsQuery, LinkSamples,
+    NearMiss, NearMissCause, ProjectCheck, Question, Session, SharedKey, SharedKeys, Workers,
 };
 pub use definition::{LinkEnd, Project, ProjectKind, ProjectStream, StreamLink, Union};
 pub use edit::ProjectEdit;

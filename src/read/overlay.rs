@@ -74,6 +74,11 @@ impl Overlay {
         &self.edits
     }
 
+    /// The text that they are laid over.
+    pub fn base(&self) -> &Rc<dyn Source> {
+        &self.base
+    }
+
     /// Where the edit at `place` ends in the edited text.
     fn end_of(&self, place: usize) -> u64 {
         self.starts[place] + self.edits[place].after.len() as u64

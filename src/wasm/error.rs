@@ -26,6 +26,20 @@ impl From<tsify::Error> for Error {
     }
 }
 
+/// An error that another worker threw. Only a cancel and a fault of the set-up keep their kind.
+#[cfg(feature = "extras")]
+pub fn error_of(thrown: &JsValue) -> Error {
+    match name_of(thrown).as_deref() {
+        Some("AbortError") => Error::Cancelled,
+        Some("SetupError") => Error::setup(message_of(thrown)),
+        _ => Error::Refused(message_of(thrown)),
+    }
+}
+
+fn name_of(thrown: &JsValue) -> Option<String> {
+    js_sys::Reflect::get(thrown, &"name".into()).ok()?.as_string()
+}
+
 /// The message of whatever JavaScript threw.
 pub fn message_of(thrown: &JsValue) -> String {
     let message = js_sys::Reflect::get(thrown, &"message".into()).ok();
@@ -34,7 +48,7 @@ pub fn message_of(thrown: &JsValue) -> String {
 
 /// Words a failed read of a `Blob`.
 pub fn unreadable(thrown: &JsValue) -> Unreadable {
-    match js_sys::Reflect::get(thrown, &"name".into()).ok().and_then(|name| name.as_string()).as_deref() {
+    match name_of(thrown).as_deref() {
         // A browser refuses to read a file that was saved, moved or deleted after it was picked.
         Some("NotReadableError" | "NotFoundError" | "AbortError") => Unreadable::Changed,
         _ => Unreadable::Io(message_of(thrown)),

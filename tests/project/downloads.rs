@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{self, Cursor};
 
+use rowcall::check::Job;
 use rowcall::project::ProjectCheck;
-use rowcall::read::NoProgress;
+use rowcall::read::{Input, Memory, NoProgress};
 use rowcall::report::{Downloads, ReadyOptions};
+use rowcall::value::Instant;
 
 use crate::support::*;
 
@@ -39,9 +41,11 @@ fn the_zip_has_each_streams_own_downloads_after_its_rewrites() {
     assert_eq!(files["ready/Customers-ready.csv"], "id,name\n\"A\",x\n\"B\",x\n");
     assert!(!files["ready/Orders-ready.csv"].contains("A "));
 
-    let mut problems = Vec::new();
-    let downloads = Downloads::new(check.result("Customers", true).unwrap());
-    block_on(downloads.write_problems(ReadyOptions::default(), &mut problems, &NoProgress)).unwrap();
+    let inputs = [Input::plain("customers.csv", Memory::new("id,name\n\"A\",x\n\"\",x\n\"B\",x\n"))];
+    let job = Job { inputs: &inputs, stream: &project.streams[0].stream, earlier: &[], now: Instant::from_millis(0) };
+    let (alone, mut problems) = (block_on(rowcall::check::check(job, &NoProgress)).unwrap(), Vec::new());
+    block_on(Downloads::new(alone.latest()).write_problems(ReadyOptions::default(), &mut problems, &NoProgress))
+        .unwrap();
     assert_eq!(files["problems/Customers-problems.csv"].as_bytes(), problems);
     assert_eq!(files["project.json"], project.to_json());
 }

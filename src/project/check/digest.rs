@@ -16,6 +16,8 @@ pub struct Digest {
 }
 
 impl Digest {
+    pub const BYTES: usize = 16;
+
     #[inline(always)]
     pub fn of(text: &str) -> Self {
         let bytes = text.as_bytes();
@@ -33,9 +35,20 @@ impl Digest {
         Self { low, high: high | u64::from(tag) << 56 }
     }
 
+    #[inline]
+    pub fn to_bytes(self) -> [u8; Self::BYTES] {
+        (u128::from(self.high) << 64 | u128::from(self.low)).to_le_bytes()
+    }
+
+    #[inline]
+    pub fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
+        let both = u128::from_le_bytes(bytes);
+        Self { low: both as u64, high: (both >> 64) as u64 }
+    }
+
     /// Calls `each` with the text, if it was short enough to be kept. Says whether it was.
     pub fn with_text(self, each: impl FnOnce(&str)) -> bool {
-        let bytes = (u128::from(self.high) << 64 | u128::from(self.low)).to_le_bytes();
+        let bytes = self.to_bytes();
         bytes.get(..usize::from(bytes[15])).and_then(|text| str::from_utf8(text).ok()).map(each).is_some()
     }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::near_miss::{self, Diagnosis, NearMiss};
 use super::stream::Side;
-use super::values::{BLANK, FAILED, ValueCode, reaches_lake};
+use super::values::{BLANK, FAILED, ValueCode};
 use crate::Result;
 use crate::read::{NoProgress, Progress};
 use crate::report::cut;
@@ -144,10 +144,8 @@ impl Join {
             FAILED => Match::Orphan,
             code => self.matches[code as usize],
         };
-        let from = &self.sides.from;
-        let is_listed =
-            |&(row, code): &(u32, ValueCode)| wanted.contains(&found(code)) && reaches_lake(from.rows(), row);
-        from.values.rows().filter(is_listed).map(|(row, _)| row).collect()
+        let rows = self.sides.from.values.loaded_rows();
+        rows.filter(|&(_, code)| wanted.contains(&found(code))).map(|(row, _)| row).collect()
     }
 }
 

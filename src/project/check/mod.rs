@@ -1,7 +1,9 @@
 //! Checks a project: each stream, then each link and union. A session does again only what a change touches.
 
 mod cache;
+mod collector;
 mod digest;
+mod held;
 mod join;
 mod near_miss;
 mod overlap;
@@ -9,10 +11,15 @@ mod reader;
 mod rows;
 mod stream;
 mod values;
+mod workers;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use futures_util::future::try_join_all;
+
+pub(super) use held::BatchOverview;
+pub use held::{Download, FieldRef, HeldCheck, Question};
 pub(super) use join::Join;
 pub use join::{LinkCounts, LinkSamples};
 pub use near_miss::{NearMiss, NearMissCause};
@@ -20,9 +27,10 @@ pub(super) use overlap::Overlap;
 pub(super) use reader::{FieldReader, Reading, RowCells};
 pub use rows::{LinkRowKind, LinkRows, LinkRowsQuery, SharedKey, SharedKeys};
 pub(super) use stream::StreamCheck;
+pub use workers::{CheckHandle, Workers};
 
 use super::{Assignment, Files, Project, ProjectStream, StreamFiles, StreamLink, Union};
-use crate::check::{CheckResult, Job};
+use crate::check::Job;
 use crate::read::Progress;
 use crate::value::Instant;
 use crate::words::quoted;
@@ -30,12 +38,14 @@ use crate::{Error, Result};
 use cache::Cache;
 use join::JoinSides;
 use stream::CheckedBatch;
+use workers::InTurn;
 
 /// A project's files, and the results of its last check. Its calls may overlap.
 pub struct Session {
     /// The files.
     pub files: Files,
     now: Instant,
+    workers: Box<dyn Workers>,
     streams: Cache<StreamCheck>,
     joins: Cache<Join>,
     overlaps: Cache<Overlap>,
@@ -92,8 +102,13 @@ fn attempt<T>(result: Result<T>) -> Result<Attempt<T>> {
 impl Session {
     /// A session that has checked nothing. `now` is what `NOW()` gives in all its checks.
     pub fn new(files: Files, now: Instant) -> Self {
+        Self::with_workers(files, now, InTurn)
+    }
+
+    /// As [`Self::new`], with `workers` to check the streams.
+    pub fn with_workers(files: Files, now: Instant, workers: impl Workers + 'static) -> Self {
         let (streams, joins, overlaps) = Default::default();
-        Self { files, now, streams, joins, overlaps }
+        Self { files, now, workers: Box::new(workers), streams, joins, overlaps }
     }
 
     pub(super) fn now(&self) -> Instant {
@@ -144,18 +159,18 @@ impl Session {
         if assignment.streams.len() != project.streams.len() {
             return Err(Error::Refused("The files were assigned to the streams of another project.".into()));
         }
+        let streams = project.streams.iter().zip(&assignment.streams).map(async |(entry, files)| {
+            attempt(self.stream(entry, files, &joined_fields(project, entry), progress).await)
+        });
         let mut check = ProjectCheck {
             project: project.clone(),
             assignment: assignment.clone(),
             now: self.now,
-            streams: Vec::new(),
+            streams: try_join_all(streams).await?,
             links: Vec::new(),
             unions: Vec::new(),
             listing: RefCell::default(),
         };
-        for (entry, files) in project.streams.iter().zip(&assignment.streams) {
-            check.streams.push(attempt(self.stream(entry, files, &joined_fields(project, entry), progress).await)?);
-        }
         for link in &project.links {
             check.links.push(attempt(self.link(&check, link, progress).await)?);
         }
@@ -185,7 +200,7 @@ impl Session {
             }
             return Ok(known);
         }
-        Ok(self.streams.add(StreamCheck::new(job, fields, progress).await?))
+        Ok(self.streams.add(StreamCheck::new(&*self.workers, job, fields, progress).await?))
     }
 
     async fn link(&self, check: &ProjectCheck, link: &StreamLink, progress: &dyn Progress) -> Result<Versions<Join>> {
@@ -234,11 +249,6 @@ impl ProjectCheck {
         &self.assignment
     }
 
-    /// The result of the stream with this name, after its rewrites if `fixed`.
-    pub fn result(&self, stream: &str, fixed: bool) -> Result<&CheckResult> {
-        Ok(&self.checked(stream)?.version(fixed).result)
-    }
-
     /// What is wrong with the project's own settings, such as a link to a field that is not there.
     pub fn setup_errors(&self) -> Vec<String> {
         fn errors<T>(names: impl Iterator<Item = String>, parts: &[Attempt<T>]) -> impl Iterator<Item = String> {
@@ -265,7 +275,7 @@ impl ProjectCheck {
 }
 
 fn key_of(batch: &CheckedBatch) -> Result<&str> {
-    let stream = batch.result.stream();
+    let stream = &batch.stream;
     let name = quoted(stream.name.as_deref().unwrap_or_default());
     stream.primary_key.as_deref().ok_or_else(|| Error::Refused(format!("The stream {name} has no key.")))
 }

@@ -10,9 +10,8 @@ use super::ProjectCheck;
 use super::digest::Digest;
 use super::join::Match;
 use super::stream::Side;
-use super::values::reaches_lake;
 use crate::project::definition::item;
-use crate::report::{Column, GridRow, Report};
+use crate::report::{Column, GridRow};
 use crate::{Error, Result};
 
 /// Which rows of a link to list.
@@ -111,7 +110,7 @@ impl ProjectCheck {
             field: columns.iter().position(|column| column.name == end.field).unwrap_or_default(),
             columns,
             listed: listed.len(),
-            rows: Report::new(side.rows()).grid_rows(page(&listed, places)).await?,
+            rows: side.batch.grid_rows(page(&listed, places)).await?,
         })
     }
 
@@ -125,10 +124,7 @@ impl ProjectCheck {
         let mut columns = Vec::new();
         for side in &overlap.sides {
             let indexes = loaded_rows(side, wanted);
-            let mut rows = Report::new(side.rows())
-                .grid_rows(&Vec::from_iter(indexes.iter().flatten().copied()))
-                .await?
-                .into_iter();
+            let mut rows = side.batch.grid_rows(&Vec::from_iter(indexes.iter().flatten().copied())).await?.into_iter();
             let key_column = side.batch.overview.columns.iter().position(|column| column.is_key).unwrap_or_default();
             for (key, index) in keys.iter_mut().zip(indexes) {
                 let row = index.and_then(|_| rows.next());
@@ -152,7 +148,7 @@ fn loaded_rows(side: &Side, keys: &[Digest]) -> Vec<Option<u32>> {
     let code = |(place, &key): (usize, &Digest)| Some((side.values.code(key)?, place));
     let mut waiting: HashMap<_, _> = keys.iter().enumerate().filter_map(code).collect();
     let mut found = vec![None; keys.len()];
-    for (row, code) in side.values.rows().filter(|&(row, _)| reaches_lake(side.rows(), row)) {
+    for (row, code) in side.values.loaded_rows() {
         if waiting.is_empty() {
             break;
         }

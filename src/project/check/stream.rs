@@ -1,18 +1,26 @@
 //! One stream of a project, checked, with the values of the fields that its links and unions use.
 
 use std::cell::RefCell;
+use std::io::{self, Write};
 use std::rc::Rc;
 
+use futures_util::future::{TryFutureExt, try_join};
 use hashbrown::HashMap;
+use serde::de::DeserializeOwned;
 
-use super::reader::FieldReader;
-use super::values::{Collector, FieldValues, ValueCode};
-use crate::check::{CheckResult, Job, Plan, RecordBatch};
-use crate::read::{Input, Progress};
-use crate::report::{Overview, Report};
+use super::held::{BatchOverview, BatchTerms, Download, FieldRef, Question};
+use super::values::{FieldValues, ValueCode};
+use super::workers::{CheckHandle, Workers};
+use crate::check::Job;
+use crate::read::{Input, NoProgress, Progress};
+use crate::report::{GridRow, ReadyOptions};
+use crate::stream::Stream;
 use crate::value::FieldType;
 use crate::words::{quoted, suggestion};
 use crate::{Error, Result};
+
+/// How many long values are asked for at once.
+const TEXTS_A_QUESTION: usize = 1 << 16;
 
 /// A stream's check, as its files are and after its rewrites.
 pub struct StreamCheck {
@@ -24,14 +32,19 @@ pub struct StreamCheck {
 
 impl StreamCheck {
     /// Checks a stream, and gathers the values of `fields` in the same pass.
-    pub async fn new(job: Job<'_>, fields: &[&str], progress: &dyn Progress) -> Result<Self> {
+    pub async fn new(workers: &dyn Workers, job: Job<'_>, fields: &[&str], progress: &dyn Progress) -> Result<Self> {
         job.stream.validate()?;
-        let original = CheckedBatch::new(job, false, fields, progress).await?;
-        let fixed = match job.stream.rewrites[..] {
-            [] => None,
-            _ => Some(CheckedBatch::new(job, true, fields, progress).await?),
+        let version = |fixed| CheckedBatch::new(workers, job, fixed, fields, progress);
+        let (original, fixed) = match job.stream.rewrites[..] {
+            [] => (version(false).await?, None),
+            _ => try_join(version(false), version(true).map_ok(Some)).await?,
         };
         Ok(Self { inputs: job.inputs.to_vec(), earlier: job.earlier.to_vec(), original, fixed })
+    }
+
+    /// The size of its files.
+    pub fn bytes(&self) -> u64 {
+        self.inputs.iter().map(|input| input.text.size()).sum()
     }
 
     /// Whether `job` would give this check again.
@@ -40,9 +53,7 @@ impl StreamCheck {
             ours.len() == theirs.len()
                 && ours.iter().zip(theirs).all(|(a, b)| Rc::ptr_eq(&a.text, &b.text) && a.is_source == b.is_source)
         };
-        same(&self.inputs, job.inputs)
-            && same(&self.earlier, job.earlier)
-            && self.original.result.stream() == job.stream
+        same(&self.inputs, job.inputs) && same(&self.earlier, job.earlier) && self.original.stream == *job.stream
     }
 
     /// The files after the stream's rewrites if `fixed`, and otherwise as they are.
@@ -55,30 +66,46 @@ impl StreamCheck {
     }
 }
 
-/// One version of a stream's files.
+/// One version of a stream's files. The check itself stays with the worker that made it.
 pub struct CheckedBatch {
-    pub result: CheckResult,
-    pub overview: Overview,
-    /// By the field's name, and whether they are the earlier load's.
-    values: RefCell<HashMap<(String, bool), Rc<FieldValues>>>,
+    check: Box<dyn CheckHandle>,
+    pub stream: Stream,
+    pub overview: BatchOverview,
+    values: RefCell<HashMap<FieldRef, Rc<FieldValues>>>,
+}
+
+async fn ask<T: DeserializeOwned>(check: &dyn CheckHandle, question: Question, progress: &dyn Progress) -> Result<T> {
+    Ok(serde_json::from_slice(&check.ask(question, progress).await?).map_err(io::Error::from)?)
 }
 
 impl CheckedBatch {
-    async fn new(job: Job<'_>, fixed: bool, fields: &[&str], progress: &dyn Progress) -> Result<Rc<Self>> {
-        let mut collector = None;
-        let mut observe = |plan: &Plan, records: RecordBatch| {
-            collector.get_or_insert_with(|| collector_of(plan, fields.iter().copied())).take(plan, records);
-        };
-        let result = CheckResult::observed(job, fixed, progress, &mut observe).await?;
-        let batch = Self { overview: Report::new(&result).overview(), result, values: RefCell::default() };
-        batch.keep(collector.unwrap_or_default(), &batch.result, false);
+    async fn new(
+        workers: &dyn Workers,
+        job: Job<'_>,
+        fixed: bool,
+        fields: &[&str],
+        progress: &dyn Progress,
+    ) -> Result<Rc<Self>> {
+        let check = workers.check(job, fixed, fields, progress).await?;
+        let overview = ask(&*check, Question::Overview, progress).await?;
+        let batch = Self { check, stream: job.stream.clone(), overview, values: RefCell::default() };
+        batch.gather(fields, progress).await?;
         Ok(Rc::new(batch))
     }
 
-    /// Reads, in one pass, those of `fields` that have not been gathered yet.
+    /// Fetches those of `fields` that it has and that are not known yet. They cost at most one pass together.
     pub async fn gather(&self, fields: &[&str], progress: &dyn Progress) -> Result<()> {
-        let lacking = fields.iter().copied().filter(|&field| self.known(field, false).is_none());
-        self.read(collector_of(self.result.plan(), lacking), &self.result, false, progress).await
+        let own = fields.iter().filter(|name| self.kind(name).is_ok());
+        let own = own.map(|&name| FieldRef { name: name.to_owned(), stored: false });
+        let lacking: Vec<FieldRef> = own.filter(|field| !self.values.borrow().contains_key(field)).collect();
+        if lacking.len() > 1 {
+            let names = lacking.iter().map(|field| field.name.clone()).collect();
+            self.check.ask(Question::Gather(names), progress).await?;
+        }
+        for field in &lacking {
+            self.values(field, progress).await?;
+        }
+        Ok(())
     }
 
     /// Lets go of the values that no link or union holds.
@@ -88,85 +115,65 @@ impl CheckedBatch {
 
     /// A field of the batch.
     pub async fn side(self: &Rc<Self>, field: &str, progress: &dyn Progress) -> Result<Side> {
-        self.gather(&[field], progress).await?;
-        self.gathered(field, false)
+        self.side_of(FieldRef { name: field.to_owned(), stored: false }, progress).await
     }
 
     /// A field of the rows that are stored already and stay so: those of an earlier load, in an upsert.
     pub async fn stored_side(self: &Rc<Self>, field: &str, progress: &dyn Progress) -> Result<Option<Side>> {
-        let Some(earlier) = self.result.earlier().filter(|_| self.result.stream().upserts()) else { return Ok(None) };
-        if self.known(field, true).is_none() {
-            let mut collector = Collector::default();
-            if self.result.changes().is_some_and(|changes| changes.is_export) {
-                collector.add(field, FieldReader::exported(earlier, field, self.kind(field)?)?);
-            } else {
-                let lacking = || Error::setup(format!("The earlier load has no column {}.", quoted(field)));
-                collector.add(field, FieldReader::new(earlier.plan(), field).ok_or_else(lacking)?);
-            }
-            self.read(collector, earlier, true, progress).await?;
+        if !(self.overview.has_earlier_load && self.stream.upserts()) {
+            return Ok(None);
         }
-        self.gathered(field, true).map(Some)
+        self.side_of(FieldRef { name: field.to_owned(), stored: true }, progress).await.map(Some)
     }
 
-    async fn read(
-        &self,
-        mut collector: Collector,
-        rows: &CheckResult,
-        stored: bool,
-        progress: &dyn Progress,
-    ) -> Result<()> {
-        if !collector.is_empty() {
-            let mut take = |records: RecordBatch| {
-                collector.take(rows.plan(), records);
-                Ok(())
-            };
-            rows.batch().visit_record_batches(progress, &mut take).await?;
-            self.keep(collector, rows, stored);
+    /// Some rows, as a grid shows them.
+    pub async fn grid_rows(&self, rows: &[u32]) -> Result<Vec<GridRow>> {
+        ask(&*self.check, Question::Rows(rows.to_vec()), &NoProgress).await
+    }
+
+    /// What the downloads would hold.
+    pub async fn terms(&self, options: ReadyOptions, progress: &dyn Progress) -> Result<BatchTerms> {
+        ask(&*self.check, Question::Terms(options), progress).await
+    }
+
+    /// Why there can be no problem file, if there can be none.
+    pub async fn problem_file_refusal(&self, options: ReadyOptions, progress: &dyn Progress) -> Result<Option<String>> {
+        ask(&*self.check, Question::ProblemFileRefusal(options), progress).await
+    }
+
+    pub async fn write(&self, download: Download, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
+        self.check.download(download, out, progress).await
+    }
+
+    async fn side_of(self: &Rc<Self>, field: FieldRef, progress: &dyn Progress) -> Result<Side> {
+        let kind = self.kind(&field.name)?;
+        Ok(Side { batch: Rc::clone(self), kind, values: self.values(&field, progress).await?, field })
+    }
+
+    async fn values(&self, field: &FieldRef, progress: &dyn Progress) -> Result<Rc<FieldValues>> {
+        if let Some(known) = self.values.borrow().get(field) {
+            return Ok(Rc::clone(known));
         }
-        Ok(())
-    }
-
-    fn keep(&self, collector: Collector, rows: &CheckResult, stored: bool) {
-        let gathered = collector.finish(rows).map(|(field, values)| ((field, stored), Rc::new(values)));
-        self.values.borrow_mut().extend(gathered);
-    }
-
-    fn known(&self, field: &str, stored: bool) -> Option<Rc<FieldValues>> {
-        self.values.borrow().get(&(field.to_owned(), stored)).cloned()
-    }
-
-    fn gathered(self: &Rc<Self>, field: &str, stored: bool) -> Result<Side> {
-        let values = self.known(field, stored).ok_or_else(|| self.no_such_field(field))?;
-        Ok(Side { batch: Rc::clone(self), stored, kind: self.kind(field)?, values })
+        let values = Rc::new(FieldValues::new(self.check.ask(Question::Values(field.clone()), progress).await?));
+        self.values.borrow_mut().insert(field.clone(), Rc::clone(&values));
+        Ok(values)
     }
 
     fn kind(&self, field: &str) -> Result<FieldType> {
-        let plan = self.result.plan();
-        Ok(plan.fields[plan.field_named(field).ok_or_else(|| self.no_such_field(field))?].kind)
+        let columns = &self.overview.columns;
+        columns.iter().rfind(|column| column.name == field).map(|column| column.kind).ok_or_else(|| {
+            let nearest = suggestion(field, columns.iter().map(|column| column.name.as_str()));
+            let stream = quoted(self.stream.name.as_deref().unwrap_or_default());
+            Error::setup(format!("{} is no column or formula field of {stream}.{nearest}", quoted(field)))
+        })
     }
-
-    fn no_such_field(&self, field: &str) -> Error {
-        let nearest = suggestion(field, self.result.plan().fields.iter().map(|field| field.name.as_str()));
-        let stream = quoted(self.result.stream().name.as_deref().unwrap_or_default());
-        Error::setup(format!("{} is no column or formula field of {stream}.{nearest}", quoted(field)))
-    }
-}
-
-/// A collector of those of `fields` that the plan has.
-fn collector_of<'a>(plan: &Plan, fields: impl Iterator<Item = &'a str>) -> Collector {
-    let mut collector = Collector::default();
-    for (field, reader) in fields.filter_map(|field| Some((field, FieldReader::new(plan, field)?))) {
-        collector.add(field, reader);
-    }
-    collector
 }
 
 /// The values on one side of a link or union, and the rows that they came from.
 #[derive(Clone)]
 pub struct Side {
     pub batch: Rc<CheckedBatch>,
-    /// Whether the rows are the earlier load's.
-    stored: bool,
+    field: FieldRef,
     pub kind: FieldType,
     pub values: Rc<FieldValues>,
 }
@@ -179,17 +186,23 @@ impl PartialEq for Side {
 }
 
 impl Side {
-    pub fn rows(&self) -> &CheckResult {
-        self.batch.result.earlier().filter(|_| self.stored).unwrap_or(&self.batch.result)
-    }
-
-    /// Gives `each` the text of `codes`, which are in ascending order.
+    /// Gives `each` the text of `codes`, which are in ascending order. A long value is read again, from its first row.
     pub async fn visit_texts(
         &self,
         codes: impl Iterator<Item = ValueCode>,
         progress: &dyn Progress,
         each: &mut dyn FnMut(ValueCode, &str),
     ) -> Result<()> {
-        self.values.visit_texts(self.rows(), codes, progress, each).await
+        let is_long = |&code: &ValueCode| !self.values.digest(code).with_text(|text| each(code, text));
+        let mut rows = self.values.rows();
+        let first_row = |wanted| rows.find(|&(_, code)| code == wanted);
+        let long: Vec<(u32, ValueCode)> = codes.filter(is_long).filter_map(first_row).collect();
+
+        for some in long.chunks(TEXTS_A_QUESTION) {
+            let question = Question::Texts(self.field.clone(), some.iter().map(|&(row, _)| row).collect());
+            let texts: Vec<String> = ask(&*self.batch.check, question, progress).await?;
+            some.iter().zip(texts).for_each(|(&(_, code), text)| each(code, &text));
+        }
+        Ok(())
     }
 }

@@ -17,7 +17,7 @@ pub fn no_file(patterns: &[String]) -> String {
 }
 
 /// Names the tables that no stream took, if there are any.
-pub fn left_out(files: Vec<String>) -> Option<String> {
+pub fn left_out(files: &[String]) -> Option<String> {
     let (count, files) = (files.len(), list(files.iter().map(|file| quoted(file_name(file)))));
     match count {
         0 => None,
@@ -37,7 +37,8 @@ pub fn merged(entry: &ProjectStream, found: &StreamFiles) -> String {
     )
 }
 
-pub fn project_headline(report: &ProjectReport) -> String {
+/// The verdict on a project, from which `left_out` tables belong to no stream.
+pub fn project_headline(report: &ProjectReport, left_out: u64) -> String {
     let ProjectReport { streams, links, unions, .. } = report;
     let failing = [
         (streams.iter().filter(|stream| !stream.passes).count(), streams.len(), "stream"),
@@ -53,6 +54,9 @@ pub fn project_headline(report: &ProjectReport) -> String {
     match report.status {
         _ if report.streams.is_empty() => "The project has no streams".into(),
         _ if total > 0 => format!("Not ready: {} {} attention", list(parts), agree(total as u64, "needs", "need")),
+        _ if left_out > 0 => {
+            format!("Not finished: {} {} not checked", count(left_out, "file"), agree(left_out, "was", "were"))
+        }
         Status::Clean if report.links.is_empty() => format!("Every row of {streams} loads. No links were checked"),
         Status::Clean => {
             format!("Every row of {streams} loads, and {links} {}", agree(report.links.len() as u64, "holds", "hold"))
@@ -162,7 +166,7 @@ pub fn link_notes(StreamLink { from, to, .. }: &StreamLink, join: &Join) -> Vec<
         note(LinkNoteKind::AllBlank, format!("{from} is empty in every row, so nothing was compared."));
     }
     let explained = join.counts.near_miss.as_ref().map_or(0, |near_miss| near_miss.matched);
-    if join.counts.unmatched() > explained && sides.stored.is_none() && sides.to.rows().stream().upserts() {
+    if join.counts.unmatched() > explained && sides.stored.is_none() && sides.to.batch.stream.upserts() {
         let message = format!(
             "If the file of {parents} holds only changes, it lacks the parents that are stored already. Give the \
              stream its earlier load to count them."

@@ -7,11 +7,11 @@ mod view;
 pub(super) use messages::{link_headline, no_file};
 pub use view::*;
 
-use super::check::{Attempt, Join, Overlap, StreamCheck, Versions};
+use super::check::{Attempt, BatchOverview, Join, Overlap, StreamCheck, Versions};
 use super::files::subject;
 use super::{LinkSamples, Project, ProjectCheck, ProjectStream, StreamFiles, StreamLink, Union};
 use crate::check::Severity;
-use crate::report::{Overview, Status};
+use crate::report::Status;
 use crate::stream::Allowance;
 
 impl ProjectCheck {
@@ -30,8 +30,8 @@ impl ProjectCheck {
         // A project with no streams has checked nothing, which is no all-clear.
         let (status, passes) = verdicts.reduce(|a, b| (a.0.max(b.0), a.1 && b.1)).unwrap_or((Status::Blocked, false));
         let left_out = self.assignment.unassigned.iter().filter(|other| other.unusable.is_none());
-        let left_out = messages::left_out(left_out.map(|other| other.file.to_string()).collect());
-        let status = if left_out.is_some() { status.max(Status::Warnings) } else { status };
+        let left_out = Vec::from_iter(left_out.map(|other| other.file.to_string()));
+        let status = if left_out.is_empty() { status } else { status.max(Status::Warnings) };
         let merged = self.project.streams.iter().zip(&self.assignment.streams).filter_map(|(entry, found)| {
             let mut subjects = found.files.iter().map(|file| subject(&file.to_string()).to_lowercase());
             let first = subjects.next()?;
@@ -39,8 +39,9 @@ impl ProjectCheck {
         });
         let (headline, remarks) = Default::default();
         let report = ProjectReport { name: name.clone(), status, passes, headline, remarks, streams, links, unions };
-        let remarks = left_out.into_iter().chain(merged).chain(messages::remarks(&report)).collect();
-        ProjectReport { headline: messages::project_headline(&report), remarks, ..report }
+        let remarks =
+            messages::left_out(&left_out).into_iter().chain(merged).chain(messages::remarks(&report)).collect();
+        ProjectReport { headline: messages::project_headline(&report, left_out.len() as u64), remarks, ..report }
     }
 }
 
@@ -73,7 +74,7 @@ fn stream_report(
     };
     let (overview, is_whole) = (checked.original.overview.clone(), files.missing.is_empty());
     let fixed = checked.fixed.as_ref().map(|fixed| {
-        let Overview { status, headline, summary, .. } = &fixed.overview;
+        let BatchOverview { status, headline, summary, .. } = &fixed.overview;
         FixedStream { status: *status, headline: headline.clone(), summary: summary.clone() }
     });
     StreamReport {
@@ -82,7 +83,7 @@ fn stream_report(
         worst: if is_whole { worst(&overview) } else { Some(no_file(&files.missing)) },
         headline: overview.headline,
         summary: Some(overview.summary),
-        edited_rows: checked.original.result.inputs().iter().map(|input| input.edits().len() as u64).sum(),
+        edited_rows: overview.edited_rows,
         notices: overview.notices,
         causes: overview.causes,
         columns: overview.columns,
@@ -92,7 +93,7 @@ fn stream_report(
 }
 
 /// The first blocker, or else the largest cause, or else the first warning about a file.
-fn worst(Overview { notices, causes, .. }: &Overview) -> Option<String> {
+fn worst(BatchOverview { notices, causes, .. }: &BatchOverview) -> Option<String> {
     let blocker =
         notices.iter().find(|notice| notice.severity == Severity::Blocker).map(|notice| notice.message.clone());
     let cause = causes.first().map(|cause| match &cause.field {

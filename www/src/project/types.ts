@@ -15,6 +15,8 @@ export type {
   ProjectStream,
   SharedProject,
   StreamFiles,
+  StreamJob,
+  StreamPool,
   StreamReport,
   UnionReport,
 } from "../../../pkg/extras/extras.js";

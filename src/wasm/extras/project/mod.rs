@@ -1,5 +1,7 @@
 //! Projects. The calls here need no files; those in [`session`] need a worker that is kept for one project.
 
+mod held;
+mod pool;
 mod session;
 mod storage;
 

@@ -9,18 +9,18 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use super::from_js;
+use super::pool::{Pool, StreamPool};
 use super::storage::Dropped;
 use crate::project::{
     ArchivePlan, Assignment, BrokenLink, FileGroups, Files, LinkFix, LinkRows, LinkRowsQuery, PastProjectCheck,
     Project, ProjectCheck, ProjectReport, Session, SharedKeys,
 };
-use crate::read::{Input, RowEdit};
+use crate::read::RowEdit;
 use crate::report::ReadyOptions;
 use crate::wasm::ToJs;
 use crate::wasm::extras::Extras;
 use crate::wasm::job::{Job, Pacer};
 use crate::wasm::sink::BlobSink;
-use crate::wasm::text_file::TextFile;
 use crate::wasm::{all_to_js, now};
 use crate::{Error, Result};
 
@@ -47,21 +47,13 @@ pub struct CheckedProject {
     broken: Vec<BrokenLink>,
 }
 
-/// A stream's files, as `Engine.check` takes them.
-#[derive(Serialize, Tsify)]
-pub struct StreamTexts {
-    /// Its batch.
-    files: Vec<TextFile>,
-    /// Its earlier load.
-    earlier: Vec<TextFile>,
-}
-
 /// The edits by hand of each text of a file.
 #[derive(Deserialize, Tsify)]
 pub struct FileEdits(Vec<Vec<RowEdit>>);
 
 struct State {
     dropped: Rc<Dropped>,
+    pool: Rc<Pool>,
     session: Session,
     /// The last finished check, unless the files have changed since.
     finished: RefCell<Option<Rc<ProjectCheck>>>,
@@ -72,8 +64,9 @@ struct State {
 thread_local! {
     static STATE: Rc<State> = {
         let dropped = Rc::<Dropped>::default();
-        let session = Session::new(Files::new(Rc::clone(&dropped)), now());
-        Rc::new(State { dropped, session, finished: RefCell::default(), turn: Cell::default() })
+        let pool = Rc::new(Pool::new(Rc::clone(&dropped)));
+        let session = Session::with_workers(Files::new(Rc::clone(&dropped)), now(), Rc::clone(&pool));
+        Rc::new(State { dropped, pool, session, finished: RefCell::default(), turn: Cell::default() })
     };
 }
 
@@ -115,6 +108,12 @@ impl State {
 
 #[wasm_bindgen]
 impl Extras {
+    /// Gives the project the workers that check its streams. It needs them before its first check, and keeps them.
+    #[wasm_bindgen(js_name = useStreamPool)]
+    pub fn use_stream_pool(&self, pool: StreamPool) {
+        state().pool.connect(pool);
+    }
+
     /// Adds files. One at a path that is taken replaces the old one.
     #[wasm_bindgen(js_name = addProjectFiles)]
     pub fn add_project_files(&self, files: Vec<Ts<DroppedFile>>) -> Result<()> {
@@ -191,18 +190,6 @@ impl Extras {
         let (state, before) = (state(), finished()?);
         let (project, assignment) = state.assigned(&project).await?;
         all_to_js(&state.session.trial(&project, &assignment, &Pacer::from(job)).await?.broken_since(&before))
-    }
-
-    /// The files of a stream, unpacked as it says, for its usual view.
-    #[wasm_bindgen(js_name = streamTexts)]
-    pub async fn stream_texts(&self, project: Ts<Project>, stream: String) -> Result<Ts<StreamTexts>> {
-        let state = state();
-        let (project, assignment) = state.assigned(&project).await?;
-        let place = project.position(&stream)?;
-        let (files, earlier) = assignment.streams[place].open(&state.session.files, &project.streams[place])?;
-        let text_file = |input: &Input| state.dropped.text_file(input, &state.session.files.unedited(input));
-        let [files, earlier] = [files, earlier].map(|inputs| inputs.iter().filter_map(text_file).collect());
-        StreamTexts { files, earlier }.to_js()
     }
 
     /// Sets the edits by hand of a file of an `Assignment`. The checks and downloads that follow have them.

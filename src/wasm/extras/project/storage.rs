@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use crate::project::Storage;
-use crate::read::{Input, Packing, Source, needs_unpacking, problem_file};
+use crate::read::{Input, Packing, Source, Unreadable, needs_unpacking, problem_file};
 use crate::stream::FileOptions;
 use crate::unpack::{self, Limits};
 use crate::wasm::extras::reader::BlobReader;
@@ -22,17 +22,22 @@ use crate::{Error, Result};
 pub struct Dropped {
     /// By path.
     pub files: RefCell<BTreeMap<String, Blob>>,
-    /// The blobs behind each text that has been opened, to hand them to the engine.
+    /// Each text that has been opened, to hand it to another worker.
     texts: RefCell<Vec<(Weak<dyn Source>, TextFile)>>,
 }
 
 impl Dropped {
-    /// An input as the engine takes it. `unedited` is the one that this gave.
-    pub fn text_file(&self, input: &Input, unedited: &Input) -> Option<TextFile> {
+    /// Inputs that this gave, with any edits, as another worker takes them.
+    pub fn text_files(&self, inputs: &[Input]) -> Result<Vec<TextFile>> {
         let texts = self.texts.borrow();
-        let (_, opened) = texts.iter().find(|(source, _)| source.ptr_eq(&Rc::downgrade(&unedited.text)))?;
-        let (name, packing, edits) = (input.name.clone(), input.packing.clone(), input.edits().to_vec());
-        Some(TextFile { name, packing, is_source: input.is_source, edits, ..opened.clone() })
+        let text_file = |input: &Input| {
+            let unedited = Rc::downgrade(input.overlay.as_ref().map_or(&input.text, |overlay| overlay.base()));
+            let found = texts.iter().find(|(source, _)| source.ptr_eq(&unedited));
+            let (_, file) = found.ok_or_else(|| input.error(Unreadable::Changed))?;
+            let (name, packing) = (input.name.clone(), input.packing.clone());
+            Ok(TextFile { name, packing, is_source: input.is_source, edits: input.edits().to_vec(), ..file.clone() })
+        };
+        inputs.iter().map(text_file).collect()
     }
 
     /// Lets go of the texts that nothing reads any more.

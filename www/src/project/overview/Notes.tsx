@@ -104,7 +104,7 @@ function adopt(): void {
 }
 
 /** The tables that are in no stream. */
-export function spareFiles({ unassigned }: Assignment): string[] {
+function spareFiles({ unassigned }: Assignment): string[] {
   return unassigned.filter(({ unusable }) => !unusable).map(({ file }) => file);
 }
 

@@ -17,7 +17,7 @@ import { Unions } from "../links/Unions.tsx";
 import { type Checked, cancel, check, checked, lastChecked, status } from "../state/check.ts";
 import { canUndo, isChanging, progress, step, undo } from "../state/history.ts";
 import { Awaiting } from "./Awaiting.tsx";
-import { ChangedFiles, FileNotes, OriginNote, spareFiles } from "./Notes.tsx";
+import { ChangedFiles, FileNotes, OriginNote } from "./Notes.tsx";
 import { Streams } from "./Streams.tsx";
 
 /** Up to this many streams fit on a screen, and need no filter. */
@@ -43,17 +43,9 @@ export function Actions() {
   );
 }
 
-/** The report knows only the files that it read, so it is no all-clear while others are left out. */
-function verdictOf({ report, assignment }: Checked): { status: Status; headline: string } {
-  const spare = spareFiles(assignment).length;
-  if (spare === 0 || !report.passes) return report;
-  return { status: "problems", headline: `Not finished: ${count(spare, "file was", "files were")} not checked` };
-}
-
 function Verdict({ checked }: { checked: Checked }) {
   const { report, edits } = checked;
-  const { status, headline } = verdictOf(checked);
-  const { remarks, streams, links, unions } = report;
+  const { status, headline, remarks, streams, links, unions } = report;
   const { tone, icon } = STATUSES[status];
   const rows = streams.reduce((sum, { summary }) => sum + (summary?.records ?? 0), 0);
   const sizes = [count(streams.length, "stream"), count(rows, "row"), count(links.length, "link")];
@@ -138,7 +130,6 @@ export function Overview() {
   if (open && isAwaiting) return <Awaiting step={open} actions={<Actions />} />;
 
   const shown = lastChecked.value?.files.size ? lastChecked.value : undefined;
-  const verdict = shown && verdictOf(shown);
   return (
     <>
       <OriginNote />
@@ -147,10 +138,10 @@ export function Overview() {
         aria-label="Summary"
         data-testid="project-summary"
         data-state={done ? "done" : "checking"}
-        data-status={done ? verdict?.status : undefined}
+        data-status={done ? shown?.report.status : undefined}
       >
         <p class="visually-hidden" role="status">
-          {done ? verdict?.headline : "Checking"}
+          {done ? shown?.report.headline : "Checking"}
         </p>
         {shown && (
           <div class="stack dimmable" aria-busy={!done}>

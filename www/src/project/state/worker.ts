@@ -1,9 +1,10 @@
-/** The worker that holds a project's files and results. It starts at the first call, and again after it dies. */
+/** The worker that holds a project's files and links. It starts at the first call, and again after it dies. */
 
-import type { Remote } from "comlink";
+import { proxy, type Remote } from "comlink";
 import { type Connection, WorkerDied } from "../../engine/connect.ts";
 import { keepExtras } from "../../engine/extras.ts";
 import type { Extras, RowEdit } from "../../engine/types.ts";
+import { Pool } from "./pool.ts";
 
 /** Dropped files, by path. */
 export type Files = ReadonlyMap<string, File>;
@@ -35,12 +36,18 @@ interface Running {
 
 let running: Running | undefined;
 
-function start(): Running {
-  const lifetime = new AbortController();
-  return { lifetime, connection: keepExtras(lifetime.signal), files: NO_FILES, edited: [] };
+async function connectWithPool(lifetime: AbortController): Promise<Connection<Extras>> {
+  const connection = await keepExtras(lifetime.signal);
+  await connection.call((extras) => extras.useStreamPool(proxy(new Pool(lifetime))));
+  return connection;
 }
 
-/** Ends the worker, which frees its memory. */
+function start(): Running {
+  const lifetime = new AbortController();
+  return { lifetime, connection: connectWithPool(lifetime), files: NO_FILES, edited: [] };
+}
+
+/** Ends the worker and its pool, which frees their memory. */
 export function stopWorker(): void {
   running?.lifetime.abort();
   running = undefined;
