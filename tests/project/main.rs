@@ -1,5 +1,7 @@
 //! Projects: their file, their files, their links and unions, and the command.
 
+#[cfg(unix)]
+mod action;
 mod command;
 mod downloads;
 mod edits;

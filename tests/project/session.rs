@@ -145,3 +145,20 @@ fn history_keeps_counts_and_points_at_a_link_that_got_worse() {
     );
     assert_says(project_alerts(&[past(0, 100), past(0, 40)]).concat(), &["Orders: The row count fell"]);
 }
+
+#[test]
+fn a_table_in_no_stream_leaves_the_project_unfinished_and_another_file_does_not() {
+    let project = project(json!({ "streams": [entry("A", json!({}))] }));
+    let headline = |other: (&str, &str)| Dropped::new(&[("a.csv", "id\n1\n"), other]).check(&project).report().headline;
+    assert_eq!(headline(("b.csv", "code,city\n1,Oslo\n")), "Not finished: 1 file was not checked");
+    assert_says(headline(("README.md", "Hello")), &["Every row of 1 stream loads"]);
+}
+
+#[test]
+fn long_values_are_read_again_in_several_questions() {
+    let id = |n: usize| format!("a-long-identifier-{n}");
+    let (parents, last) = (Vec::from_iter((0..70_000).map(id)), id(69_999).to_uppercase());
+    let parents = Vec::from_iter(parents.iter().map(String::as_str));
+    let report = shop_files(&parents, &[&last]).check(&shop(json!({}), json!({}))).report();
+    assert_eq!(report.links[0].samples.to, [id(69_999)]);
+}

@@ -8,11 +8,7 @@ runs:
       with:
         node-version: 20
         cache: npm
-    # A fixed version, so that a new lint cannot fail an old commit.
-    - run: |
-        rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
-        rustup default 1.95.0
-      shell: bash
+    - uses: ./.github/actions/rust
     - uses: actions/cache@v4
       with:
         path: |

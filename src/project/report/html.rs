@@ -2,18 +2,16 @@
 
 use std::fmt::{self, Display};
 
-use super::{LinkReport, ProjectReport, StreamReport, UnionReport};
+use super::{LinkReport, ProjectReport, StreamReport, UNCHECKED, UnionReport};
 use crate::check::Severity;
 use crate::evidence::DISCLAIMER;
 use crate::messages::help;
 use crate::project::{ProjectCheck, ProjectStream};
 use crate::report::Status;
 use crate::report::html::{STYLE, Text};
-use crate::rules::Rule;
 use crate::value::Value;
 use crate::words::{count, list, number, quoted, visible};
 
-const UNCHECKED: &str = "It could not be checked.";
 const PROJECT_STYLE: &str = "section.clean{border-color:#3d8f63}section .bar{height:.4rem;margin:.3rem 0}\
                              summary{cursor:pointer;color:var(--quiet)}a{color:inherit}";
 
@@ -59,13 +57,8 @@ impl Display for Page<'_> {
 }
 
 impl Page<'_> {
-    /// Whether a stream's column names may be cells, as in a file with no header, and must be left out.
     fn hides_names(&self, stream: &str) -> bool {
-        let may_lack_header = |found: &StreamReport| {
-            found.summary.is_none() && !found.files.is_empty()
-                || found.notices.iter().any(|notice| notice.rule == Rule::NoHeader)
-        };
-        !self.values && self.report.streams.iter().any(|found| found.name == stream && may_lack_header(found))
+        !self.values && self.report.may_lack_header(stream)
     }
 
     fn link(&self, f: &mut fmt::Formatter<'_>, link: &LinkReport) -> fmt::Result {

@@ -2,6 +2,7 @@
 
 mod html;
 mod messages;
+mod summary;
 mod view;
 
 pub(super) use messages::{link_headline, no_file};
@@ -12,7 +13,11 @@ use super::files::subject;
 use super::{LinkSamples, Project, ProjectCheck, ProjectStream, StreamFiles, StreamLink, Union};
 use crate::check::Severity;
 use crate::report::Status;
+use crate::rules::Rule;
 use crate::stream::Allowance;
+
+/// Stands for a reason that may quote a cell.
+const UNCHECKED: &str = "It could not be checked.";
 
 impl ProjectCheck {
     /// Everything about the check but its rows.
@@ -42,6 +47,16 @@ impl ProjectCheck {
         let remarks =
             messages::left_out(&left_out).into_iter().chain(merged).chain(messages::remarks(&report)).collect();
         ProjectReport { headline: messages::project_headline(&report, left_out.len() as u64), remarks, ..report }
+    }
+}
+
+impl ProjectReport {
+    /// Whether a stream's column names may be cells, as in a file with no header.
+    fn may_lack_header(&self, stream: &str) -> bool {
+        self.streams.iter().filter(|found| found.name == stream).any(|found| {
+            found.summary.is_none() && !found.files.is_empty()
+                || found.notices.iter().any(|notice| notice.rule == Rule::NoHeader)
+        })
     }
 }
 

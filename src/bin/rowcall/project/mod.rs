@@ -53,6 +53,9 @@ pub struct CheckArguments {
     /// Leave all cell values out of that report
     #[arg(long, requires = "html")]
     no_values: bool,
+    /// Write the verdict as Markdown, with no cell values, for the summary of a CI job
+    #[arg(long, value_name = "OUT.md")]
+    summary: Option<PathBuf>,
     /// Write every stream's ready file, problem file and set-up sheet
     #[arg(long, value_name = "OUT.zip")]
     zip: Option<PathBuf>,
@@ -118,7 +121,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 async fn check(arguments: &CheckArguments, out: &mut dyn Write) -> Result<Exit> {
-    let CheckArguments { project: path, data, html, zip, .. } = arguments;
+    let CheckArguments { project: path, data, html, summary, zip, .. } = arguments;
     let (project, mut read_paths) = read(path, data.as_deref())?;
     let session = Session::new(Files::new(Disk), crate::now());
     let folder = data.as_deref().map_or_else(|| Ok(DataFolder::beside(folder_of(path))), DataFolder::given)?;
@@ -127,7 +130,7 @@ async fn check(arguments: &CheckArguments, out: &mut dyn Write) -> Result<Exit> 
 
     let data_files = assignment.streams.iter().flat_map(|stream| stream.files.iter().chain(&stream.earlier));
     read_paths.extend(data_files.map(|file| PathBuf::from(file.path())));
-    refuse_overwrites(read_paths.iter().chain([path]), [html, zip].into_iter().flatten())?;
+    refuse_overwrites(read_paths.iter().chain([path]), [html, summary, zip].into_iter().flatten())?;
 
     let progress = TerminalProgress::new();
     let check = session.check(&project, &assignment, &progress).await?;
@@ -159,6 +162,11 @@ async fn download(arguments: &CheckArguments, check: &ProjectCheck, progress: &d
     if let Some(path) = &arguments.html {
         let mut output = Output::create(path)?;
         output.file.write_all(check.html(!arguments.no_values).as_bytes())?;
+        outputs.push(output);
+    }
+    if let Some(path) = &arguments.summary {
+        let mut output = Output::create(path)?;
+        output.file.write_all(check.report().summary().as_bytes())?;
         outputs.push(output);
     }
     if let Some(path) = &arguments.zip {
