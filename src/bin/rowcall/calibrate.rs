@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rowcall::Result;
 use rowcall::calibrate::{self, Calibration, Standing};
-use rowcall::stream::{FileOptions, Stream};
+use rowcall::stream::Stream;
 
 use crate::outputs::{Output, refuse_overwrites, with_path};
 use crate::{Exit, Format, inputs};
@@ -43,7 +43,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
         Arguments::Kit { folder } => write_kit(&folder, out),
         Arguments::Read { exports, set, summary, format } => {
             refuse_overwrites(exports.iter(), set.iter().chain(&summary))?;
-            let calibration = calibrate::calibrate(&inputs::open(&exports, &FileOptions::default())?).await?;
+            let calibration = calibrate::calibrate(&inputs::open_results(&exports)?).await?;
             let mut files = Vec::from_iter(summary.map(|path| (path, calibration.summary.clone())));
             for path in set {
                 let stream = inputs::read_stream(&path)?;

@@ -8,7 +8,6 @@ use rowcall::Result;
 use rowcall::check::Job;
 use rowcall::compare::{self, Actual, Comparison, Counts, Entry, Explanation, Side};
 use rowcall::read::NoProgress;
-use rowcall::stream::FileOptions;
 use rowcall::value::Instant;
 use rowcall::words::{count, number, quoted, visible};
 
@@ -69,7 +68,7 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     }
     let Arguments { processed, added, problem_records, loaded, .. } = arguments;
     let earlier = arguments.earlier.open(&stream)?;
-    let exports = inputs::open(arguments.actual.as_slice(), &FileOptions::default())?;
+    let exports = inputs::open_results(arguments.actual.as_slice())?;
     let counts = Counts { processed, added, problem_records };
     let actual = Actual { counts, exports: &exports, run: arguments.run.as_deref(), loaded };
     let job = Job { inputs: &inputs, stream: &stream, earlier: &earlier, now: crate::now() };

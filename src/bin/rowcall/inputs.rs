@@ -129,11 +129,6 @@ pub fn read_text(path: &Path, most: usize) -> Result<String> {
 
 /// Opens files as plain text. What has to be unpacked first goes to temporary files.
 pub fn open(paths: &[PathBuf], options: &FileOptions) -> Result<Vec<Input>> {
-    let peek = |path: &Path| {
-        let (file, mut head) = (seekable(path)?, Vec::new());
-        (&file).take(problem_file::HEAD_BYTES as u64).read_to_end(&mut head)?;
-        Ok((file, head))
-    };
     let (files, heads): (Vec<File>, Vec<Vec<u8>>) =
         paths.iter().map(|path| peek(path).map_err(|error| unreadable(path, &error))).collect::<Result<_>>()?;
     let may_be_downloads = problem_file::is_among(&heads);
@@ -147,6 +142,27 @@ pub fn open(paths: &[PathBuf], options: &FileOptions) -> Result<Vec<Input>> {
         inputs.extend(texts);
     }
     Ok(inputs)
+}
+
+/// Opens the results of queries that were run in Data 360. A reply of the Query API stays as it is.
+pub fn open_results(paths: &[PathBuf]) -> Result<Vec<Input>> {
+    let mut results = Vec::new();
+    for path in paths {
+        let failed = |error| unreadable(path, &error);
+        let (file, head) = peek(path).map_err(failed)?;
+        match rowcall::compare::is_reply(&head) {
+            true => results.push(Input::plain(name_of(path), OnDisk::new(file).map_err(failed)?)),
+            false => results.extend(as_text(path, &file, &head, &FileOptions::default())?),
+        }
+    }
+    Ok(results)
+}
+
+/// A file, and its first bytes.
+fn peek(path: &Path) -> io::Result<(File, Vec<u8>)> {
+    let (file, mut head) = (seekable(path)?, Vec::new());
+    (&file).take(problem_file::HEAD_BYTES as u64).read_to_end(&mut head)?;
+    Ok((file, head))
 }
 
 /// The texts in a file that starts with `head`.

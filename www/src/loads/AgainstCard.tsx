@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Download } from "../downloads/Download.tsx";
+import { readyFile } from "../downloads/ready.ts";
 import { RefreshQuestion, Terms } from "../downloads/Terms.tsx";
 import { ask } from "../engine/engine.ts";
 import type { Against, Change } from "../engine/types.ts";
@@ -79,7 +80,7 @@ function RepairedDialog() {
         title="Repaired rows"
         rows={task.latest?.rows}
         name={task.value?.refusal ? undefined : task.value?.readyName}
-        make={(job) => ask((engine) => engine.readyFile(options, job))}
+        make={(job) => readyFile(options, job)}
       >
         <p class="soft">The rows that were problems in the earlier file, and load whole now.</p>
         {asksRefresh.value && <RefreshQuestion />}

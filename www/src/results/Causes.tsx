@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Cause, Notice } from "../engine/types.ts";
 import { KeyProposal } from "../keys/KeyFinder.tsx";
-import { filter, showRows } from "../rows/filter.ts";
+import { filter, showRows, standsForRows } from "../rows/filter.ts";
 import type { Result } from "../state/check.ts";
 import { reference } from "../state/reference.ts";
 import { WarningSetting } from "../stream/OwnRules.tsx";
@@ -88,7 +88,7 @@ function NoticeItem({ notice, startOpen, inBatch }: { notice: Notice; startOpen:
   );
   return (
     <Item item={notice} startOpen={startOpen}>
-      {notice.rule === "multiline-value" ? (
+      {standsForRows(notice) ? (
         <RowsButton item={notice} tone={tone}>
           {text}
         </RowsButton>

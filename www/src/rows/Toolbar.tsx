@@ -7,7 +7,7 @@ import { reference } from "../state/reference.ts";
 import { Button } from "../ui/Button.tsx";
 import { count, figure, messageOf } from "../ui/format.ts";
 import { type Option, Select } from "../ui/inputs.tsx";
-import { type Filter, filter, setFilter } from "./filter.ts";
+import { type Filter, filter, rowCauses, setFilter } from "./filter.ts";
 import { OUTCOMES } from "./outcomes.ts";
 
 type Scope = Outcome | "problems" | "flagged" | "all";
@@ -62,7 +62,8 @@ function GoTo({ overview, onGoTo }: Omit<Props, "page">) {
 
 /** The filters, how many rows match them, and the way to one row. */
 export function Toolbar({ overview, page, onGoTo }: Props) {
-  const { summary, causes } = overview;
+  const { summary } = overview;
+  const causes = rowCauses(overview);
   const { problems, flagged, outcome, code, field, rule, change, cell, cellLabel } = filter.value;
   const narrow = (more: Filter) => setFilter({ ...filter.value, ...more });
 

@@ -1,7 +1,7 @@
 /** Which rows the grid lists. The summary and the causes set this too. */
 
 import { computed, signal } from "@preact/signals";
-import type { CellFilter, Overview, RowFilter } from "../engine/types.ts";
+import type { Cause, CellFilter, Notice, Overview, RowFilter } from "../engine/types.ts";
 import { files, lastResult } from "../state/check.ts";
 
 /** `cellLabel` puts `cell` into words. */
@@ -15,15 +15,24 @@ export const chosenFilter = computed(() => (chosen.value?.files === files.value 
 /** Which view of the file is open under the causes. */
 export const tab = signal<"rows" | "columns">("rows");
 
+/** Whether a notice takes the place of its rows' cause, so that it has rows to list. */
+export const standsForRows = ({ rule }: Notice): boolean => rule === "multiline-value";
+
+/** All that has rows to list. */
+export function rowCauses({ causes, notices }: Overview): (Cause | Notice)[] {
+  return [...causes, ...notices.filter(standsForRows)];
+}
+
 /** Whether the result still has what a filter asks for. A fix may have removed it. */
-function applies(wanted: Filter, { causes, columns, summary, earlier }: Overview): boolean {
+function applies(wanted: Filter, overview: Overview): boolean {
+  const { columns, summary, earlier } = overview;
   const { rule, field, code, outcome, flagged, problems, change, cell } = wanted;
   if (cell && !columns.some(({ name }) => name === cell.column)) return false;
   if (change && !earlier) return false;
   if (problems && summary.loads === summary.records) return false;
   if ((code && !summary.codes[code]) || (outcome && summary[outcome] === 0)) return false;
   if (!rule && !field && !flagged) return true;
-  return causes.some((cause) => (!rule || cause.rule === rule) && (!field || cause.field === field));
+  return rowCauses(overview).some((cause) => (!rule || cause.rule === rule) && (!field || cause.field === field));
 }
 
 /** The user's filter, or else the problem rows, the rows with warnings, or all rows: the first that has any. */
