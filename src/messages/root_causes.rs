@@ -34,7 +34,7 @@ pub(super) fn fix(root_cause: RootCause) -> &'static str {
             "A spreadsheet has shortened some ids, so different records can get one key. Export again from the source \
              before you remove any row."
         }
-        RootCause::SavedOtherwise => "Upload the ready file, which is plain CSV in UTF-8, or save the file that way.",
+        RootCause::SavedOtherwise => "Upload the ready file, which is plain UTF-8, or save the file that way.",
         RootCause::OtherFormat => {
             "Choose the connector that the stream really uses, or export the file in a format that it takes."
         }

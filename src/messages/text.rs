@@ -43,8 +43,8 @@ pub(super) fn help(rule: TextRule) -> Help {
             title: "Not UTF-8",
             what: "The file is not saved as UTF-8, so letters such as é may be garbled. Salesforce documents that \
                    need for the Ingestion API, and Rowcall assumes it everywhere.",
-            fix: "Choose the file's real encoding (--encoding) and upload the ready file, or save the file as CSV \
-                  UTF-8. Excel uses windows-1252 for Western languages, shift_jis for Japanese and gbk for \
+            fix: "Choose the file's real encoding (--encoding) and upload the ready file, or save the file as UTF-8, which \
+                  Excel calls CSV UTF-8. Excel uses windows-1252 for Western languages, shift_jis for Japanese and gbk for \
                   Chinese.",
         },
     }

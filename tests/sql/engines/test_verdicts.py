@@ -177,7 +177,7 @@ class Verdicts(unittest.TestCase):
 
     def agree(self, table, stream):
         report = check(table.csv(), stream)
-        self.assertEqual(report["summary"]["problemRecords"], 1)
+        self.assertEqual(sum(report["summary"]["codes"].values()), 1)
         for engine in engines():
             engine.load(table)
             self.assertEqual(listed_rows(engine, stream), reported_rows(report))
