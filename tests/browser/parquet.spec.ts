@@ -25,17 +25,17 @@ test("a Parquet file gets the command's report, and its ready file is Parquet th
 
 test("a row of a Parquet file can be left out, and not edited", async ({ app, page }) => {
   await app.check(ORDERS);
-  await app.grid.getByText("99.99").click();
+  await app.grid.getByText("3.10").click();
   await page.keyboard.press("F2");
   await expect(page.getByText("does not change the values in a Parquet file")).toBeVisible();
   await expect(app.button("Edit the line as text")).toHaveCount(0);
   await app.button("Leave this row out").click();
-  await app.expectCounts(4, 2);
+  await app.expectCounts(4, 1);
 
   await app.button("Download").click();
   await app.dialog.getByRole("radio", { name: "Upsert" }).check();
   const ready = await app.save("Download the ready file");
-  expect(nativeReport(ready.path, "--key", "order_id")).toMatchObject({ summary: { records: 2, loads: 2 } });
+  expect(nativeReport(ready.path, "--key", "order_id")).toMatchObject({ summary: { records: 3, loads: 3 } });
 });
 
 test("a Parquet file that is cut short is refused by name", async ({ app }) => {

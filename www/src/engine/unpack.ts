@@ -57,11 +57,12 @@ export async function textsOf(
   const peeks = new Map<string | undefined, Peek[]>();
   const texts = [];
   for (const [index, file] of files.entries()) {
-    const { encoding: declared, sheet, members = [] } = optionsOf(file) ?? {};
+    const { encoding: stated, sheet, members = [] } = optionsOf(file) ?? {};
+    const declared = isDownload(file) ? undefined : stated;
     if (!peeks.has(declared)) peeks.set(declared, await peek(files, declared));
     const { packed, mayBeDownload } = peeks.get(declared)?.[index] ?? {};
     const read = (encoding?: string) => unpack(file, { sheet, members, encoding }, job);
-    const asDeclared = packed && !isDownload(file) ? await read(declared) : [asItIs(file)];
+    const asDeclared = packed ? await read(declared) : [asItIs(file)];
     texts.push(mayBeDownload && asDeclared.some(({ packing }) => packing?.misdecodedUtf8) ? await read() : asDeclared);
   }
   return texts;
