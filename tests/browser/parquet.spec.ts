@@ -25,7 +25,7 @@ test("a Parquet file gets the command's report, and its ready file is Parquet th
 
 test("a row of a Parquet file can be left out, and not edited", async ({ app, page }) => {
   await app.check(ORDERS);
-  await app.grid.getByText("3.10").click();
+  await app.grid.getByText("8.00").click();
   await page.keyboard.press("F2");
   await expect(page.getByText("does not change the values in a Parquet file")).toBeVisible();
   await expect(app.button("Edit the line as text")).toHaveCount(0);
@@ -35,7 +35,11 @@ test("a row of a Parquet file can be left out, and not edited", async ({ app, pa
   await app.button("Download").click();
   await app.dialog.getByRole("radio", { name: "Upsert" }).check();
   const ready = await app.save("Download the ready file");
-  expect(nativeReport(ready.path, "--key", "order_id")).toMatchObject({ summary: { records: 3, loads: 3 } });
+  await page.keyboard.press("Escape");
+  await app.check(ready.path);
+  await app.expectCounts(3, 0);
+  await expect(app.grid).toContainText("7.00");
+  await expect(app.grid).not.toContainText("8.00");
 });
 
 test("a Parquet file that is cut short is refused by name", async ({ app }) => {
