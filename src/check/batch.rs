@@ -11,7 +11,7 @@ use crate::read::{Bookmark, Progress, Record, Run, Table, TableReader, Unreadabl
 use crate::rules::RowRef;
 
 /// Reading through a gap of this many bytes is cheaper than starting a new read.
-const BRIDGED_BYTES: u64 = 64 << 10;
+const BRIDGED_BYTES: u64 = 256 << 10;
 /// In a browser each read is a wait of about a millisecond, and a page of scattered rows takes a hundred reads.
 const READS_AT_ONCE: usize = 32;
 

@@ -38,7 +38,16 @@ impl Prefilter {
         if worded == 0 {
             return 0;
         }
-        worded & (grid.select(0, |cell| cell.is_empty() || self.knows(cell)) | grid.select(1, |cell| self.knows(cell)))
+        worded
+            & (grid.select(
+                0,
+                #[inline(always)]
+                |cell| cell.is_empty() || self.knows(cell),
+            ) | grid.select(
+                1,
+                #[inline(always)]
+                |cell| self.knows(cell),
+            ))
     }
 
     #[inline(always)]
@@ -47,7 +56,8 @@ impl Prefilter {
             [b'!'..=u8::MAX, .., b'0'..=b'9' | b'A'..=u8::MAX] => cell,
             _ => without_padding(cell),
         };
-        !cell.is_empty() && (self.contains(start(cell)) || self.contains(end(cell)))
+        // Only words are known by their end.
+        cell.last().is_some_and(|last| self.contains(start(cell)) || !last.is_ascii_digit() && self.contains(end(cell)))
     }
 
     #[inline(always)]
