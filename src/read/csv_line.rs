@@ -1,5 +1,7 @@
 //! Builds lines of CSV.
 
+use memchr::memchr3;
+
 use super::{Delimiter, Record, problem_file};
 
 /// One line, reused from row to row.
@@ -25,7 +27,9 @@ impl CsvLine {
 
     /// Adds a value, in quotes if it needs them or if `quoted`.
     pub fn push(&mut self, value: &str, quoted: bool) {
-        if !quoted && !value.contains(['"', '\r', '\n']) && !value.contains(self.delimiter) {
+        let has_delimiter =
+            || value.as_bytes().contains(&self.delimiter.as_bytes()[0]) && value.contains(self.delimiter);
+        if !quoted && memchr3(b'"', b'\r', b'\n', value.as_bytes()).is_none() && !has_delimiter() {
             return self.push_raw(value.as_bytes());
         }
         self.push_raw(b"\"");
@@ -63,7 +67,7 @@ impl CsvLine {
 
     fn push_with_guard(&mut self, value: &str, guarded: bool) {
         // A spreadsheet may split at another delimiter than the file's, and what follows would then start a cell.
-        let quoted = value.contains([',', ';', '\t']);
+        let quoted = memchr3(b',', b';', b'\t', value.as_bytes()).is_some();
         if guarded { self.push(&format!("'{value}"), quoted) } else { self.push(value, quoted) }
     }
 

@@ -16,6 +16,8 @@ const PART: usize = 4 << 20;
 pub struct BlobSink {
     parts: Array,
     buffer: Vec<u8>,
+    /// The buffer's copy for JavaScript. It is reused, since new memory is slow the first time that it is touched.
+    copy: Uint8Array,
 }
 
 impl BlobSink {
@@ -36,7 +38,13 @@ impl Write for BlobSink {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let part = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&self.buffer[..])));
+        let length = self.buffer.len() as u32;
+        if self.copy.length() < length {
+            self.copy = Uint8Array::new_with_length(length + length / 4);
+        }
+        let bytes = self.copy.subarray(0, length);
+        bytes.copy_from(&self.buffer);
+        let part = Blob::new_with_u8_array_sequence(&Array::of1(&bytes));
         self.parts.push(&part.map_err(refused)?.into());
         self.buffer.clear();
         Ok(())
