@@ -1,5 +1,8 @@
 //! Recognises UTF-8 text that was once read as Windows-1252 and saved again: `HÃ©lÃ¨ne` for `Hélène`.
 
+use crate::bits::ones;
+use crate::value::simd::transpose::{Lanes, every};
+
 /// What Windows-1252 makes of the bytes 0x80 to 0x9F. Every other byte is the character with its number.
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
@@ -13,11 +16,19 @@ const FIRST_BYTE: u8 = 0xc3;
 pub fn may_occur_in(raw: &[u8]) -> bool {
     /// The most bytes that the four characters of a garbled one can take.
     const LONGEST: usize = 11;
-    memchr::memchr_iter(FIRST_BYTE, raw).any(|at| {
+    let starts_one = |at: usize| {
         let window = &raw[at..raw.len().min(at + LONGEST)];
-        let is_followed = window.get(2).is_some_and(|byte| !byte.is_ascii());
-        is_followed && window.utf8_chunks().next().is_some_and(|chunk| first_garbled(chunk.valid()).is_some())
-    })
+        window.utf8_chunks().next().is_some_and(|chunk| first_garbled(chunk.valid()).is_some())
+    };
+    // Its first character takes two bytes, and the next is beyond ASCII too. Few words have two such letters in a row.
+    let (blocks, first) = (raw.get(2..).unwrap_or_default().as_chunks().0, every(FIRST_BYTE));
+    for (block, (&own, &later)) in raw.as_chunks().0.iter().zip(blocks).enumerate() {
+        let found = (Lanes::from_array(own).simd_eq(first) & Lanes::from_array(later)).to_bitmask();
+        if found != 0 && ones(found.into()).any(|lane| starts_one(16 * block + lane)) {
+            return true;
+        }
+    }
+    (16 * blocks.len()..raw.len()).any(|at| raw[at] == FIRST_BYTE && starts_one(at))
 }
 
 /// The text that `cell` was made from, if every character beyond ASCII is part of a garbled one and that is no accident.
@@ -77,7 +88,10 @@ mod tests {
         let texts = ["Hélène", "JOSÉ", "École", "voilà", "it’s", "£5", "5 €", "Wałęsa", "Москва", "東京", "hi 😀"];
         for text in texts {
             assert_eq!(original(&garble(text)).as_deref(), Some(text));
-            assert!(may_occur_in(format!("1,{}\n", garble(text)).as_bytes()), "{text}");
+            for (before, after) in (0..40).flat_map(|before| [(before, 0), (before, 30)]) {
+                let record = format!("{},{},{}", "1".repeat(before), garble(text), "2".repeat(after));
+                assert!(may_occur_in(record.as_bytes()), "{record}");
+            }
         }
     }
 
