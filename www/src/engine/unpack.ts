@@ -47,6 +47,23 @@ export function peek(files: File[], encoding?: string): Promise<Peek[]> {
   return ask((engine) => engine.peek(files.map(asItIs), encoding));
 }
 
+let early: { files: File[]; peeks: Promise<Peek[]> } | undefined;
+
+/** Peeks at files that are about to be opened, while their stream is read. Their check can then start at once. */
+export function peekEarly(files: File[]): void {
+  early = files.length > 0 ? { files, peeks: peek(files) } : undefined;
+  // Whatever went wrong is reported when they are opened.
+  early?.peeks.catch(() => undefined);
+}
+
+function peekOnce(files: File[], encoding: string | undefined): Promise<Peek[]> {
+  const isSame =
+    !encoding && early?.files.length === files.length && early.files.every((file, at) => file === files[at]);
+  const peeks = isSame ? early?.peeks : undefined;
+  early = undefined;
+  return peeks ?? peek(files, encoding);
+}
+
 /** The texts in each file. Most files are text already, and are not copied; a zip archive may hold several. */
 export async function textsOf(
   files: File[],
@@ -59,7 +76,7 @@ export async function textsOf(
   for (const [index, file] of files.entries()) {
     const { encoding: stated, sheet, members = [] } = optionsOf(file) ?? {};
     const declared = isDownload(file) ? undefined : stated;
-    if (!peeks.has(declared)) peeks.set(declared, await peek(files, declared));
+    if (!peeks.has(declared)) peeks.set(declared, await peekOnce(files, declared));
     const { packed, mayBeDownload } = peeks.get(declared)?.[index] ?? {};
     const read = (encoding?: string) => unpack(file, { sheet, members, encoding }, job);
     const asDeclared = packed ? await read(declared) : [asItIs(file)];

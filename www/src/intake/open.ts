@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { describesStream, readStream } from "../definitions/read.ts";
-import { isDownload } from "../engine/unpack.ts";
+import { isDownload, peekEarly } from "../engine/unpack.ts";
 import { files } from "../state/check.ts";
 import { change, undo } from "../state/shown.ts";
 import { addFiles, discardStream, inOneStep, openFiles, openStream, PLAIN_TEXT } from "../state/snapshot.ts";
@@ -48,6 +48,7 @@ export async function open(picked: File[], { add = false } = {}): Promise<void> 
 export async function openUnlessTaken(picked: File[], take: (files: File[]) => Promise<boolean>): Promise<void> {
   const turn = ++openings;
   opening.value = true;
+  peekEarly(picked.filter((file) => !describesStream(file)));
   if (!(await take(picked)) && picked.length > 0) await open(picked);
   else if (turn === openings) opening.value = false;
 }

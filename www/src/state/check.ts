@@ -147,9 +147,7 @@ async function perform(run: Run): Promise<Finished | Mismatch> {
     start.setup.needsGuess && (await ask((engine) => engine.infer(texts, guessBase(start), step("Reading"))));
   const stream = guess || streamAsRead(start);
   const isKept = start.setup.standing !== "guessed";
-  const mismatch = isKept && !guess ? await ask((engine) => engine.mismatch(texts, stream)) : undefined;
-  if (mismatch && !start.check.confirmed) return mismatch;
-
+  const comparing = isKept && !guess ? ask((engine) => engine.mismatch(texts, stream)) : undefined;
   const { earlier } = start.check;
   const stored = await earlierAsText(earlier, stream, step("Reading"));
   const checking = askToCheck(
@@ -163,6 +161,10 @@ async function perform(run: Run): Promise<Finished | Mismatch> {
       run.snapshot = run.workspace.snapshot.value;
     });
   }
+  // The check has started without this answer, which is nearly always no. After a yes, its result is of no use.
+  checking.catch(() => undefined);
+  const mismatch = await comparing;
+  if (mismatch && !start.check.confirmed) return mismatch;
   return { ...(await checking), snapshot: run.snapshot, files, earlier, stream, texts, stored, mismatch };
 }
 
