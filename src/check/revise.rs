@@ -119,7 +119,7 @@ impl Plan {
     }
 
     /// The rewrites that this version applies to a column's values.
-    fn rewrites_of(&self, column: &str) -> impl Iterator<Item = &Rewrite> {
+    pub(super) fn rewrites_of(&self, column: &str) -> impl Iterator<Item = &Rewrite> {
         self.stream
             .rewrites
             .iter()

@@ -95,3 +95,11 @@ fn where_nothing_settles_the_dots_the_harmless_reading_comes_first() {
     assert_eq!(changed[..4], [0, 0, 1, 1]);
     assert_eq!(examples(&offered[3]), ["2,5 → 2.5", "1.25 → 1250"]);
 }
+
+#[test]
+fn mapping_away_the_only_decimal_comma_keeps_the_doubt_about_another_column() {
+    let file = table("id,a,b", 3_000, |n| format!("K{n},5,1.200")) + "Z,\"1,5\",7\n";
+    let fields = json!([{ "name": "a", "type": "number" }, { "name": "b", "type": "number" }]);
+    let rewrites = json!([{ "do": "map", "field": "a", "values": { "1,5": "1.5" } }]);
+    assert_eq!(check(file, &stream(json!({ "fields": fields, "rewrites": rewrites }))).summary().warned, 3_000);
+}

@@ -63,6 +63,7 @@ fn settings() -> Vec<Value> {
 fn streams() -> impl Strategy<Value = [Stream; 2]> {
     let value_rewrites = vec![
         json!({ "do": "blank", "field": "a", "values": ["NULL"] }),
+        json!({ "do": "map", "field": "a", "values": { "1,5": "1.5" } }),
         json!({ "do": "trim", "field": "b" }),
         json!({ "do": "decimal-comma", "field": "a" }),
         json!({ "do": "join-lines", "field": "c" }),

@@ -10,6 +10,7 @@ use crate::evidence::Evidence;
 use crate::read::Progress;
 use crate::rules::numbers::{Clue, NumberArgs};
 use crate::rules::{Diagnostic, Rule};
+use crate::stream::Rewrite;
 use crate::stream::rewrite::{DecimalMark, Spelling};
 use crate::value::{Converter, FieldType, Value};
 
@@ -58,7 +59,7 @@ pub(super) async fn flag_ambiguous(
 ) -> Result<NumberSurvey> {
     let mut survey = NumberSurvey::start(plan, batch, progress).await?;
     // Values that a rewrite or a formula repairs produce no finding, so they are scanned anyway.
-    let is_repaired = |column: &ColumnSpellings| column.is_repaired(plan);
+    let is_repaired = |column: &ColumnSpellings| column.is_repaired(plan) || column.rewrites(plan).next().is_some();
     if !has_such_finding
         && survey.comma_in_text.is_none()
         && survey.hint.is_none()
@@ -224,9 +225,10 @@ impl ColumnSpellings {
 
     /// Whether a rewrite or a formula field already reads its numbers.
     pub fn is_repaired(&self, plan: &Plan) -> bool {
-        let name = &plan.fields[self.column].name;
-        let mut rewrites =
-            plan.stream.rewrites.iter().filter(|rewrite| plan.fixed && rewrite.field.as_ref() == Some(name));
-        self.field != self.column || rewrites.any(|rewrite| rewrite.action.decimal_mark().is_some())
+        self.field != self.column || self.rewrites(plan).any(|rewrite| rewrite.action.decimal_mark().is_some())
+    }
+
+    fn rewrites<'p>(&self, plan: &'p Plan) -> impl Iterator<Item = &'p Rewrite> {
+        plan.rewrites_of(&plan.fields[self.column].name)
     }
 }
