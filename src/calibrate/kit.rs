@@ -111,11 +111,16 @@ pub(super) fn rows() -> Vec<KitRow> {
     rows
 }
 
+/// The key of the row with this number, unless its probe gives it another.
+pub(super) fn usual_key(number: usize) -> String {
+    format!("key-{number:03}")
+}
+
 pub(super) fn csv(file: usize, rows: &[KitRow]) -> KitFile {
     let columns = &FIELDS[..Column::Joined as usize];
     let mut lines = vec![columns.iter().map(|(name, ..)| *name).collect::<Vec<_>>().join(",")];
     for (number, row) in rows.iter().enumerate().filter(|(_, row)| row.file == file) {
-        let (label, key) = (format!("{LABEL}{number:03}"), format!("key-{number:03}"));
+        let (label, key) = (format!("{LABEL}{number:03}"), usual_key(number));
         let mut cells: Vec<&str> = columns.iter().map(|&(.., ordinary)| ordinary).collect();
         (cells[Column::Label as usize], cells[Column::Key as usize]) = (&label, &key);
         match row.shape {

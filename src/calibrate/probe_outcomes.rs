@@ -1,7 +1,7 @@
 //! What becomes of each row of the kit: as Rowcall predicts it, and as an org's exports show it.
 
 use super::kit::{self, FIELDS, KitRow, LABEL};
-use super::probes::{Column, Probe, Shape};
+use super::probes::{Column, Probe, SENTINEL, Shape};
 use super::{ProbeReading, Standing};
 use crate::check::{Batch, CheckResult, Code, Job, Outcome, RowValidator, Visit};
 use crate::compare::open_result;
@@ -89,6 +89,10 @@ impl Observed {
             let why = "Export the kit's own lake object, and load the second file as an upsert, not a full refresh.";
             return Err(Error::Refused(format!("The stored rows lack the kit's first row. {why}")));
         }
+        if (0..rows.len()).any(|row| rows[row].shape == SENTINEL && !observed.arrived(row)) {
+            let why = "Give the whole result, and not one page of it, of a kit that this release of Rowcall made.";
+            return Err(Error::Refused(format!("The stored rows lack some of the kit's valid rows. {why}")));
+        }
         observed.blame(rows);
         Ok(observed)
     }
@@ -100,9 +104,14 @@ impl Observed {
         self.has_formula = places.len() == FIELDS.len();
         let mut read = |record: &Record| {
             let Some(row) = label(record.cells.get(places[0])).filter(|&row| row < rows.len()) else { return Ok(()) };
+            if has_rivals(&rows[row]) && record.cells.get(places[Column::Key as usize]) == kit::usual_key(row) {
+                return Err(Error::Refused("These rows are of another release's kit. Make the kit again.".into()));
+            }
             let value = |field: Column| {
                 let (name, kind, ..) = FIELDS[field as usize];
-                Value::exported(kind, record.cells.get(places[field as usize]))
+                // A screen may spell a null out.
+                let cell = record.cells.get(places[field as usize]);
+                Value::exported(kind, if !kind.is_text() && cell.eq_ignore_ascii_case("null") { "" } else { cell })
                     .map_err(|_| table.unusable(record, &format!("{name} is not a {kind} as Data 360 writes one")))
             };
             let field = shown(&rows[row]).filter(|&field| (field as usize) < places.len());

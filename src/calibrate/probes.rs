@@ -47,6 +47,9 @@ macro_rules! probes {
     };
 }
 
+/// A valid row that any org stores. They are spread through the first file, to show that a result is whole.
+pub const SENTINEL: Shape = Stored(&[]);
+
 const LATER: &str = "2026-03-05 10:00:00";
 
 /// Rows that a real load may choke on are in the second file, the likeliest last, each with a witness after it.
@@ -59,7 +62,7 @@ pub static PROBES: &[Probe] = probes! {
         [With(&[(Key, "twin")]), With(&[(Key, "twin")])];
     1 "dateFallback", "A date that misses its pattern loads if it is ISO 8601, yyyy/M/d or M/d/yyyy.",
         [Shows(DayFirst, "2026-03-25"), Shows(Day, "2026/3/25"), Shows(Day, "3/25/2026")];
-    1 "concatNull", "A null joins as empty text.", [Shows(Joined, "")];
+    1 "concatNull", "A null joins as empty text.", [Shows(Joined, ""), SENTINEL];
 
     1 "space-key", "A key that is only white space is rejected as null.", [With(&[(Key, "\" \"")])];
     1 "key-case", "Keys that differ in case are different.", [With(&[(Key, "case")]), With(&[(Key, "CASE")])];
@@ -73,18 +76,18 @@ pub static PROBES: &[Probe] = probes! {
         [With(&[(Key, "both"), (Day, "never")]), With(&[(Key, "both"), (Modified, LATER)])];
     1 "empty-is-null", "An empty number, boolean or date is null, and no problem.",
         [Shows(Amount, ""), Shows(Flag, ""), Shows(Day, "")];
-    1 "null-word", "The word NULL is text.", [Shows(Note, "NULL")];
+    1 "null-word", "The word NULL is text.", [Shows(Note, "NULL"), SENTINEL];
 
     1 "number-sign", "A number may have a plus sign.", [Shows(Amount, "+5")];
     1 "number-exponent", "A number may have an exponent.", [Shows(Amount, "1.5E3")];
-    1 "number-padding", "A number may have spaces around it.", [Shows(Amount, " 5 ")];
+    1 "number-padding", "A number may have spaces around it.", [Shows(Amount, " 5 "), SENTINEL];
     1 "number-rounding", "Decimals past the 18th are rounded.", [Shows(Amount, "0.9999999999999999999")];
     1 "number-thousands", "A thousands separator fails.", [Shows(Amount, "\"1,234.50\"")];
     1 "number-comma", "A decimal comma fails.", [Shows(Amount, "\"12,5\"")];
     1 "number-currency", "A currency symbol fails.", [Shows(Amount, "$5")];
     1 "number-percent", "A percent sign fails.", [Shows(Amount, "5%")];
     1 "number-brackets", "A number in brackets fails.", [Shows(Amount, "(5)")];
-    1 "number-nan", "NaN fails.", [Shows(Amount, "NaN")];
+    1 "number-nan", "NaN fails.", [Shows(Amount, "NaN"), SENTINEL];
 
     1 "boolean-case", "A boolean may be in any letter case.", [Shows(Flag, "TRUE"), Shows(Flag, "False")];
     1 "boolean-digits", "1, 0 and 1.00 fail as booleans.", [Shows(Flag, "1"), Shows(Flag, "0"), Shows(Flag, "1.00")];
@@ -93,7 +96,7 @@ pub static PROBES: &[Probe] = probes! {
     1 "no-such-day", "A day that does not exist fails.", [Shows(Day, "2026-02-30")];
     1 "day-first", "A day-first pattern never falls back to month first.", [Shows(DayFirst, "03/25/2026")];
     1 "short-hour", "HH takes one digit too.", [Shows(Modified, "2026-03-04 9:00:00")];
-    1 "short-year", "yyyy takes a two-digit year as it is written.", [Shows(DayFirst, "25/03/26")];
+    1 "short-year", "yyyy takes a two-digit year as it is written.", [Shows(DayFirst, "25/03/26"), SENTINEL];
 
     2 "second-load", "A second load adds its rows.", [Witness];
     2 "undated-update", "An update with a null Record Modified overwrites.",
@@ -106,5 +109,5 @@ pub static PROBES: &[Probe] = probes! {
     2 "stray-quote", "A quote inside an unquoted value is text.", [Shows(Note, "5\" disk"), Witness];
     2 "text-after-quote", "A row with text after a closing quote is rejected, alone.",
         [With(&[(Note, "\"one\"two")]), Witness];
-    2 "open-quote", "A row with a quote that never closes is rejected, alone.", [With(&[(Note, "\"one")]), Witness];
+    2 "open-quote", "A row with a quote that never closes is rejected, alone.", [With(&[(Note, "\"one")]), Witness, SENTINEL];
 };

@@ -20,7 +20,7 @@ struct Reply<'a> {
     metadata: Value,
     /// Version 2: whether this is the last batch.
     done: Option<bool>,
-    /// The Connect API: its `rowCount` is that of the whole result.
+    /// The Connect API: whether the query has finished, and the `rowCount` of its whole result.
     #[serde(default)]
     status: Value,
 }
@@ -29,6 +29,10 @@ struct Reply<'a> {
 pub(super) fn rows(json: &str) -> Result<Vec<Vec<String>>, String> {
     let replies: Vec<Reply> = (serde_json::Deserializer::from_str(json).into_iter().collect::<Result<_, _>>())
         .map_err(|error| format!("it is not a reply of the Query API ({error})"))?;
+    let status = replies.iter().rev().find_map(|reply| reply.status["completionStatus"].as_str());
+    if status.map(str::to_lowercase).is_some_and(|status| status.starts_with("running") || status == "unspecified") {
+        return Err("its query had not finished. Ask for the rows again once it has".into());
+    }
     let header = replies.first().and_then(|reply| column_names(&reply.metadata));
     let header = header.ok_or("it has no “metadata” that names the columns, as a reply of the Query API has")?;
 

@@ -2,6 +2,7 @@
 
 use super::query_reply;
 use crate::read::{CsvLine, Delimiter, Input, Memory, Table};
+use crate::words::{count, number};
 use crate::{Error, Result};
 
 /// The most bytes of a reply or of copied rows, which are held in memory. The API gives at most 20 MB at a time.
@@ -34,7 +35,8 @@ pub(crate) async fn open_result(input: &Input, names: &[&str]) -> Result<Table> 
 
     let bytes = input.bytes(0, size as usize).await?;
     let text = str::from_utf8(&bytes).map_err(|_| refusal("it is not UTF-8"))?.trim_start_matches('\u{feff}');
-    let rows = if is_reply(&head) { query_reply::rows(text).map_err(|why| refusal(&why))? } else { copied_rows(text) };
+    let rows =
+        if is_reply(&head) { query_reply::rows(text) } else { copied_rows(text) }.map_err(|why| refusal(&why))?;
     let (mut line, mut csv) = (CsvLine::new(Delimiter::Comma), Vec::new());
     for row in rows {
         row.iter().for_each(|cell| line.push(cell, true));
@@ -44,8 +46,8 @@ pub(crate) async fn open_result(input: &Input, names: &[&str]) -> Result<Table> 
 }
 
 /// Splits copied rows at their tabs. A line goes on with the row before it where both fit the header together, since
-/// a value may hold a line break.
-fn copied_rows(text: &str) -> Vec<Vec<String>> {
+/// a value may hold a line break. The error is a clause.
+fn copied_rows(text: &str) -> Result<Vec<Vec<String>>, String> {
     let mut rows: Vec<Vec<String>> = Vec::new();
     for line in text.lines().filter(|line| !line.is_empty()) {
         let width = rows.first().map_or(0, Vec::len);
@@ -60,8 +62,15 @@ fn copied_rows(text: &str) -> Vec<Vec<String>> {
             None => rows.push(cells.collect()),
         }
     }
+    if let Some((row, place)) = rows.iter().zip(1..).find(|(row, _)| row.len() != rows[0].len()) {
+        let (place, values, width) = (number(place), count(row.len() as u64, "value"), rows[0].len());
+        return Err(format!(
+            "row {place} has {values} between tabs, and the header has {width}. Copy whole rows, with their empty \
+             values and no row numbers"
+        ));
+    }
     rows.iter_mut().flatten().for_each(unquote);
-    rows
+    Ok(rows)
 }
 
 /// Takes off the quotes that a spreadsheet puts around a value when it copies one.

@@ -115,7 +115,8 @@ impl Stream {
             None => "Not chosen yet",
         };
         let unknown = "Rowcall judged the rows as an upsert. A full refresh erases every row that a file lacks.";
-        entries.push(SetupEntry::new("Refresh mode", mode).note_if(self.refresh.is_none(), unknown));
+        let refresh = SetupEntry::new("Refresh mode", mode).note_if(self.refresh.is_none(), unknown);
+        entries.extend(self.connector.rules().ingests.then_some(refresh));
         entries
     }
 }

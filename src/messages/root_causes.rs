@@ -10,10 +10,10 @@ pub(super) fn fix(root_cause: RootCause) -> &'static str {
             "The value means empty. Export empty values as empty cells: the field's settings are not at fault."
         }
         RootCause::FixedPattern => {
-            "Write dates as 2026-03-04 and times as 2026-03-04T05:06:07Z. The Ingestion API takes no other form, so changing \
+            "Write dates as 2026-03-04 and times in UTC, as 2026-03-04T05:06:07Z. The Ingestion API takes no other form, so changing \
              the field's pattern does not help."
         }
-        RootCause::ZeroOffset => "Write Z in place of the offset. It is the same time.",
+        RootCause::ZeroOffset => "Where a time ends in an offset of zero, such as +00:00, write Z in its place.",
         RootCause::ZoneAbbreviation => {
             "Export the times in UTC, or with an offset such as -0600 in place of the zone's name."
         }

@@ -17,6 +17,8 @@ pub struct DecisionFacts<'a> {
     pub warnings: u64,
     /// How many of those the stream's `rules` make fail.
     pub failing: u64,
+    /// Whether the rows are loaded at all. Under direct access they are read where they are.
+    pub ingests: bool,
 }
 
 /// What to do: settle one thing first, mind the rows that would be lost, look at the warnings, or upload.
@@ -27,12 +29,17 @@ pub fn decision(facts: &DecisionFacts) -> String {
     let things = count(facts.warnings, "thing");
     match (first, lost, partial) {
         (Some(&(rule, sentence)), ..) => settle_first(rule, sentence),
+        (None, 1.., _) | (None, _, 1..) if !facts.ingests => {
+            format!("{} cannot be read whole", count(lost + partial, "row"))
+        }
         (None, 1.., 1..) => {
             format!("{} would be lost, and {} would load with a value missing", count(lost, "row"), number(partial))
         }
         (None, 1.., 0) => format!("{} would be lost", count(lost, "row")),
         (None, 0, 1..) => format!("{} would load with a value missing", count(partial, "row")),
         _ if facts.failing > 0 => "Every row would load, but the file breaks a rule of this stream".into(),
+        _ if !facts.ingests && facts.warnings > 0 => format!("Every row can be read, with {things} to look at"),
+        _ if !facts.ingests => "Every row can be read".into(),
         _ if facts.warnings > 0 => format!("Ready to upload, with {things} to look at first"),
         _ => "Ready to upload".into(),
     }

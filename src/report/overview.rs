@@ -50,8 +50,10 @@ impl Report<'_> {
         let warnings = (notices.iter().map(|notice| (notice.severity, notice.fails)))
             .chain(causes.iter().map(|cause| (cause.severity, cause.fails)))
             .filter(|&(severity, _)| severity == Severity::Warning);
+        let ingests = self.checked.stream().connector.rules().ingests;
         let facts = DecisionFacts {
             summary: &summary,
+            ingests,
             blockers: blockers.map(|notice| (notice.rule, notice.message.as_str())).collect(),
             warnings: warnings.clone().count() as u64,
             failing: warnings.filter(|&(_, fails)| fails).count() as u64,
@@ -65,7 +67,7 @@ impl Report<'_> {
             passes: self.passes(status, &summary, facts.failing),
             headline: messages::headline(&summary, self.checked.stream().problem_object().as_deref(), erased),
             remarks: self.remarks(&summary),
-            ingests: self.checked.stream().connector.rules().ingests,
+            ingests,
             summary,
             earlier,
             notices,

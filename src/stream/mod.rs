@@ -316,7 +316,7 @@ impl Stream {
             ("Note", self.note.clone()),
             ("Connector", Some(self.connector.rules().label.into())),
             ("Category", Some(format!("{:?}", self.category))),
-            ("Refresh mode", Some(refresh.into())),
+            ("Refresh mode", self.connector.rules().ingests.then(|| refresh.into())),
             ("Primary key", self.primary_key.as_ref().map(|key| format!("{key}{}", guess(self.key_guessed)))),
             ("Event time", self.event_time.clone()),
             ("Record Modified", self.record_modified.clone()),

@@ -96,11 +96,10 @@ test("the kit's exports set the stream's assumptions", async ({ app }) => {
   await app.check(app.file("in.csv", csv("id,n", "a,1", "a,2")), app.file("s.json", STREAM));
   await app.panel.getByText("Assumptions").click();
   await app.button("Test them in your sandbox").click();
-  const [header, sound, , firstOfThree] = (await app.save("rowcall-kit-1.csv")).text.split("\n");
-  await app.choose(
-    "Choose the exports",
-    app.file("lake.csv", csv(`${header},joined`, `${sound},`, `${firstOfThree},`)),
-  );
+  const [header = "", sound = "", ...rest] = (await app.save("rowcall-kit-1.csv")).text.split("\n");
+  const firstOfThree = rest.find((row) => row.includes(",tie,")) ?? "";
+  const valid = rest.filter((row) => row.replace(/\d{3}/g, "") === sound.replace(/\d{3}/g, "") && /,key-/.test(row));
+  await app.choose("Choose the exports", app.file("lake.csv", csv(header, sound, firstOfThree, ...valid)));
   await expect(app.alert).toContainText("did not hold");
   await app.expectAccessible();
   expect((await app.save("Download the summary")).text).toContain("`duplicates`: `keep-first`");

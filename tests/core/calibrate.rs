@@ -121,6 +121,8 @@ fn wrong_exports_are_refused() {
         ("id__c\n1\n".into(), "no column “probe__c”"),
         (lake.replace("probe-000", "other"), "lack the kit's first row"),
         (lake.replace("2026-03-25 00:00:00.000 UTC", "25 Mar"), "is not a date"),
+        (lake.lines().take(20).collect::<Vec<_>>().join("\n"), "not one page of it"),
+        (lake.replace("\"twin\"", "\"key-006\""), "another release's kit"),
         (lake + "cut,short\n", "wrong number of values"),
     ];
     for (export, words) in cases {

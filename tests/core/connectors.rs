@@ -114,11 +114,12 @@ fn direct_access_has_no_problem_records_and_no_refresh_history() {
         let terms = json!(terms(&check.original, Default::default()));
         format!("{} {terms} {}", json_report(&check), block_on(rowcall::report::html(&check, true)).unwrap())
     };
-    for words in ["PR_", "Problem records", "Processed", "DUPLICATE_ROW"] {
+    for words in ["PR_", "Problem records", "Processed", "DUPLICATE_ROW", "Refresh mode", "would be lost"] {
         assert!(everything("cloud-storage").contains(words) && !everything("direct-access").contains(words), "{words}");
     }
 
     let report = json_report(&batch(&files, &events("direct-access")));
+    assert_eq!(report["decision"], "2 rows cannot be read whole");
     assert_eq!(report["headline"], "5 rows: 3 load, 2 have faults that nothing logs");
     assert_eq!([&report["summary"]["problemRecords"], &report["summary"]["rejected"]], [0, 1]);
     assert_eq!([&report["rows"][1]["outcome"], &report["rows"][1]["code"]], ["rejected", "UNHANDLED_ERROR"]);

@@ -34,7 +34,7 @@ fn each_version_of_the_query_apis_reply_is_read() {
         json!({ "data": ROWS.map(|[code, row]| json!({ NAMES[0]: code, NAMES[1]: row })), "metadata": places() }),
         json!({ "data": swapped, "metadata": places(), "done": true }),
         json!({ "data": swapped.map(|row| json!({ "rowData": row })), "metadata": places() }),
-        json!({ "data": ROWS, "metadata": columns, "status": { "rowCount": 2 } }),
+        json!({ "data": ROWS, "metadata": columns, "status": { "completionStatus": "ResultsProduced", "rowCount": 2 } }),
         json!({ "data": ROWS, "metadata": { "columns": columns } }),
     ];
     for reply in replies {
@@ -56,6 +56,11 @@ fn a_reply_must_hold_the_whole_result() {
         ),
         (format!("{first}{}", json!({ "data": ROWS, "metadata": columns })), "different queries"),
         (json!({ "data": [["DUPLICATE_ROW"]], "metadata": columns }).to_string(), "row 1 does not fit"),
+        (
+            json!({ "data": [], "metadata": columns, "status": { "completionStatus": "Running", "rowCount": 0 } })
+                .to_string(),
+            "had not finished",
+        ),
         (second.to_string(), "no “metadata”"),
         (first.to_string()[..40].into(), "not a reply of the Query API"),
     ] {
@@ -71,7 +76,7 @@ fn rows_copied_from_a_screen_or_a_spreadsheet_are_read() {
     };
     assert_eq!(outcome(copied(str::to_owned)), AGREES);
     assert_eq!(outcome(copied(|row| format!("\"{}\"", row.replace('"', "\"\"")))), AGREES);
-    assert_says(&outcome("error_code__c\terror_row__c\ta\nDUPLICATE_ROW\t{}"), &["wrong number of values"]);
+    assert_says(&outcome("error_code__c\terror_row__c\ta\nDUPLICATE_ROW\t{}"), &["row 2 has 2 values", "header has 3"]);
 }
 
 #[test]
@@ -86,5 +91,6 @@ fn the_kit_reads_the_same_from_each_form() {
     assert!(copied.contains("one\ntwo"));
     assert_says(&read(org.lake_export()), &["40 held, 1 switched"]);
     assert_eq!(read(json!({ "data": rows[1..], "metadata": columns }).to_string()), read(org.lake_export()));
+    assert_eq!(read(copied.replace("true\t\t", "true\tnull\t")), read(org.lake_export()));
     assert_eq!(read(copied), read(org.lake_export()));
 }

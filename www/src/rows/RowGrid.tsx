@@ -9,6 +9,7 @@ import { Dot } from "../ui/marks.tsx";
 import { showToast } from "../ui/Toast.tsx";
 import { showLine } from "./Edits.tsx";
 import { type CellEdit, CellEditor, pasteColumn, type Step, setCell } from "./editing.tsx";
+import { rowCauses } from "./filter.ts";
 import { type RowWindow, rowAt } from "./list.ts";
 import { OUTCOMES, toneOf } from "./outcomes.ts";
 
@@ -23,7 +24,8 @@ const text = (content: string): Cell => ({ content: <span class="clip">{content}
 
 /** The columns about a row, which stand before its values. */
 function verdictGridColumns({ list }: RowWindow): GridColumn[] {
-  const { files, summary, causes } = list.result.overview;
+  const { files, summary } = list.result.overview;
+  const causes = rowCauses(list.result.overview);
   const file: GridColumn = {
     width: widthFor(
       files.map(({ name }) => name),
