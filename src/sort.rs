@@ -1,4 +1,4 @@
-//! Sorting for lists that are short or seldom sorted.
+//! Sorting for lists that are short, or no part of the pass.
 //!
 //! The standard sort is compiled anew for each type and key, at over a kilobyte of the page's first load each time.
 //! These lists share one copy of it, which sorts their indexes.

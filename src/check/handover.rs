@@ -24,7 +24,7 @@ pub(super) struct Settled {
 
 /// One version of a batch.
 #[derive(Deserialize)]
-struct Version {
+struct Handed {
     now_millis: i64,
     settled: Settled,
     columns: Vec<Observed>,
@@ -77,7 +77,7 @@ impl Check {
     pub async fn take_over(bytes: &[u8], job: Job<'_>, progress: &dyn Progress) -> Result<Self> {
         let rest = std::cell::Cell::new(bytes);
         let version = async |fixed| {
-            let (Version { now_millis, mut settled, columns }, after) = postcard::take_from_bytes(rest.get())
+            let (Handed { now_millis, mut settled, columns }, after) = postcard::take_from_bytes(rest.get())
                 .map_err(|error| Error::Refused(format!("The check could not be handed over: {error}.")))?;
             rest.set(after);
             let (plan, tables) =

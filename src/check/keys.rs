@@ -22,18 +22,18 @@ pub struct Keys {
     /// The event time's day, if the plan keeps it.
     days: Blocks<i32>,
     /// The lengths of the key's parts, if it has several.
-    shapes: Blocks<Shape>,
+    shapes: Blocks<PartLengths>,
     scratch: String,
 }
 
 /// The lengths of the parts of a key. Equal keys whose parts differ in length were joined from different values.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Shape {
+pub struct PartLengths {
     pub total: u16,
     pub each: u16,
 }
 
-impl Shape {
+impl PartLengths {
     /// With one more part.
     #[inline(always)]
     pub fn and(self, part: &str) -> Self {
@@ -53,7 +53,8 @@ impl Keys {
         let value = |field| row.value(field);
         self.push_times(plan.record_modified.map(value), plan.event_day.map(value));
         if let parts @ [_, _, ..] = plan.fields[key].reads() {
-            self.shapes.push(parts.iter().fold(Shape::default(), |shape, &part| shape.and(row.columns.get(part))));
+            self.shapes
+                .push(parts.iter().fold(PartLengths::default(), |shape, &part| shape.and(row.columns.get(part))));
         }
     }
 
@@ -70,7 +71,7 @@ impl Keys {
 
     /// Records the next row by a key with no padding. Its times must follow.
     #[inline(always)]
-    pub fn push_text(&mut self, key: &str, shape: Option<Shape>) {
+    pub fn push_text(&mut self, key: &str, shape: Option<PartLengths>) {
         let folded = self.fold(key);
         self.exact.push(identify(key.as_bytes()));
         self.folded.push(folded);
@@ -140,7 +141,7 @@ impl Keys {
         self.days.get(row)
     }
 
-    pub fn shape(&self, row: u32) -> Option<Shape> {
+    pub fn shape(&self, row: u32) -> Option<PartLengths> {
         self.shapes.get(row)
     }
 
@@ -152,7 +153,9 @@ impl Keys {
     /// Calls `each` with every set of rows whose keys are equal but for case and padding, equal keys side by side.
     pub async fn alike(&self, progress: &dyn Progress, each: &mut dyn FnMut(&[u32])) -> Result<()> {
         let mut by_key = |rows: &mut [u32]| {
-            sort::by_key(rows, |&row| self.exact.get(row));
+            if rows.iter().any(|&row| self.exact.get(row) != self.exact.get(rows[0])) {
+                sort::by_key(rows, |&row| self.exact.get(row));
+            }
             each(rows);
         };
         repeats::find(&self.folded, progress, &mut by_key).await

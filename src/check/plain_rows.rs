@@ -4,7 +4,7 @@
 //! It only ever says that a row is ordinary, and what its key is. Any other row goes to the validator.
 
 use super::file_plan::FilePlan;
-use super::keys::{Keys, Shape};
+use super::keys::{Keys, PartLengths};
 use super::{Plan, PlannedField};
 use crate::formula::{Piece, Program, append, limits};
 use crate::read::Grid;
@@ -102,8 +102,8 @@ impl<'p> PlainRows<'p> {
 
 /// Makes a key in `joined`, and gives its shape. `None` if a part is blank.
 #[inline(never)]
-fn join(pieces: &[Piece], grid: &Grid, row: usize, joined: &mut String) -> Option<Shape> {
-    let mut shape = Shape::default();
+fn join(pieces: &[Piece], grid: &Grid, row: usize, joined: &mut String) -> Option<PartLengths> {
+    let mut shape = PartLengths::default();
     joined.clear();
     for &piece in pieces {
         match piece {

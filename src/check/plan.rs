@@ -162,12 +162,16 @@ impl Plan {
         self.files.iter().all(|file| file.is_problem_file)
     }
 
+    /// Whether a formula or a check calls `NOW`, `TODAY` or `UUID`.
+    pub fn is_unstable(&self) -> bool {
+        let formulas = self.fields.iter().filter_map(|field| field.program.as_ref());
+        formulas.chain(self.user_rules.programs()).any(Program::is_unstable)
+    }
+
     /// Whether a row's result may depend on its number in the batch, as `UUID()` does.
     #[cfg(feature = "cli")]
     pub fn needs_row_numbers(&self) -> bool {
-        let mut programs =
-            self.fields.iter().filter_map(|field| field.program.as_ref()).chain(self.user_rules.programs());
-        programs.any(Program::is_unstable) || self.files.iter().any(|file| file.is_problem_file)
+        self.is_unstable() || self.files.iter().any(|file| file.is_problem_file)
     }
 
     /// Whether breaking `rule` is a problem for the row or only a warning, and the code that it gives.

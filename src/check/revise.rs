@@ -15,11 +15,13 @@ use crate::rules::Diagnostic;
 use crate::stream::{Action, Field, Rewrite, Stream};
 
 impl CheckResult {
-    /// As [`Self::new`], for the same files. It keeps what it can of this result, and its time for `NOW()`.
+    /// As [`Self::new`], for the same files. It keeps what it can of this result.
     pub(crate) async fn revise(&self, job: Job<'_>, fixed: bool, progress: &dyn Progress) -> Result<Self> {
-        let job = Job { now: self.plan.now, ..job };
+        let (then, now) = (self.plan.now, job.now);
+        let is_same_time = then == now || then.day() == now.day() && !self.plan.is_unstable();
         if job.earlier.is_empty()
             && self.changes.is_none()
+            && is_same_time
             && self.plan.stream.without_column_settings() == job.stream.without_column_settings()
         {
             if fixed {

@@ -29,7 +29,7 @@ pub(super) fn is_names(header: &Line, rows: &[Line]) -> bool {
 /// The weight of the evidence that `header` is data, and that it is names.
 fn weigh(header: &Line, rows: &[Line]) -> (usize, usize) {
     let rows: Vec<&Line> =
-        rows.iter().filter(|row| row.cells.len() == header.cells.len() && row.cells != header.cells).collect();
+        rows.iter().filter(|row| row.cells.len() == header.cells.len() && !is_header_again(header, row)).collect();
     let vote = |(column, cell): (usize, &String)| {
         let values = rows.iter().map(|row| row.cells[column].trim()).filter(|value| !value.is_empty());
         vote(cell.trim(), &values.collect::<Vec<_>>())
@@ -37,6 +37,19 @@ fn weigh(header: &Line, rows: &[Line]) -> (usize, usize) {
     let votes: Vec<Vote> = header.cells.iter().enumerate().map(vote).collect();
     let count = |wanted: Vote| votes.iter().filter(|&vote| *vote == wanted).count();
     (3 * count(Vote::SurelyData) + count(Vote::Data), 2 * count(Vote::Name))
+}
+
+/// Whether `row` is a copy of `header`, or the header of a second export with nearly the same columns.
+fn is_header_again(header: &Line, row: &Line) -> bool {
+    let pairs = header.cells.iter().zip(&row.cells);
+    let shared: Vec<&String> = pairs
+        .filter(|(name, cell)| name == cell && !name.is_empty() && !has_digit(name))
+        .map(|(name, _)| name)
+        .collect();
+    // Rows of data share values too, but seldom the first or one that reads as a column's name.
+    let is_telling = |name: &&String| *name == &header.cells[0] || Purpose::of(name) != Purpose::Unknown;
+    row.cells == header.cells
+        || shared.len() >= 2 && 2 * shared.len() >= header.cells.len() && shared.iter().any(is_telling)
 }
 
 fn vote(cell: &str, values: &[&str]) -> Vote {

@@ -169,3 +169,10 @@ fn the_findings_list_is_a_workbook_by_its_name() {
     assert!(std::fs::read(folder.path("list.XLSX")).unwrap().starts_with(b"PK"));
     folder.run("check in.csv --key id --findings in.csv").expect(2, "is an input");
 }
+
+#[test]
+fn a_refused_download_leaves_standard_output_empty() {
+    let ran = Folder::with(&[("in.csv", b"id,v\n,1\n")]).run("check in.csv --key id --ready -");
+    assert_eq!((ran.exit, ran.out.as_str()), (2, ""));
+    assert!(ran.err.contains("1 row"), "{}", ran.err);
+}

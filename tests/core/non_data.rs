@@ -144,3 +144,14 @@ fn each_kind_has_a_remedy_that_leaves_its_rows_to_the_problem_file() {
 fn a_second_table_is_a_blocker() {
     assert_eq!(notices(&check("id,v\n1,5\n2,6\nid,v,w\n3,7,8\n", &stream(json!({})))), ["second-table"]);
 }
+
+#[test]
+fn two_joined_exports_are_told_apart_however_short_the_first() {
+    for (first, second) in [("id,name,city,country", "id,name,city,phone"), ("id,foo,bar,baz", "id,foo,bar,qux")] {
+        for rows in [1, 2, 30, 500] {
+            let file = table(first, rows, |n| format!("A{n},Shop,Leeds,UK"))
+                + &table(second, 2, |n| format!("B{n},Mill,Lyon,555-010{n}"));
+            assert_eq!(notices(&check(file, &stream(json!({})))), ["second-table"], "{first}, {rows} rows");
+        }
+    }
+}

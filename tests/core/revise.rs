@@ -130,3 +130,14 @@ fn only_a_change_to_the_key_looks_for_duplicates_again() {
     assert_eq!(searches(with("text", "number")), 0);
     assert!(searches(with("number", "text")) > 0);
 }
+
+#[test]
+fn a_later_day_is_checked_afresh() {
+    let inputs = [input("in.csv", "id,v\n1,2027-01-16\n")];
+    let stream = stream(json!({ "fields": [{ "name": "v", "type": "date", "expect": { "max": "today" } }] }));
+    let before = batch(&inputs, &stream);
+    let tomorrow =
+        Job { inputs: &inputs, stream: &stream, earlier: &[], now: now().add_micros(86_400_000_000).unwrap() };
+    let after = block_on(check_again(Some(&before), tomorrow, &NoProgress)).unwrap();
+    assert_eq!([before.original.summary().warned, after.original.summary().warned], [1, 0]);
+}

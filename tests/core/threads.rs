@@ -1,11 +1,13 @@
 //! Checking a file in ranges, and handing a check to another worker, each give exactly the result of one pass.
 
+use std::cell::RefCell;
 use std::num::NonZero;
+use std::rc::Rc;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use rowcall::check::{Check, Job, Threads, check_on};
-use rowcall::read::{Input, NoProgress};
+use rowcall::read::{Cursor, Input, Memory, NoProgress, Source};
 use rowcall::stream::Stream;
 
 use crate::support::*;
@@ -66,6 +68,7 @@ fn settings() -> Vec<Value> {
         json!({}),
         json!({ "primaryKey": "Pair", "rewrites": [{ "do": "drop-totals" }, { "do": "join-lines", "field": "note" }] }),
         json!({ "category": "engagement", "refresh": "upsert", "eventTime": "day", "recordModified": "at" }),
+        json!({ "rewrites": [{ "do": "drop-copies" }, { "do": "decimal-comma", "field": "amount" }], "rules": { "null-word": "off" } }),
         json!({ "checks": [{ "name": "Small", "formula": "sourceField['amount'] < 100" }] }),
     ]
 }
@@ -89,6 +92,8 @@ proptest! {
         let stream = orders(settings);
         let (one, several) = (batch(&inputs, &stream), on_threads(count, range_bytes, &inputs, &stream).unwrap());
         prop_assert_eq!(json_report(&several), json_report(&one));
+        let ready = |check: &Check| try_ready(check.latest(), Default::default()).ok();
+        prop_assert_eq!(ready(&several), ready(&one));
         prop_assert_eq!(problems(several.latest()), problems(one.latest()));
     }
 }
@@ -119,4 +124,35 @@ fn uuids_differ_between_ranges() {
     let stream = stream(json!({ "primaryKey": "Key", "fields": [{ "name": "Key", "formula": "UUID()" }] }));
     let checked = on_threads(2, 1_000, &[input("in.csv", table("id,v", 900, |n| format!("K{n},a")))], &stream).unwrap();
     assert_eq!(checked.original.summary().loads, 900);
+}
+
+/// Notes where the calling thread starts to read. What other threads read goes unnoted.
+struct Watched(Memory, Rc<RefCell<Vec<u64>>>);
+
+impl Source for Watched {
+    fn size(&self) -> u64 {
+        self.0.size()
+    }
+
+    fn cursor(&self, offset: u64) -> Box<dyn Cursor + '_> {
+        self.1.borrow_mut().push(offset);
+        self.0.cursor(offset)
+    }
+
+    fn share(&self) -> Option<Box<dyn Source + Send>> {
+        self.0.share()
+    }
+}
+
+#[test]
+fn no_range_of_an_ordinary_file_is_read_again_though_its_values_span_lines() {
+    let file = table("id,v", 3_000, |n| format!("K{n},\"two\nlines\""));
+    let reads = |count| {
+        let offsets = Rc::default();
+        let input = Input::plain("in.csv", Watched(Memory::new(file.clone()), Rc::clone(&offsets)));
+        on_threads(count, 10_000, &[input], &stream(json!({}))).unwrap();
+        offsets.take().len()
+    };
+    // With threads, the calling one also looks once for the start of each of the five ranges.
+    assert_eq!(reads(2), reads(1) + 5);
 }

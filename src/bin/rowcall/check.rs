@@ -12,7 +12,7 @@ use rowcall::stream::Allowance;
 use rowcall::words::{count, list, quoted};
 use rowcall::{Error, Result};
 
-use crate::outputs::{Output, refuse_overwrites};
+use crate::outputs::{Output, refuse_overwrites, reserve_stdout};
 use crate::progress::TerminalProgress;
 use crate::{Exit, Format, inputs, text};
 
@@ -62,10 +62,9 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     let Arguments { batch, earlier, ready, problems, findings, html, repaired, .. } = &arguments;
-    refuse_overwrites(
-        batch.files.iter().chain(&batch.stream).chain(earlier.paths()),
-        [ready, problems, findings, html, repaired].into_iter().flatten(),
-    )?;
+    let outputs = [ready, problems, findings, html, repaired].into_iter().flatten();
+    refuse_overwrites(batch.files.iter().chain(&batch.stream).chain(earlier.paths()), outputs.clone())?;
+    reserve_stdout(outputs);
 
     let progress = TerminalProgress::new();
     let (inputs, mut stream) = batch.open(&progress).await?;

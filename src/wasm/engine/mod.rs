@@ -104,10 +104,10 @@ impl Engine {
         blocks.map(|blocks| TextFile { packing, windows_1252_blocks: Some(blocks), ..saved }.to_js()).transpose()
     }
 
-    /// Checks every row of a batch. The check before it is forgotten at once, so that two are never in memory.
+    /// Checks every row of a batch. The check before it stops answering at once.
     ///
     /// `batch` is any name that changes whenever the files' text does. Under the same name as the last, a change to
-    /// a few columns costs only a pass over those.
+    /// a few columns costs only a pass over those. Under another name or none, the last check is freed first.
     pub async fn check(
         &self,
         files: Vec<Ts<TextFile>>,

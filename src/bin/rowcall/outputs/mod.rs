@@ -51,6 +51,13 @@ impl Output {
     }
 }
 
+/// Keeps standard output for any of `paths` that names it, even if that download is then refused.
+pub fn reserve_stdout<'a>(mut paths: impl Iterator<Item = &'a PathBuf>) {
+    if paths.any(|path| stdout::is_stdout(path)) {
+        RawStdout::take();
+    }
+}
+
 fn open(path: &Path) -> io::Result<Sink> {
     if stdout::is_stdout(path) {
         return Ok(Sink::Stdout(RawStdout::take()));
