@@ -153,6 +153,6 @@ fn no_range_of_an_ordinary_file_is_read_again_though_its_values_span_lines() {
         on_threads(count, 10_000, &[input], &stream(json!({}))).unwrap();
         offsets.take().len()
     };
-    // With threads, the calling one also looks once for the start of each of the five ranges.
-    assert_eq!(reads(2), reads(1) + 5);
+    // With threads, the calling one also looks once for the start of each of the four ranges.
+    assert_eq!(reads(2), reads(1) + 4);
 }
