@@ -84,7 +84,7 @@ impl Source for Counted {
 
 #[test]
 fn a_page_of_scattered_duplicates_reads_each_row_once() {
-    let file = table("id,v", 2_000, |n| format!("{},{}", if n % 200 == 0 { n % 1_000 } else { n }, "x".repeat(1_000)));
+    let file = table("id,v", 2_000, |n| format!("{},{}", if n % 200 == 0 { n % 1_000 } else { n }, "x".repeat(2_000)));
     let reads = Rc::new(Cell::new(0));
     let source = Counted(Memory::new(file), Rc::clone(&reads));
     let checked = batch(&[Input::plain("in.csv", source)], &stream(json!({}))).original;
