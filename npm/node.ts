@@ -1,16 +1,12 @@
 /** The library for Node, which cannot fetch a file. */
 
 import { readFile } from "node:fs/promises";
-import init, { Engine } from "../pkg/engine/engine.js";
+import { engineFactory } from "./library.js";
 
 export type * from "../pkg/engine/engine.js";
 
-/** Shared by calls that overlap: a second instance would take the place of the first, under its engines. */
-let ready: Promise<unknown> | undefined;
-
 /** A new engine, which holds one check at a time. */
-export async function createEngine(): Promise<Engine> {
-  ready ??= init({ module_or_path: readFile(new URL("../pkg/engine/engine_bg.wasm", import.meta.url)) });
-  await ready;
-  return new Engine();
-}
+export const createEngine = engineFactory(
+  () => readFile(new URL("../pkg/engine/engine_bg.wasm", import.meta.url)),
+  () => readFile(new URL("../pkg/extras/extras_bg.wasm", import.meta.url)),
+);

@@ -9,5 +9,5 @@ if (["install", "ci"].includes(command) && startedIn === process.cwd()) process.
 
 run("tsx", ["scripts/build.ts"]);
 run("tsc", ["--project", "npm"]);
-// wasm-pack leaves one, and npm would obey it.
-rmSync("pkg/engine/.gitignore", { force: true });
+// wasm-pack leaves these, and npm would obey them.
+for (const module of ["engine", "extras"]) rmSync(`pkg/${module}/.gitignore`, { force: true });

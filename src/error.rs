@@ -74,10 +74,10 @@ pub enum Unreadable {
          data, export that as CSV UTF-8"
     )]
     Xml,
-    /// A JSON document, or one on each line.
+    /// JSON that is named like another format, or that holds no objects.
     #[error(
-        "is JSON, which Rowcall does not read as rows. If it is an error message, download the export again. If it \
-         holds your data, export that as CSV UTF-8"
+        "is JSON, not delimited text. If it is an error message, download the export again. If it holds your records, \
+         as objects, give it a name that ends in .json"
     )]
     Json,
     /// The stream names a header row that the file lacks.

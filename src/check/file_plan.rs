@@ -1,5 +1,6 @@
 //! A plan bound to one file: how each of its cells is checked.
 
+use super::json::JsonSchema;
 use super::{Plan, ValueRewrite};
 use crate::read::{Cells, Delimiter, Grid, Table};
 use crate::rules::records::RecordShape;
@@ -30,6 +31,8 @@ pub struct FilePlan {
     pub is_problem_file: bool,
     /// In a problem file, the place of the cell that keeps a row malformed.
     pub malformed_line: Option<usize>,
+    /// For a JSON file, what its records are held to.
+    pub json: Option<JsonSchema>,
     drops_blank_rows: bool,
 }
 
@@ -85,6 +88,7 @@ impl FilePlan {
             width,
             delimiter: layout.delimiter,
             shape: RecordShape::of(layout),
+            json: JsonSchema::of(plan, table, &columns),
             columns,
             places,
             kept,
@@ -98,7 +102,9 @@ impl FilePlan {
 
     /// Whether a rewrite leaves this row out.
     pub fn drops(&self, cells: Cells) -> bool {
-        self.drops_blank_rows && cells.iter().take(self.columns.len()).all(|cell| cell.trim().is_empty())
+        self.drops_blank_rows
+            && cells.iter().take(self.columns.len()).all(|cell| cell.trim().is_empty())
+            && self.json.as_ref().is_none_or(|json| json.annotation(cells).error.is_empty())
     }
 
     /// Whether this row of a problem file stands for a malformed line that nobody has put right.
@@ -106,10 +112,13 @@ impl FilePlan {
         self.malformed_line.is_some_and(|place| !cells.get(place).is_empty())
     }
 
-    /// Whether either of those is true of any row.
+    /// Whether either of those is true of any row, or a JSON record may be refused.
     pub fn sets_aside_any(&self, grid: &Grid) -> bool {
-        (self.drops_blank_rows || self.malformed_line.is_some())
-            && (0..grid.rows).map(|row| grid.row(row)).any(|cells| self.drops(cells) || self.stays_malformed(cells))
+        let is_refused = |cells| self.json.as_ref().is_some_and(|json| !json.is_ordinary(cells));
+        (self.drops_blank_rows || self.malformed_line.is_some() || self.json.is_some())
+            && (0..grid.rows)
+                .map(|row| grid.row(row))
+                .any(|cells| self.drops(cells) || self.stays_malformed(cells) || is_refused(cells))
     }
 }
 

@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::Plan;
 use crate::names::fold;
+use crate::read::json::Annotation;
 use crate::read::{Cells, problem_file};
 
 /// The value of `rowcall_fingerprint`. Each part is written as a letter and a hash, so a spreadsheet keeps it as text.
@@ -70,17 +71,28 @@ impl Fingerprint {
 pub struct RowHasher {
     /// For each file, a seed for each of its columns.
     seeds: Vec<Vec<u64>>,
+    /// For each file, whether its records end in an annotation.
+    is_json: Vec<bool>,
 }
 
 impl RowHasher {
     pub fn new(plan: &Plan) -> Self {
         let seed = |&column: &usize| xxh3_64(fold(&plan.fields[column].name).as_bytes());
-        Self { seeds: plan.files.iter().map(|file| file.columns.iter().map(seed).collect()).collect() }
+        Self {
+            is_json: plan.files.iter().map(|file| file.json.is_some()).collect(),
+            seeds: plan.files.iter().map(|file| file.columns.iter().map(seed).collect()).collect(),
+        }
     }
 
     /// The hash of a record of one of the user's files.
     pub fn whole(&self, file: usize, cells: Cells) -> u64 {
-        self.values(file, cells.iter())
+        if !self.is_json[file] {
+            return self.values(file, cells.iter());
+        }
+        // A record that cannot be read has nothing but its annotation to tell it from another.
+        let columns = self.seeds[file].len();
+        let is_broken = !Annotation::parse(cells.get(columns)).error.is_empty();
+        self.values(file, cells.iter().take(columns + usize::from(is_broken)))
     }
 
     /// The hash of the data in a record of a problem file, which has so many `columns` before Rowcall's own.

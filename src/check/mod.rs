@@ -15,6 +15,7 @@ mod guesses;
 mod handover;
 mod headers;
 mod identical;
+mod json;
 mod keys;
 mod non_data;
 mod notices;

@@ -8,7 +8,7 @@ use crate::rules::files::{self, FileArgs, FileFacts};
 use crate::rules::headers::{self, ColumnName, HeaderFacts};
 use crate::rules::keys::KeyArgs;
 use crate::rules::text::{self, BytePlace, LineBreaks, TextArgs};
-use crate::rules::{Diagnostic, Rule, schema, user};
+use crate::rules::{Diagnostic, Rule, json, schema, user};
 use crate::sort;
 
 /// What depends on the choice of the ready file's rows.
@@ -33,6 +33,7 @@ impl CheckResult {
             let facts = self.file_facts(file);
             let of_file = (text::encoding_notice(&facts, connector.rules()).into_iter())
                 .chain(files::titles(&facts, connector))
+                .chain(facts.packing.and_then(json::syntax))
                 .chain(facts.packing.into_iter().flat_map(files::left_unread))
                 .chain(self.role_notices(file))
                 .chain(self.header_notices(file))
@@ -99,7 +100,7 @@ impl CheckResult {
             bytes: table.input.saved_size(),
             records: span.len() as u64,
             format: table.input.packing.format(),
-            request_bytes: 0,
+            request_bytes: table.input.packing.json().map_or(0, |json| json.request_bytes),
             delimiter: table.layout.delimiter,
             header_row: table.layout.header_row,
             titles: &table.layout.titles,

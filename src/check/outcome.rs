@@ -53,6 +53,8 @@ pub enum Verdict {
     Duplicate,
     /// Its key or a required field is null.
     Null,
+    /// The streaming API refuses it, though its values can be read.
+    Refused,
     /// Its values cannot be placed.
     Malformed,
     /// A rewrite leaves it out.
@@ -61,15 +63,23 @@ pub enum Verdict {
 
 impl Verdict {
     /// Every verdict, in order.
-    pub const ALL: [Self; 7] =
-        [Self::Loads, Self::Failed, Self::Dropped, Self::Duplicate, Self::Null, Self::Malformed, Self::Removed];
+    pub const ALL: [Self; 8] = [
+        Self::Loads,
+        Self::Failed,
+        Self::Dropped,
+        Self::Duplicate,
+        Self::Null,
+        Self::Refused,
+        Self::Malformed,
+        Self::Removed,
+    ];
 
     /// Where the row ends up.
     pub fn outcome(self, failed: FailedConversion) -> Outcome {
         match self {
             Self::Loads => Outcome::Loads,
             Self::Failed if failed == FailedConversion::NullField => Outcome::Partial,
-            Self::Failed | Self::Duplicate | Self::Null | Self::Malformed => Outcome::Rejected,
+            Self::Failed | Self::Duplicate | Self::Null | Self::Refused | Self::Malformed => Outcome::Rejected,
             Self::Dropped => Outcome::Dropped,
             Self::Removed => Outcome::Removed,
         }
@@ -78,7 +88,7 @@ impl Verdict {
     /// Its code in the Problem Records object, if it goes there.
     pub fn code(self) -> Option<Code> {
         match self {
-            Self::Malformed => Some(Code::Unhandled),
+            Self::Refused | Self::Malformed => Some(Code::Unhandled),
             Self::Null => Some(Code::NotNull),
             Self::Duplicate => Some(Code::Duplicate),
             Self::Failed => Some(Code::Transform),

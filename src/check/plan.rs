@@ -8,7 +8,7 @@ use super::user_rules::UserRules;
 use super::{Code, Rule, Severity, typed};
 use crate::evidence::Evidence;
 use crate::formula::{Formula, Program, Scope, Slot};
-use crate::names::Purpose;
+use crate::names::{Purpose, api_name};
 use crate::read::{FileFormat, Table};
 use crate::rules::text::TextField;
 use crate::rules::user::RuleSettings;
@@ -213,6 +213,13 @@ impl Plan {
                     .filter(|_| self.format != FileFormat::Parquet)
                     .map(|json| format!(" If the column was renamed, add this to the stream's rewrites: {json}"))
                     .unwrap_or_default();
+                let api_name = headers.iter().find(|header| **header == api_name(name));
+                let nearest = match api_name.filter(|_| self.stream.connector.rules().has_schema) {
+                    Some(header) => {
+                        format!(" {} is its API name, and the Ingestion API takes only the schema's.", quoted(header))
+                    }
+                    None => nearest,
+                };
                 let undecoded = if found.contains('\u{fffd}') {
                     " The header is not UTF-8: choose the file's encoding."
                 } else {

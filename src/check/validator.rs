@@ -101,8 +101,13 @@ impl<'p> RowValidator<'p> {
             row.malformed(file, record);
             return Ok(ValidatedRow::new(plan, file, cells, Verdict::Malformed));
         }
+        let refusal = file.json.as_ref().and_then(|json| json.check(plan, record.cells, cells, row.found));
+        if refusal == Some(Verdict::Malformed) {
+            return Ok(ValidatedRow::new(plan, file, cells, Verdict::Malformed));
+        }
         row.odd_characters(file, record, cells);
-        work_out(row, visit, cells, &file.cell_checks)
+        let row = work_out(row, visit, cells, &file.cell_checks)?;
+        Ok(if let Some(verdict) = refusal { ValidatedRow { verdict, key: None, ..row } } else { row })
     }
 
     /// For a record that is well formed and stays in the file, tells `found` what the reader noticed of its `cells`.

@@ -54,6 +54,8 @@ pub enum Note<'a> {
     Unmatched {
         rows: u64,
     },
+    RequestALine,
+    NoRequest,
     OnlyRepaired {
         new: u64,
         updated: u64,
@@ -88,7 +90,7 @@ pub fn refusal(refusal: Refusal) -> String {
             "{first} and {other} have different schemas, so they cannot be joined in one ready file. Check them apart \
              to get one for each."
         ),
-        Refusal::NotText => "The ready file is Parquet, and cannot be written as CSV.".into(),
+        Refusal::NotText => "The ready file has the format of its source, and cannot be written as CSV.".into(),
         Refusal::SecondTable => {
             "A second table starts further down, and its rows would stand under the wrong headers. Leave \
              it out first, with the rewrite drop-second-table."
@@ -140,6 +142,10 @@ pub fn note(note: Note) -> String {
         Note::Contested { keys, assumption } => {
             format!("It settles {} by Rowcall's assumption. {assumption}", count(keys, "contested key"))
         }
+        Note::RequestALine => {
+            "Each line of it is one request that fits the limit. Send the lines one at a time.".into()
+        }
+        Note::NoRequest => "It holds records, and is no request yet. Send them under “data”, 200 KB at a time.".into(),
         Note::Unmatched { rows } => format!(
             "For {}, the row to replace was not found, so the uncorrected one may still be in it.",
             count(rows, "corrected row")

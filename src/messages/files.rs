@@ -148,7 +148,7 @@ fn past_limit(connector: &str, limit: Limit) -> String {
         }
         Limit::FileName => format!("{connector} takes only file names in ASCII, with no colon or apostrophe."),
         Limit::Compressed => {
-            format!("{connector} takes a plain CSV file, not a compressed one. The ready file is plain.")
+            format!("{connector} takes a plain file, not a compressed one. The ready file is plain.")
         }
         Limit::Workbook => format!("{connector} takes a CSV file, not a workbook. The ready file is the sheet as CSV."),
     }

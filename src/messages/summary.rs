@@ -57,6 +57,7 @@ fn settle_first(rule: Rule, sentence: &str) -> String {
         Rule::SchemaName => "Give the columns names that the Ingestion API takes first",
         Rule::MultilineValue => "Remove the line breaks inside values first",
         Rule::WrongDateOrder => "Settle the order of day and month first",
+        Rule::JsonSyntax => "Correct the JSON first",
         Rule::NoRecords => "There are no rows to upload",
         Rule::ProblemFile => "Add the ready file to finish the check",
         Rule::SecondTable => "Leave out the second table first",

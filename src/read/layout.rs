@@ -51,7 +51,7 @@ pub struct Layout {
     pub delimiter: Delimiter,
     /// The names of the data columns, as written.
     pub headers: Vec<String>,
-    /// How many values a record should have: the headers, and in a problem file Rowcall's own columns after them.
+    /// How many values a record should have: the headers, and any columns of Rowcall's own after them.
     pub width: usize,
     /// The header's row number. It is 0 in a typed file, whose names are no row.
     pub header_row: u64,
@@ -83,7 +83,7 @@ impl Layout {
         }
         let whole = head.len() as u64 == input.text.size();
         let layout = match input.packing.typed {
-            Some(_) => Self::of_typed(&head, whole),
+            Some(_) => Self::of_typed(&head, whole, input.packing.json().is_some()),
             None => Self::in_head(&head, whole, hints),
         };
         layout.map_err(|why| input.error(why))
@@ -103,12 +103,14 @@ impl Layout {
     }
 
     /// The layout of the text that Rowcall writes from a typed file, which leaves nothing to find.
-    fn of_typed(head: &[u8], whole: bool) -> Result<Self, Unreadable> {
+    /// The column of annotations, if it `has_annotations`, is not among the headers.
+    fn of_typed(head: &[u8], whole: bool, has_annotations: bool) -> Result<Self, Unreadable> {
         let lines = lines(head, 0..head.len(), whole, Delimiter::Comma, 1)?;
         if lines.is_empty() {
             return Err(if whole { Unreadable::Empty } else { Unreadable::EndlessHeader { searched: HEAD_BYTES } });
         }
-        let layout = Self::new(head, Delimiter::Comma, &lines, 0)?;
+        let mut layout = Self::new(head, Delimiter::Comma, &lines, 0)?;
+        layout.headers.truncate(layout.width - usize::from(has_annotations));
         let body = Position { row: 1, line: 1, ..layout.body };
         Ok(Self { header_row: 0, header_is_data: false, other_delimiter: None, body, ..layout })
     }

@@ -14,6 +14,7 @@ mod delimiter;
 mod export;
 mod header;
 mod headerless;
+pub mod json;
 mod layout;
 mod line_breaks;
 mod other_delimiter;

@@ -4,6 +4,7 @@ use std::{future::Future, pin::Pin, rc::Rc, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
+use super::json::{self, JsonFile};
 use super::{FileFormat, Overlay, RowEdit, Typed, Unreadable, is_parquet};
 use crate::{Error, Result};
 
@@ -151,6 +152,11 @@ impl Packing {
     pub fn format(&self) -> FileFormat {
         self.typed.as_ref().map_or(FileFormat::Csv, |typed| typed.format)
     }
+
+    /// What is known of the file as JSON, if it was.
+    pub fn json(&self) -> Option<&JsonFile> {
+        self.typed.as_ref()?.json.as_ref()
+    }
 }
 
 /// Merged ranges of a sheet. Only the first cell of each holds its value, so the others are read as blank.
@@ -176,11 +182,14 @@ pub enum Archive {
     Workbook,
 }
 
-/// Whether a file that starts with `head` (eight bytes are enough) must be unpacked before the core can read it.
+/// Whether a file that starts with `head` must be unpacked before the core can read it.
 pub fn needs_unpacking(head: &[u8], encoding: Option<&str>) -> bool {
     let packed =
         matches!(head, [0x1f, 0x8b, ..] | [b'P', b'K', 3 | 5, 4 | 6, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    packed || is_parquet(head) || encoding.is_some_and(|label| !label.eq_ignore_ascii_case("utf-8"))
+    packed
+        || is_parquet(head)
+        || json::starts(head)
+        || encoding.is_some_and(|label| !label.eq_ignore_ascii_case("utf-8"))
 }
 
 /// Bytes in memory, as a [`Source`].

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::json::JsonFile;
 use crate::value::FieldType;
 
 /// How a file's rows are written.
@@ -54,10 +55,12 @@ pub struct Typed {
     pub format: FileFormat,
     /// The type of each column of the text. A column without one holds strings, which may spell dates or contacts.
     pub types: Vec<Option<FieldType>>,
-    /// The columns of lists or objects, which the text lacks.
+    /// The columns of lists or objects. The text of a Parquet file lacks them.
     pub nested: Vec<String>,
     /// The size of the file as it was saved.
     pub bytes: u64,
     /// Equal for files whose records can stand in one ready file.
     pub schema: String,
+    /// What else is known, if it is JSON.
+    pub json: Option<JsonFile>,
 }

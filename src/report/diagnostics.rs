@@ -50,12 +50,16 @@ impl Report<'_> {
         causes
     }
 
-    /// The rows of a tally's cause. A value that is null because it failed counts under that failure alone, and a row
-    /// that is not data only as that.
+    /// The rows of a tally's cause. A value that is null because it failed counts under that failure alone, one that
+    /// the streaming API refuses under that refusal, and a row that is not data only as that.
     pub(super) fn cause_rows(&self, tally: &Tally) -> RowSet {
         let mut rows = tally.rows.clone();
         if tally.rule.rejects_null() {
             self.tallies_in(tally.field, Rule::is_failure).for_each(|failed| rows.remove_all(&failed.rows));
+        }
+        if tally.rule.rejects_null() || tally.rule.is_failure() {
+            let is_refusal = |rule| matches!(rule, Rule::JsonType | Rule::MissingField);
+            self.tallies_in(tally.field, is_refusal).for_each(|refused| rows.remove_all(&refused.rows));
         }
         if !tally.rule.is_non_data() && tally.rule != Rule::NotUtf8 {
             self.tallies_in(None, Rule::is_non_data).for_each(|not_data| rows.remove_all(&not_data.rows));

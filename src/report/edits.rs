@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{GridRow, Report};
 use crate::check::{self, CheckResult, Job, Plan, RowValidator, Verdict, Visit};
+use crate::read::json::Annotation;
 use crate::read::{
-    CsvLine, EditedValue, FileFormat, Input, Memory, NoProgress, Position, Progress, Record, RowEdit, Table,
+    CsvLine, EditedValue, FileFormat, Input, Memory, NoProgress, Packing, Position, Progress, Record, RowEdit, Table,
     problem_file, split_ending,
 };
 use crate::sort;
@@ -115,8 +116,7 @@ impl RowEditor {
 
     /// A row's text as it now is, without its line ending.
     pub async fn line_text(&self, place: RowPlace) -> Result<String> {
-        let line = self.line(place).await?;
-        Ok(line[..split_ending(line.as_bytes()).0.len()].to_owned())
+        shown(&self.tables[place.file], &self.line(place).await?)
     }
 
     /// A row as it now is, checked on its own: with the stream's rewrites if `fixed`, and with no other row to share its
@@ -126,8 +126,11 @@ impl RowEditor {
         let text = [&table.layout.raw_header, line.as_bytes()].concat();
         let file =
             FileOptions { delimiter: Some(table.layout.delimiter), header_row: Some(1), ..FileOptions::default() };
-        let (inputs, stream) =
-            ([Input::plain(&table.input.name, Memory::new(text))], Stream { file, ..self.plan.stream.clone() });
+        let packing = Packing { typed: table.input.packing.typed.clone(), ..Packing::default() };
+        let (inputs, stream) = (
+            [Input { packing, ..Input::plain(&table.input.name, Memory::new(text)) }],
+            Stream { file, ..self.plan.stream.clone() },
+        );
         let alone =
             check::check(Job { inputs: &inputs, stream: &stream, earlier: &[], now: self.plan.now }, &NoProgress)
                 .await?;
@@ -141,7 +144,8 @@ impl RowEditor {
         let cell =
             |name: &str| checked.plan().field_named(name).map(|field| row.cells[field].clone()).unwrap_or_default();
         row.cells = self.plan.fields.iter().map(|field| cell(&field.name)).collect();
-        (row.place, row.verdict.row, row.verdict.line) = (place, place.row, place.row);
+        let line = if table.input.packing.json().is_some() { row.verdict.line } else { place.row };
+        (row.place, row.verdict.row, row.verdict.line) = (place, place.row, line);
         row.edited =
             self.edits[place.file].get(&place.offset).map(|edit| edited_columns(edit, &self.plan, table, place.file));
         Ok(Some(row))
@@ -211,6 +215,7 @@ impl RowEditor {
         let ending = &before[split_ending(before.as_bytes()).0.len()..];
         let after = match change {
             RowChange::LeaveOut => String::new(),
+            RowChange::Line(_) if table.input.packing.json().is_some() => return Err(unreadable_json()),
             RowChange::Line(text) if table.split(text)?.len() > 1 => {
                 return Err(Error::Refused(
                     "That text is more than one row. Put a value with a line break in quotes.".into(),
@@ -241,6 +246,12 @@ impl RowEditor {
                 "The values of row {row} may stand under the wrong headers. Repair its line first."
             )));
         };
+        if let Some(annotation) = values.last_mut().filter(|_| file.json.is_some()) {
+            if !Annotation::parse(annotation).error.is_empty() {
+                return Err(unreadable_json());
+            }
+            Annotation::mark_edited(annotation, cell);
+        }
         values[cell] =
             if file.is_problem_file && problem_file::needs_guard(value) { format!("'{value}") } else { value.into() };
 
@@ -283,8 +294,23 @@ fn differences(table: &Table, before: &str, after: &str) -> Result<Vec<EditedVal
             })
             .collect());
     }
-    let [before, after] = [before, after].map(|line| line.trim_end_matches(['\r', '\n']).to_owned());
+    let [before, after] = [shown(table, before)?, shown(table, after)?];
     Ok(vec![EditedValue { column: None, before, after: Some(after).filter(|after| !after.is_empty()) }])
+}
+
+/// A line as the user knows it: without its ending, or the record's JSON.
+fn shown(table: &Table, line: &str) -> Result<String> {
+    let values = if table.input.packing.json().is_some() { table.split(line)?.pop().flatten() } else { None };
+    Ok(match values.as_ref().and_then(|values| values.last()) {
+        Some(annotation) => Annotation::parse(annotation).source().trim_start().to_owned(),
+        None => line[..split_ending(line.as_bytes()).0.len()].to_owned(),
+    })
+}
+
+fn unreadable_json() -> Error {
+    Error::Refused(
+        "The text of a JSON record cannot be edited here. Correct it at the source, or leave the row out.".into(),
+    )
 }
 
 fn text_of(record: &Record) -> Result<String> {

@@ -71,7 +71,14 @@ impl Report<'_> {
             }
         };
         let validated = validator.row(visit, &mut found)?;
-        Ok((Alone { index: visit.index, at: visit.record.at, findings, unworded }, validated))
+        let at = visit.record.at;
+        // The lines of the text that Rowcall writes from a typed file are not the user's.
+        let line = match &self.checked.plan().files[visit.file].json {
+            Some(json) => json.annotation(visit.record.cells).line(),
+            None if self.checked.format() == FileFormat::Parquet => at.row,
+            None => at.line,
+        };
+        Ok((Alone { index: visit.index, at: Position { line, ..at }, findings, unworded }, validated))
     }
 
     /// Completes a row whose group, if it has one, has been compared. `text` gives its fields.
@@ -101,9 +108,7 @@ impl Report<'_> {
             self.checked.findings().verdict(index).code(),
         );
         let change = self.checked.changes().and_then(|changes| changes.of(index));
-        // A typed file has no lines but those that Rowcall wrote.
-        let line = if self.checked.format() == FileFormat::Csv { at.line } else { at.row };
-        Row { file, row: at.row, line, outcome, code, findings, group, change }
+        Row { file, row: at.row, line: at.line, outcome, code, findings, group, change }
     }
 
     fn edited(&self, place: RowPlace) -> Option<Vec<usize>> {

@@ -6,7 +6,8 @@ use std::io::{self, Read, Seek, Write};
 use encoding_rs::Encoding;
 use zip::ZipArchive;
 
-use super::{Meter, Unpacked, decode, other_format, refusal, unzippable};
+use super::json::{JsonContent, sniff};
+use super::{Meter, Unpacked, decode, head, other_format, refusal, unzippable};
 use crate::read::Archive;
 use crate::words::{list, number, quoted, suggestion, visible};
 use crate::{Error, Result};
@@ -59,15 +60,31 @@ pub(super) fn read<W: Write>(
 
     let wanted: HashSet<&String> = wanted.iter().collect();
     let is_read = |path: &String| if wanted.is_empty() { may_be_table(path) } else { wanted.contains(path) };
-    let chosen: Vec<(usize, &String)> = indices.into_iter().zip(&members).filter(|(_, path)| is_read(path)).collect();
+    let all = || indices.iter().copied().zip(&members);
+    let mut chosen: Vec<(usize, &String)> = all().filter(|(_, path)| is_read(path)).collect();
+    if chosen.is_empty() {
+        // Beside tables, JSON describes them. Alone, it may be the data.
+        let named_json = all().filter(|(_, path)| path.to_lowercase().ends_with(".json"));
+        chosen.extend(named_json.filter(|&(index, _)| holds_records(&mut archive, index)).take(meter.limits.files + 1));
+    }
+    let is_chosen: HashSet<&String> = chosen.iter().map(|&(_, path)| path).collect();
+    let skipped: Vec<String> = members.iter().filter(|path| !is_chosen.contains(path)).cloned().collect();
     if chosen.len() > meter.limits.files {
         let (count, most) = (number(chosen.len() as u64), number(meter.limits.files as u64));
         return Err(refusal(name, format!("holds {count} files, and Rowcall reads at most {most} from one archive")));
     }
     let unzip = |(index, path): (usize, &String)| {
         let name = format!("{name}/{}", visible(path));
-        let member = archive.by_index(index).map_err(|error| unzippable(&name, error))?;
-        decode(&name, member, Some(Archive::Zip), encoding, meter, create()?)
+        let out = create()?;
+        decode(
+            &name,
+            &mut archive,
+            |archive| Ok(Box::new(archive.by_index(index).map_err(|error| unzippable(&name, error))?)),
+            Some(Archive::Zip),
+            encoding,
+            meter,
+            out,
+        )
     };
     let mut texts: Vec<Unpacked<W>> = chosen.into_iter().map(unzip).collect::<Result<_>>()?;
 
@@ -77,10 +94,16 @@ pub(super) fn read<W: Write>(
         return Err(refusal(name, format!("is a zip archive with no data file in it{only}{members}")));
     };
     if wanted.is_empty() {
-        first.packing.skipped_members = members.iter().filter(|path| !may_be_table(path)).cloned().collect();
+        first.packing.skipped_members = skipped;
     }
     first.packing.members = members;
     Ok(texts)
+}
+
+/// Whether a member is JSON records. One that cannot be read may be, and reading it then says what is wrong.
+fn holds_records(archive: &mut ZipArchive<impl Read + Seek>, index: usize) -> bool {
+    let head = archive.by_index(index).ok().and_then(|mut member| head(&mut member).ok());
+    head.is_none_or(|head| sniff(&head) == Some(JsonContent::Records))
 }
 
 fn refuse_missing(name: &str, members: &[String], wanted: &[String]) -> Result<()> {

@@ -4,6 +4,7 @@
 //! is known by its first bytes, and an encoding by a byte-order mark or by what the stream declares.
 
 mod cell;
+pub mod json;
 mod limits;
 mod members;
 mod number_format;
@@ -56,14 +57,31 @@ pub fn unpack<W: Write>(
     let encoding = text::encoding(options.encoding.as_deref())?;
     let meter = Meter::new(name, limits);
     let mut file = BufReader::with_capacity(CHUNK, meter.count(file));
-    let head = file.rewind().and_then(|()| head(&mut file)).map_err(|error| unreadable(name, error))?;
-    file.rewind().map_err(|error| unreadable(name, error))?;
+    let head = head(rewound(name, &mut file)?).map_err(|error| unreadable(name, error))?;
+    rewound(name, &mut file)?;
 
     match container(&head) {
         None if is_parquet(&head) => Ok(vec![parquet::read(name, file, &meter, create()?)?]),
-        None => Ok(vec![decode(name, file, None, encoding, &meter, create()?)?]),
+        None => Ok(vec![decode(
+            name,
+            &mut file,
+            |file| Ok(Box::new(rewound(name, file)?)),
+            None,
+            encoding,
+            &meter,
+            create()?,
+        )?]),
         Some(Archive::Gzip) => {
-            Ok(vec![decode(name, MultiGzDecoder::new(file), Some(Archive::Gzip), encoding, &meter, create()?)?])
+            let out = create()?;
+            Ok(vec![decode(
+                name,
+                &mut file,
+                |file| Ok(Box::new(MultiGzDecoder::new(rewound(name, file)?))),
+                Some(Archive::Gzip),
+                encoding,
+                &meter,
+                out,
+            )?])
         }
         Some(_) => {
             let archive = ZipArchive::new(file).map_err(|error| unzippable(name, error))?;
@@ -87,19 +105,22 @@ pub async fn write_ready(
     let downloads = Downloads::new(checked);
     match downloads.ready_format() {
         FileFormat::Parquet => parquet::write_ready(&downloads.kept_rows(options)?, out, progress).await,
-        FileFormat::Csv | FileFormat::Json => downloads.write_ready(options, out, progress).await,
+        FileFormat::Json => downloads.write_json(options, out, progress).await,
+        FileFormat::Csv => downloads.write_ready(options, out, progress).await,
     }
 }
 
-/// Decodes the bytes that came out of `archive`.
-fn decode<W: Write>(
+/// Decodes the bytes that `open` takes out of `source`, which is an `archive` or the file itself. JSON is opened again.
+fn decode<S, W: Write>(
     name: &str,
-    mut bytes: impl Read,
+    source: &mut S,
+    open: impl Fn(&mut S) -> Result<Box<dyn Read + '_>>,
     archive: Option<Archive>,
     encoding: &'static Encoding,
     meter: &Meter,
     mut out: W,
 ) -> Result<Unpacked<W>> {
+    let mut bytes = open(source)?;
     let head = head(&mut bytes).map_err(|error| unreadable(name, error))?;
     let is_tar = head.get(257..).is_some_and(|magic| magic.starts_with(b"ustar\0") || magic.starts_with(b"ustar  \0"));
     if is_tar || container(&head).is_some() {
@@ -110,22 +131,36 @@ fn decode<W: Write>(
     }
     let from_bom = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
     let encoding = from_bom.unwrap_or(encoding);
-    let decoded = text::to_utf8(name, head.chain(bytes), encoding, |text| meter.write(text, &mut out))?;
+    let (decoded, typed) = match json::sniff(&head) {
+        None => (text::to_utf8(name, head.chain(bytes), encoding, |text| meter.write(text, &mut out))?, None),
+        Some(content) => {
+            drop(bytes);
+            let mut read = |sink: &mut json::Sink| text::to_utf8(name, open(source)?, encoding, sink);
+            let (decoded, typed) = json::to_csv(name, content, &mut read, meter, &mut out)?;
+            (decoded, Some(typed))
+        }
+    };
     out.flush()?;
     let packing = Packing {
         archive,
         encoding: decoded.changed.then(|| encoding.name().into()),
         encoding_from_bom: from_bom.is_some(),
         misdecoded_utf8: decoded.was_utf8,
+        typed,
         ..Packing::default()
     };
     Ok(Unpacked { name: name.into(), text: out, packing })
 }
 
-/// The first bytes, enough to recognise any container.
+fn rewound<'a, R: Seek>(name: &str, file: &'a mut R) -> Result<&'a mut R> {
+    file.rewind().map_err(|error| unreadable(name, error))?;
+    Ok(file)
+}
+
+/// The first bytes, enough to recognise any container or format.
 fn head(bytes: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
-    bytes.take(512).read_to_end(&mut head)?;
+    bytes.take(json::HEAD_BYTES as u64).read_to_end(&mut head)?;
     Ok(head)
 }
 

@@ -8,6 +8,7 @@ mod earlier;
 mod edits;
 mod fast_paths;
 mod inference;
+mod json;
 mod key_finder;
 mod non_data;
 mod numbers;

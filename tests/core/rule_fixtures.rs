@@ -28,6 +28,12 @@ fn whole(file: &str) -> Fixture {
     Fixture { file: file.into(), ordinary: "a", settings: json!({}), ..Fixture::default() }
 }
 
+/// JSON Lines for the streaming API: ordinary records, and then an odd one.
+fn streamed(record: &str) -> Fixture {
+    let ordinary = (0..20).map(|row| format!("{{\"id\":\"K{row}\",\"v\":\"a\",\"last\":~}}\n"));
+    whole(&(ordinary.collect::<String>() + record + "\n")).set("connector", json!("streaming-api"))
+}
+
 impl Fixture {
     fn set(mut self, name: &str, value: Value) -> Self {
         self.settings[name] = value;
@@ -70,6 +76,9 @@ impl Fixture {
         settings.as_object_mut().unwrap().extend(self.settings.as_object().unwrap().clone());
         let stream = Stream::draft_from_json(&settings.to_string()).unwrap();
         let mut inputs = vec![Input { packing: self.packing.clone(), ..input("in.csv", bytes(&self.file)) }];
+        if self.file.starts_with('{') {
+            inputs = crate::json::open(self.file.replace('~', &json!(last).to_string()));
+        }
         if self.file.contains("rowcall_fingerprint") {
             inputs.push(input("ready.csv", bytes("id,v,last\n{rows}")));
         }
@@ -91,6 +100,11 @@ fn fixture(id: &str) -> Fixture {
     match id {
         "field-count" => among("1,a,b,~"),
         "bad-quoting" => among("1,\"a\"b,~"),
+        "bad-json" => streamed(r#"{"id":"1","v":,"last":~}"#),
+        "json-type" => streamed(r#"{"id":"1","v":1,"last":~}"#),
+        "missing-field" => streamed(r#"{"id":"1","last":~}"#),
+        "oversized-record" => streamed(&format!(r#"{{"id":"1","v":"{}","last":~}}"#, "a".repeat(200_000))),
+        "json-syntax" => streamed(r#"{"id":"1","v":"a","last":~},"#),
         "null-key" => among(",a,~"),
         "null-required" => among("1,,~").set("fields", json!([{ "name": "v", "required": true }])),
         "duplicate-key" | "contested-key" => among("1,a,~\n1,b,~"),

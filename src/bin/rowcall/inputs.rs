@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rowcall::check::{Check, Job, Threads};
-use rowcall::read::{Delimiter, FileFormat, Input, Progress, Source, Unreadable, needs_unpacking, problem_file};
+use rowcall::read::{Delimiter, FileFormat, Input, Progress, Source, Unreadable, json, needs_unpacking, problem_file};
 use rowcall::stream::{self, FileOptions, MAX_STREAM_BYTES, Stream};
 use rowcall::unpack::{Limits, Unpacked, unpack};
 use rowcall::{Error, Result};
@@ -168,6 +168,7 @@ fn peek(path: &Path) -> io::Result<(File, Vec<u8>)> {
 /// The texts in a file that starts with `head`.
 fn as_text(path: &Path, file: &File, head: &[u8], options: &FileOptions) -> Result<Vec<Input>> {
     let (name, failed) = (name_of(path), |error| unreadable(path, &error));
+    let name = if path == Path::new(STANDARD_INPUT) && json::starts(head) { "input.json".into() } else { name };
     let on_disk = || file.try_clone().and_then(OnDisk::new).map_err(failed);
     if !needs_unpacking(head, options.encoding.as_deref()) {
         return Ok(vec![Input::plain(name, on_disk()?)]);

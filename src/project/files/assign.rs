@@ -7,6 +7,7 @@ use super::{Columns, DataFile, Files, Pattern, subject};
 use crate::project::file::{MAX_FILES, check_count};
 use crate::project::{Project, ProjectStream};
 use crate::read::Input;
+use crate::read::json::JsonForm;
 use crate::stream::{FileOptions, Stream};
 use crate::{Error, Result};
 
@@ -180,7 +181,14 @@ impl Files {
         if !file.may_be_table() {
             return Err(Error::Refused(format!("{file} is not named like a table.")));
         }
-        Ok(Columns::of_table(&self.table(file, &Stream::default()).await?))
+        let table = self.table(file, &Stream::default()).await?;
+        let packing = &table.input.packing;
+        if file.path().to_lowercase().ends_with(".json")
+            && packing.json().is_none_or(|json| json.form == JsonForm::Object)
+        {
+            return Err(Error::Refused(format!("{file} holds no list of records.")));
+        }
+        Ok(Columns::of_table(&table))
     }
 }
 

@@ -65,7 +65,9 @@ impl DataFile {
     pub fn may_be_table(&self) -> bool {
         // Excel keeps a `~$` file beside a workbook that is open.
         let is_hidden = |path| file_name(path).starts_with('.') || file_name(path).starts_with("~$");
-        self.part.is_some() || !is_hidden(&self.path) && unpack::may_be_table(&self.path)
+        self.part.is_some()
+            || !is_hidden(&self.path)
+                && (unpack::may_be_table(&self.path) || extension(&self.path).as_deref() == Some("json"))
     }
 
     /// The options that unpack it for a stream that has `options`. The rest play no part in unpacking.

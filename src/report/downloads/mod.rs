@@ -1,5 +1,7 @@
 //! The ready file and the problem file.
 
+#[cfg(feature = "extras")]
+mod json;
 mod names;
 mod parquet;
 mod problems;

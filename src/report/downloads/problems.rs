@@ -75,7 +75,10 @@ impl Downloads<'_> {
             let malformed_line = match file.malformed_line.map(original) {
                 _ if checked.findings().verdict(visit.index) != Verdict::Malformed => "".into(),
                 Some(kept) if !kept.is_empty() && record.cells.count() == file.width => kept.into(),
-                _ => String::from_utf8_lossy(split_ending(record.raw).0),
+                _ => match &file.json {
+                    Some(json) => json.annotation(record.cells).source().trim_start().to_owned().into(),
+                    None => String::from_utf8_lossy(split_ending(record.raw).0),
+                },
             };
             let mut fingerprint = self.source_fingerprint(&hasher, visit);
             fingerprint.partial = (row.outcome == Outcome::Partial).then(|| Partial {

@@ -40,7 +40,7 @@ impl Downloads<'_> {
     /// Writes the ready file of delimited text. `unpack::write_ready` writes that of any format.
     pub async fn write_ready(&self, options: ReadyOptions, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
         self.refuse_ready(options)?;
-        if self.checked.format() == FileFormat::Parquet {
+        if self.checked.format() != FileFormat::Csv {
             return Err(Error::Refused(refusal(Refusal::NotText)));
         }
         let ReadyShape { model, layout, columns, delimiter, copies } = ReadyShape::of(self.checked);

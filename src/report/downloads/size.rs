@@ -19,7 +19,7 @@ impl Downloads<'_> {
         const GROWTH_PER_VALUE: u64 = 64;
         let (batch, plan) = (self.checked.batch(), self.checked.plan());
         let Some((limit, _)) = plan.stream.connector.rules().max_bytes else { return Ok(0) };
-        if plan.format == FileFormat::Parquet {
+        if plan.format != FileFormat::Csv {
             // It holds some of the files' own records, so this is close.
             return Ok(batch.tables.iter().map(|table| table.input.saved_size()).sum());
         }

@@ -9,8 +9,10 @@ use crate::check::{Change, ReadyFacts, ReadyShape, Summary};
 use crate::formula::{Formula, Scope, Slot};
 use crate::messages;
 use crate::messages::downloads::{Note, caution, note, partial_costs};
+use crate::read::json::JsonForm;
 use crate::read::{FileFormat, Progress};
 use crate::rules::{Rule, Severity};
+use crate::stream::Connector;
 use crate::value::FieldType;
 
 /// What to say beside the download buttons.
@@ -124,11 +126,31 @@ impl Downloads<'_> {
             asks_refresh: caution.is_some() && stream.refresh.is_none(),
             caution: caution.map(String::from),
             refusal: refusal.map(|error| error.to_string()),
-            ready_name: names
-                .ascii(if options.repaired_only { "repaired" } else { "ready" }, self.ready_format().extension()),
+            ready_name: names.ascii(if options.repaired_only { "repaired" } else { "ready" }, self.ready_extension()),
             problems_name: names.of("problems", "csv"),
             report_name: names.of("report", "").trim_end_matches('.').to_owned(),
         })
+    }
+
+    /// The form of a JSON ready file, unless a fix makes its one request too large.
+    fn json_form(&self) -> Option<JsonForm> {
+        let mut files = self.checked.batch().tables.iter().filter_map(|table| table.input.packing.json());
+        let (first, most) = (files.next()?, self.checked.stream().connector.rules().max_request_bytes);
+        let has_several = files.next().is_some();
+        Some(match first.form {
+            JsonForm::Request if has_several || most.is_some_and(|most| first.request_bytes > most) => {
+                JsonForm::Requests
+            }
+            JsonForm::Object if has_several => JsonForm::Lines,
+            form => form,
+        })
+    }
+
+    fn ready_extension(&self) -> &'static str {
+        match self.json_form() {
+            Some(JsonForm::Requests | JsonForm::Lines) => "jsonl",
+            _ => self.ready_format().extension(),
+        }
     }
 
     fn notes(&self, options: ReadyOptions, summary: &Summary, partial: u64) -> Vec<String> {
@@ -147,6 +169,13 @@ impl Downloads<'_> {
             }),
             (by_hand > 0).then_some(Note::LeftOutByHand { rows: by_hand }),
             (keys > 0 && self.checked.plan().enforces_key()).then_some(Note::Contested { keys, assumption }),
+            self.json_form().filter(|_| self.checked.stream().connector == Connector::StreamingApi).and_then(|form| {
+                match form {
+                    JsonForm::Request => None,
+                    JsonForm::Requests => Some(Note::RequestALine),
+                    JsonForm::Array | JsonForm::Lines | JsonForm::Object => Some(Note::NoRequest),
+                }
+            }),
             (unmatched > 0).then_some(Note::Unmatched { rows: unmatched }),
         ];
         notes.into_iter().flatten().map(note).collect()

@@ -33,7 +33,8 @@ pub async fn infer(inputs: &[Input], file: &FileOptions, progress: &dyn Progress
     for (column, name) in table.layout.column_names().into_iter().enumerate() {
         let typed = table.input.packing.typed.as_ref();
         if let Some(kind) = typed.and_then(|typed| *typed.types.get(column)?) {
-            stream.fields.push(Field::new(name, kind));
+            // A JSON column has only the type that most of its values have.
+            stream.fields.push(Field { guessed: table.input.packing.json().is_some(), ..Field::new(name, kind) });
             continue;
         }
         let Reading { kind, format } = types::Column::new(&name, sample.filled(column), language).guess();

@@ -117,6 +117,8 @@ pub enum Action {
     MatchHeaders,
     /// Separates values by commas, and quotes as RFC 4180 says.
     Commas,
+    /// Writes the strings, numbers and booleans of JSON records in the JSON types of their fields.
+    JsonTypes,
 }
 
 impl Action {
@@ -224,6 +226,7 @@ impl Rewrite {
             Action::DropTitles => "Leave out the rows above the header".into(),
             Action::MatchHeaders => "Spell the headers as the stream does".into(),
             Action::Commas => "Separate values by commas, quoted as RFC 4180 says".into(),
+            Action::JsonTypes => "Write every value in the JSON type of its field".into(),
         }
     }
 }

@@ -51,6 +51,7 @@ pub fn read<W: Write>(name: &str, mut file: impl Read + Seek, meter: &Meter, mut
     out.flush()?;
 
     let typed = Typed {
+        json: None,
         format: FileFormat::Parquet,
         types: flat.iter().map(|column| Some(column.meaning.field_type())).collect(),
         nested,

@@ -4,6 +4,7 @@ mod advice;
 mod definitions;
 mod findings_list;
 mod formulas;
+mod json;
 mod loads;
 mod project;
 mod reader;
@@ -11,7 +12,7 @@ mod ready;
 mod sharing;
 mod sql;
 
-use js_sys::Function;
+use js_sys::{Function, Uint8Array};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
@@ -37,15 +38,17 @@ impl Extras {
         Self
     }
 
-    /// The texts in a file that is not plain UTF-8 text. This needs a worker's `FileReaderSync`.
+    /// The texts in a file that is not plain UTF-8 text. This needs a worker's `FileReaderSync`, unless the file's
+    /// `bytes` are given too.
     pub fn unpack(
         &self,
         name: &str,
         file: Blob,
         options: Ts<FileOptions>,
         #[wasm_bindgen(js_name = onProgress, unchecked_param_type = "(done: number) => void")] on_progress: Function,
+        bytes: Option<Uint8Array>,
     ) -> Result<Vec<Ts<TextFile>>> {
-        let reader = BlobReader::new(file.clone(), on_progress)?;
+        let reader = BlobReader::new(file.clone(), on_progress).with_bytes(bytes);
         let texts = unpack::unpack(name, reader, &options.to_rust()?, &Limits::default(), || Ok(BlobSink::default()))?;
         texts.into_iter().map(|text| TextFile::unpacked(text, &file)?.to_js()).collect()
     }

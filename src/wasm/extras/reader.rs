@@ -14,7 +14,8 @@ const WINDOW: u64 = 2 << 20;
 /// Reads a blob through a window that moves along it.
 pub struct BlobReader {
     blob: Blob,
-    reader: FileReaderSync,
+    /// All its bytes, where there is no worker to read them as they are needed.
+    bytes: Option<Uint8Array>,
     on_progress: Function,
     position: u64,
     window_start: u64,
@@ -23,14 +24,24 @@ pub struct BlobReader {
 
 impl BlobReader {
     /// A reader that tells `on_progress` how far along the blob it is, from 0 to 1.
-    pub fn new(blob: Blob, on_progress: Function) -> io::Result<Self> {
-        let reader = FileReaderSync::new().map_err(failed)?;
-        Ok(Self { blob, reader, on_progress, position: 0, window_start: 0, window: Vec::new() })
+    pub fn new(blob: Blob, on_progress: Function) -> Self {
+        Self { blob, bytes: None, on_progress, position: 0, window_start: 0, window: Vec::new() }
+    }
+
+    /// The same reader, over a copy of the blob's `bytes` if there is one.
+    pub fn with_bytes(self, bytes: Option<Uint8Array>) -> Self {
+        Self { bytes, ..self }
     }
 
     fn move_window(&mut self) -> Result<(), JsValue> {
-        let slice = self.blob.slice_with_f64_and_f64(self.position as f64, (self.position + WINDOW) as f64)?;
-        self.window = Uint8Array::new(&self.reader.read_as_array_buffer(&slice)?.into()).to_vec();
+        let (start, end) = (self.position as f64, (self.position + WINDOW) as f64);
+        self.window = match &self.bytes {
+            Some(bytes) => bytes.subarray(start as u32, end as u32).to_vec(),
+            None => {
+                let slice = self.blob.slice_with_f64_and_f64(start, end)?;
+                Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into()).to_vec()
+            }
+        };
         self.window_start = self.position;
         self.on_progress.call1(&JsValue::NULL, &(self.position as f64 / self.blob.size()).into()).map(drop)
     }

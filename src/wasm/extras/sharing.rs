@@ -46,7 +46,7 @@ impl Extras {
         #[wasm_bindgen(js_name = onProgress, unchecked_param_type = "(done: number) => void")] on_progress: Function,
     ) -> Result<String> {
         let readers = files.into_iter().map(|file| BlobReader::new(file, on_progress.clone()));
-        Ok(sharing::fingerprint(readers.collect::<std::io::Result<Vec<_>>>()?)?)
+        Ok(sharing::fingerprint(Vec::from_iter(readers))?)
     }
 
     /// How the last of a stream's checks, oldest first, is worse than those before it.

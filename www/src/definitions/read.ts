@@ -20,9 +20,12 @@ const HEAD_BYTES = 4 << 20;
 
 let reading: AbortController | undefined;
 
+/** The `.json` files that were found to hold records, as they came in. */
+export const jsonRecords = new WeakSet<File>();
+
 /** Whether a file is a stream file or a definition, and not rows. */
 export function describesStream(file: File): boolean {
-  return /\.(json|ya?ml|xml)$/i.test(file.name);
+  return /\.(json|ya?ml|xml)$/i.test(file.name) && !jsonRecords.has(file);
 }
 
 /** A stream file can have none of these keys, so one that is merely wrong still gets a stream file's errors. */

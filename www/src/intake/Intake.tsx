@@ -3,6 +3,7 @@ import { useCallback, useEffect } from "preact/hooks";
 import { dialog } from "../state/dialog.ts";
 import { refusal, report } from "../ui/refusal.ts";
 import { droppedFiles, visibleFiles } from "./folders.ts";
+import { pastedJson } from "./json.ts";
 import { openPasted } from "./open.ts";
 
 function carriesFiles(event: DragEvent): boolean {
@@ -49,7 +50,9 @@ export function Intake({ onFiles }: { onFiles: (files: File[]) => void }) {
       if (!clipboardData || defaultPrevented || dialog.value || isTextBox(target)) return;
       // Excel puts a picture of the cells on the clipboard too, so text comes first. One line cannot be rows.
       const text = clipboardData.getData("text/plain");
-      if (/[\r\n]/.test(text.trim())) openPasted(text);
+      const json = pastedJson(text);
+      if (json) openPasted("pasted.json", json);
+      else if (/[\r\n]/.test(text.trim())) openPasted("pasted.tsv", text);
       else onFiles([...clipboardData.files]);
     });
     return () => listeners.abort();

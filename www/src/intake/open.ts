@@ -10,6 +10,7 @@ import { messageOf } from "../ui/format.ts";
 import { lazy } from "../ui/lazy.ts";
 import { refusal } from "../ui/refusal.ts";
 import { showToast } from "../ui/Toast.tsx";
+import { findJsonRecords } from "./json.ts";
 
 /** How many times something has been opened, so that a slow opening can tell that a later one has replaced it. */
 let openings = 0;
@@ -27,6 +28,7 @@ function areCorrections(picked: File[]): boolean {
 export async function open(picked: File[], { add = false } = {}): Promise<void> {
   if (picked.length === 0) return;
   const turn = ++openings;
+  await findJsonRecords(picked);
   const data = picked.filter((file) => !describesStream(file));
   const described = picked.filter(describesStream);
   const [definition, another] = described;
@@ -49,6 +51,7 @@ export async function openUnlessTaken(picked: File[], take: (files: File[]) => P
   const turn = ++openings;
   opening.value = true;
   peekEarly(picked.filter((file) => !describesStream(file)));
+  await findJsonRecords(picked);
   if (!(await take(picked)) && picked.length > 0) await open(picked);
   else if (turn === openings) opening.value = false;
 }
@@ -60,10 +63,10 @@ function openText(name: string, text: string, { guessAfresh = false } = {}): voi
   change(inOneStep(guessAfresh && discardStream, openFiles([new File([text], name)], { reading: PLAIN_TEXT })));
 }
 
-/** Opens rows that were copied from a spreadsheet. A paste is easily made by accident, so it says what it replaced. */
-export function openPasted(text: string): void {
+/** Opens pasted rows or records. A paste is easily made by accident, so it says what it replaced. */
+export function openPasted(name: string, text: string): void {
   const [replaced, another] = files.value;
-  openText("pasted.tsv", text);
+  openText(name, text);
   if (!replaced || files.value.includes(replaced)) return;
   showToast({
     tone: "info",

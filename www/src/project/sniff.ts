@@ -21,7 +21,7 @@ export function mayBeDefinition(file: File): boolean {
 }
 
 async function isJsonWith(file: File, member: RegExp): Promise<boolean> {
-  return /\.json$/i.test(file.name) && member.test(await file.slice(0, HEAD_BYTES).text());
+  return describesStream(file) && /\.json$/i.test(file.name) && member.test(await file.slice(0, HEAD_BYTES).text());
 }
 
 /** Whether a file is worth showing to the engine as a project file. */

@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { Filter, GridRow } from "../engine/types.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
 import { editedRows, editRows, lineText, previewedRows, replaceValue, takeBack } from "../state/edits.ts";
+import { isJson } from "../state/json.ts";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { Table, TaskError } from "../ui/blocks.tsx";
@@ -99,14 +100,18 @@ function LineDialog({ row: { place, verdict } }: { row: GridRow }) {
   async function apply() {
     if (typed.value === undefined || (await editRows([{ place, change: { line: typed.value } }]))) closeDialog();
   }
-  const footer = (
+  const readOnly = isJson(place.file);
+  const footer = readOnly ? undefined : (
     <Button kind="primary" disabled={line.value === undefined} onClick={apply}>
       Apply
     </Button>
   );
   return (
     <Dialog wide title={`Row ${figure(place.row)} as text`} onClose={closeDialog} footer={footer}>
-      <p class="soft">{verdict.findings[0]?.message ?? "The whole line, with its delimiters and quotes."}</p>
+      <p class="soft">
+        {verdict.findings[0]?.message ?? (readOnly ? "" : "The whole line, with its delimiters and quotes.")}
+        {readOnly && " This is the record as it is in your file. To change its text, correct it at the source."}
+      </p>
       <TaskError error={line.error} />
       {line.value !== undefined && (
         <textarea
@@ -114,6 +119,7 @@ function LineDialog({ row: { place, verdict } }: { row: GridRow }) {
           class="input mono"
           rows={4}
           spellcheck={false}
+          readOnly={readOnly}
           aria-label="The line"
           value={typed.value ?? line.value}
           onInput={(event) => {

@@ -2,6 +2,7 @@ import { ask } from "../engine/engine.ts";
 import type { Finding, GridRow, Group } from "../engine/types.ts";
 import { result as current, type Result } from "../state/check.ts";
 import { editRows, keepOnly, takeBack } from "../state/edits.ts";
+import { isJson } from "../state/json.ts";
 import { isParquet } from "../state/parquet.ts";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
@@ -50,7 +51,7 @@ function RowActions({ row }: { row: GridRow }) {
     <div class="row-actions cluster">
       {!isParquet.value && (
         <Button kind="quiet" onClick={() => showLine(row)}>
-          Edit the line as text
+          {isJson(place.file) ? "Show its JSON" : "Edit the line as text"}
         </Button>
       )}
       <Button kind="quiet" onClick={thenFocusGrid(() => editRows([{ place, change: "leaveOut" }]))}>

@@ -3,6 +3,7 @@ import type { Column, GridRow, Overview } from "../engine/types.ts";
 import { type Cell, Grid, type Position } from "../grid/Grid.tsx";
 import { clamp } from "../grid/geometry.ts";
 import { widthFor } from "../grid/measure.ts";
+import { isParquet, PARQUET_IS_FIXED } from "../state/parquet.ts";
 import { figure } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Dot } from "../ui/marks.tsx";
@@ -118,7 +119,8 @@ export function gridElement(): HTMLElement | null {
 }
 
 /** The values of such a row may stand under the wrong headers, so it is repaired as a line. */
-const isMalformed = ({ verdict }: GridRow) => verdict.code === "UNHANDLED_ERROR";
+const isMalformed = ({ verdict }: GridRow) =>
+  verdict.findings.some(({ rule }) => rule === "field-count" || rule === "bad-quoting" || rule === "bad-json");
 
 /** The engine sends only the start of a very long value, which must not be written back in its place. */
 const isCutShort = (value: string) => value.length > 1_000 && value.endsWith("…");
@@ -145,7 +147,8 @@ export function RowGrid({ window, ...events }: Props) {
     const row = rowAt(window, active.row);
     const [index, column] = arranged(window.list.result.overview)[at - pinned] ?? [];
     if (!row || !column || index === undefined) return undefined;
-    if (column.isFormula) {
+    if (isParquet.value) showToast({ tone: "info", text: PARQUET_IS_FIXED });
+    else if (column.isFormula) {
       showToast({ tone: "info", text: `${column.name} is a formula field. Edit the columns that it reads.` });
     } else if (isMalformed(row) || isCutShort(row.cells[index] ?? "")) showLine(row);
     else return { row, column, index };

@@ -34,7 +34,10 @@ export function Start() {
       <div class="drop-zone">
         <Emblem />
         <h2>{name ? `Drop a file for ${name}` : "Drop a CSV here"}</h2>
-        <p class="soft">Or a folder, an Excel workbook, a zip or a stream file. Or paste rows from a spreadsheet.</p>
+        <p class="soft">
+          Or a folder, an Excel workbook, Parquet, JSON, a zip or a stream file. Or paste rows from a spreadsheet, or a
+          streaming request.
+        </p>
         <div class="cluster">
           <Button kind="primary" icon="upload" onClick={chooseFiles}>
             Choose a file

@@ -105,8 +105,18 @@ export function Reading() {
   const options = streamAsRead(snapshot.value).file ?? {};
   const readings = lastResult.value?.overview.files ?? [];
   const [first] = readings;
-  // A typed file leaves nothing to choose.
-  if (first && readings.every(({ packing }) => packing.typed)) return null;
+  // A typed file leaves nothing to choose, except the encoding of JSON.
+  if (first && readings.every(({ packing }) => packing.typed)) {
+    return first.packing.typed?.json ? (
+      <div class="stream-section">
+        <Fold title="Reading" gist={describe(first)}>
+          <div class="settings">
+            <Setting name="Encoding">{(id) => <EncodingSelect id={id} />}</Setting>
+          </div>
+        </Fold>
+      </div>
+    ) : null;
+  }
   const sheets = [...new Set(readings.flatMap((reading) => reading.packing.sheets ?? []))];
   const unreadable = (status.value.state === "failed" || status.value.state === "mismatch") && !first;
   const automatic = first && !options.delimiter ? `${DELIMITERS[first.delimiter]} (automatic)` : "Automatic";

@@ -4,12 +4,13 @@ use super::{How, Proposal, Subject};
 use crate::Result;
 use crate::advise::KeyFinder;
 use crate::check::{REMOVALS, Rule, Tally};
-use crate::read::Progress;
+use crate::read::{FileFormat, Progress};
+use crate::rules::files::{FileArgs, Limit};
 use crate::rules::guesses::GuessArgs;
 use crate::rules::headers::HeaderArgs;
 use crate::rules::text::{EncodingFault, TextArgs};
 use crate::rules::{Args, Diagnostic, RootCause};
-use crate::stream::{Action, Rewrite};
+use crate::stream::{Action, Connector, Rewrite};
 use crate::words::{list, quoted};
 
 impl Subject<'_> {
@@ -32,6 +33,7 @@ impl Subject<'_> {
                 vec![Action::DropTrailingDelimiter, Action::DropBlankRows]
             }
             Rule::NullKey | Rule::FieldCount => vec![Action::DropBlankRows],
+            Rule::JsonType => vec![Action::JsonTypes],
             Rule::TitleRows => vec![Action::DropTitles],
             Rule::HeaderMismatch => vec![Action::MatchHeaders],
             Rule::ConnectorLimit | Rule::StrayQuote if connector.rules().needs_rfc_4180 => vec![Action::Commas],
@@ -63,6 +65,12 @@ impl Subject<'_> {
                 if is_subject || self.rule == Rule::NewColumn && subject_name == Some(header) =>
             {
                 self.rewrite([Rewrite::rename(header, column)])
+            }
+            Args::File(FileArgs::ConnectorLimit { limit: Limit::Format { found: FileFormat::Json }, .. })
+                if is_subject =>
+            {
+                let title = "Make the streaming API the connector".into();
+                Some(self.setting(title, |stream| stream.connector = Connector::StreamingApi))
             }
             Args::Guess(GuessArgs::DoubtfulKey { likelier: Some(likelier), .. }) if is_subject => {
                 let title = format!("Make {} the key", quoted(&likelier.column));

@@ -59,7 +59,7 @@ impl Storage for Rc<Dropped> {
         let name = path.rsplit('/').next().unwrap_or(path);
 
         let no_progress: Function = Closure::<dyn Fn()>::new(|| ()).into_js_value().unchecked_into();
-        let (mut reader, mut head) = (BlobReader::new(file.clone(), no_progress)?, Vec::new());
+        let (mut reader, mut head) = (BlobReader::new(file.clone(), no_progress), Vec::new());
         let read =
             reader.by_ref().take(problem_file::HEAD_BYTES as u64).read_to_end(&mut head).and_then(|_| reader.rewind());
         read.map_err(|error| Error::Refused(format!("{name} {error}.")))?;

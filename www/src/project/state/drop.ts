@@ -1,7 +1,7 @@
 /** Decides what dropped files are: one stream's batch, a new project, or more files for the open one. */
 
 import { batch } from "@preact/signals";
-import { describesStream } from "../../definitions/read.ts";
+import { describesStream, jsonRecords } from "../../definitions/read.ts";
 import type { Job } from "../../engine/types.ts";
 import { isDownload, textsOf } from "../../engine/unpack.ts";
 import { pathOf } from "../../intake/folders.ts";
@@ -69,7 +69,7 @@ async function fromProjectFile(files: File[]): Promise<Opened | undefined> {
   if (!only) return undefined;
   if (another) throw new Error(`Open one project file at a time, not ${list(found.map(({ file }) => file.name))}.`);
 
-  const others = files.filter((file) => file !== only.file && /\.json$/i.test(file.name));
+  const others = files.filter((file) => file !== only.file && describesStream(file) && /\.json$/i.test(file.name));
   const texts = await Promise.all(others.map(async (file) => ({ path: pathOf(file), text: await file.text() })));
   const project = await askProject((extras) => extras.readProject(only.text, texts)).catch((error) => {
     throw new Error(`${only.file.name} was not opened. ${messageOf(error)}`);
@@ -88,7 +88,7 @@ async function named(project: Project, name: string | undefined): Promise<Projec
 async function fromDefinitions(files: File[]): Promise<Opened | undefined> {
   if (!files.some((file) => isInFolder(file) && mayBeDefinition(file))) return undefined;
   // The engine picks the files of a folder by their paths, and reads no others.
-  const definitions = files.filter((file) => isInFolder(file) || describesStream(file));
+  const definitions = files.filter((file) => (isInFolder(file) && !jsonRecords.has(file)) || describesStream(file));
   const [folder, tables] = [folderOf(files), byPath(tablesAmong(files), folderOf(files))];
   try {
     const { project, notes } = await askProject((extras) => extras.importProject(definitions, definitions.map(pathOf)));

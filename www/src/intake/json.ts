@@ -1,0 +1,41 @@
+/** Recognises JSON records, among dropped files and in pasted text. */
+
+import { jsonRecords } from "../definitions/read.ts";
+import { ask } from "../engine/engine.ts";
+import { askExtras } from "../engine/extras.ts";
+import { pathOf } from "./folders.ts";
+
+/** The files that have been looked into. */
+const seen = new WeakSet<File>();
+
+function isStreamFile(file: File): Promise<boolean> {
+  return ask((engine) => engine.readStream(file)).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Adds the files that hold records to `jsonRecords`. A stream file is known without the late module. */
+export async function findJsonRecords(files: File[]): Promise<void> {
+  const unknown: File[] = [];
+  for (const file of files.filter((file) => /\.json$/i.test(file.name) && !seen.has(file))) {
+    seen.add(file);
+    if (!(await isStreamFile(file))) unknown.push(file);
+  }
+  if (unknown.length === 0) return;
+  const look = askExtras(async (extras) => {
+    for (const file of unknown) {
+      const content = await extras.jsonContent(file.name, file);
+      // In a folder, a lone object is a manifest or the like.
+      if (content === "records" || (content === "object" && !pathOf(file).includes("/"))) jsonRecords.add(file);
+    }
+  });
+  // Whatever went wrong is reported when the file is opened.
+  await look.catch(() => undefined);
+}
+
+/** The JSON in pasted text: all of it, or the body of a `curl` command, whose token is then never kept. */
+export function pastedJson(text: string): string | undefined {
+  if (/^\s*(\[\s*)?\{\s*"/.test(text)) return text;
+  return /^\s*curl\s[^']*(?:'[^']*'[^']*)*?'(\s*\{(?:[^']|'\\'')*)'/.exec(text)?.[1]?.replaceAll("'\\''", "'");
+}
