@@ -5,6 +5,7 @@ import type { Filter, GridRow } from "../engine/types.ts";
 import { closeDialog, showDialog } from "../state/dialog.ts";
 import { editedRows, editRows, lineText, previewedRows, replaceValue, takeBack } from "../state/edits.ts";
 import { isJson } from "../state/json.ts";
+import { isParquet, PARQUET_IS_FIXED } from "../state/parquet.ts";
 import { useTask } from "../state/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { Table, TaskError } from "../ui/blocks.tsx";
@@ -14,6 +15,8 @@ import { Value } from "../ui/marks.tsx";
 
 /** How many more edited rows are listed at each step. */
 const LISTED = 100;
+
+const HOW_TO_EDIT = "To correct a cell, double-click it or start typing. Your own file is never changed.";
 
 function EditsDialog() {
   const listed = useSignal(LISTED);
@@ -81,9 +84,7 @@ export function EditsBar() {
   return (
     <div class="edits-bar cluster hint">
       <span id="last-edit" class="clip" aria-live="polite" data-row={latest?.place.row}>
-        {latest
-          ? outcomeOfEdit(latest)
-          : "To correct a cell, double-click it or start typing. Your own file is never changed."}
+        {latest ? outcomeOfEdit(latest) : isParquet.value ? PARQUET_IS_FIXED : HOW_TO_EDIT}
       </span>
       {edited > 0 && (
         <button type="button" class="link push" onClick={showEdits}>
