@@ -3,8 +3,8 @@
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, run } from "./shell.ts";
-import { TARGET } from "./toolchain.ts";
+import { type Env, step } from "./shell.ts";
+import { TARGET, wasmCompiler, withPackagingTools } from "./toolchain.ts";
 
 /** `engine` is in the page's first load. `extras` holds what most checks never need, and loads late. */
 export const MODULES = {
@@ -14,11 +14,23 @@ export const MODULES = {
 
 export type Module = keyof typeof MODULES;
 
+type Profile = "release" | "dev";
+
+const PURPOSES: Record<Module, string> = {
+  engine: "it checks every row",
+  extras: "it reads other formats, checks projects and finds fixes. This is the longest step",
+};
+
 /** What each module's release build changes. See also `.cargo/config.toml`. */
 const TUNING: Record<Module, string[]> = {
   // The first load has a budget. The hot loops are written with SIMD by hand, and lose little.
   engine: ['profile.release.opt-level="s"', `target.${TARGET}.rustflags=["-Cllvm-args=-inlinehint-threshold=200"]`],
-  extras: ["profile.release.opt-level=2"],
+  // This is the longest step of a build, so it is shared among several cores.
+  extras: [
+    "profile.release.opt-level=2",
+    'profile.release.lto="off"',
+    "profile.release.package.rowcall.codegen-units=4",
+  ],
 };
 
 function fingerprint(profile: string): string {
@@ -35,18 +47,48 @@ function isBuilt(folder: string, wanted: string): boolean {
   return existsSync(stamp) && readFileSync(stamp, "utf8") === wanted;
 }
 
-/** Builds a module unless it is up to date. wasm-pack would run the slow optimiser again on every call. */
-export function buildModule(toolchain: Env, module: Module, profile: "release" | "dev"): void {
+/** Whether a module is up to date. wasm-pack would run the slow optimiser again on every call. */
+function isCurrent(module: Module, wanted: string): boolean {
   const folder = join("pkg", module);
-  const wanted = fingerprint(profile);
   // Another checkout's `pkg/`, which spares the package trials a second build of the same sources.
   const lent = join(process.env.ROWCALL_BUILT_MODULES ?? "pkg", module);
   if (!isBuilt(folder, wanted) && isBuilt(lent, wanted)) cpSync(lent, folder, { recursive: true });
-  if (isBuilt(folder, wanted)) return;
+  return isBuilt(folder, wanted);
+}
 
-  const output = ["--target", "web", "--no-pack", "--out-dir", folder, "--out-name", module];
+/** Cargo starts while the tools are still being installed, and wasm-pack then finds its work done. */
+async function buildModule(module: Module, profile: Profile, compiler: Env, tools: Promise<Env>): Promise<void> {
   const tuning = profile === "release" ? TUNING[module].flatMap((setting) => ["--config", setting]) : [];
   const cargo = ["--locked", ...MODULES[module], ...tuning];
-  run("wasm-pack", ["build", `--${profile}`, "--mode", "no-install", ...output, "--", ...cargo], toolchain);
-  writeFileSync(join(folder, ".fingerprint"), wanted);
+  // Cargo lets one build at a time into a folder.
+  const ownFolder = { CARGO_TARGET_DIR: join("target", "wasm", module) };
+  await step({
+    title: `Compiling the ${module} module`,
+    purpose: PURPOSES[module],
+    command: ["cargo", "build", "--lib", "--profile", profile, "--target", TARGET, ...cargo],
+    env: { ...compiler, ...ownFolder },
+  });
+  const output = ["--target", "web", "--no-pack", "--out-dir", join("pkg", module), "--out-name", module];
+  await step({
+    title: `Packaging the ${module} module`,
+    purpose: "this makes it smaller, and writes its JavaScript and types",
+    command: ["wasm-pack", "build", `--${profile}`, "--mode", "no-install", ...output, "--", ...cargo],
+    env: { ...(await tools), ...ownFolder },
+  });
+}
+
+/** Builds the modules that are out of date, side by side. */
+export async function buildModules(profile: Profile): Promise<void> {
+  const wanted = fingerprint(profile);
+  const stale = (["engine", "extras"] as const).filter((module) => !isCurrent(module, wanted));
+  if (stale.length === 0) return;
+
+  const compiler = await wasmCompiler();
+  const tools = withPackagingTools(compiler);
+  await Promise.all(
+    stale.map(async (module) => {
+      await buildModule(module, profile, compiler, tools);
+      writeFileSync(join("pkg", module, ".fingerprint"), wanted);
+    }),
+  );
 }
