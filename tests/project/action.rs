@@ -58,6 +58,14 @@ fn no_cell_reaches_the_summary_and_none_the_log_unless_that_is_asked_for() {
     );
     assert!(!(log + &folder.read("summary")).contains("secret"), "{}", folder.read("summary"));
     assert_says(run(&folder, "check.sh", &[("LOG_VALUES", "true")]).1, &["secret"]);
+
+    // Without a header, the first record stands where the names of columns would.
+    folder.write("customers.csv", "secret-C1,secret city\nC2,Rome\n");
+    let (status, log) = run(&folder, "check.sh", &[]);
+    assert_eq!(status, 2);
+    assert_says(&log, &["log-values"]);
+    assert!(!(log + &folder.read("summary")).contains("secret"), "{}", folder.read("summary"));
+    assert_says(run(&folder, "check.sh", &[("LOG_VALUES", "true")]).1, &["secret"]);
 }
 
 #[test]
