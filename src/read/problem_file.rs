@@ -1,5 +1,7 @@
 //! The shape of Rowcall's problem file, which a steward corrects in a spreadsheet and drops back in.
 
+use crate::value::{Decimal, NumberError};
+
 /// The columns that follow the original ones.
 pub const COLUMNS: [&str; 8] = [
     "rowcall_file",
@@ -103,7 +105,7 @@ fn is_restyled(value: &str) -> bool {
         return false;
     }
     value.to_lowercase().split(is_mark).filter(|word| !word.is_empty()).all(|word| {
-        let is_exponent = word == "e" && value.parse::<f64>().is_ok();
+        let is_exponent = word == "e" && matches!(value.parse::<Decimal>(), Ok(_) | Err(NumberError::TooLarge));
         is_exponent
             || matches!(word, "am" | "pm")
             || word.len() > 2 && MONTHS.iter().any(|month| month.starts_with(word))
