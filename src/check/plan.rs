@@ -23,6 +23,8 @@ pub struct Plan {
     pub fixed: bool,
     pub now: Instant,
     pub format: FileFormat,
+    /// Whether rows that look blank or alike may not be.
+    pub has_unread_values: bool,
     /// The columns, then the formula fields.
     pub fields: Vec<PlannedField>,
     pub files: Vec<FilePlan>,
@@ -82,7 +84,7 @@ impl Plan {
                     format!("The formula field {} has the name of a column. Give it a label of its own.", quoted(name));
                 return Err(Error::in_field(name, message));
             }
-            let stored_as = typed::stored_type(tables, &matched.files, column);
+            let stored_as = typed::stored_type(tables, &matched.files, column, field)?;
             // A typed date is not written in any pattern.
             let format = field.format.clone().filter(|_| !stored_as.is_some_and(FieldType::is_temporal));
             fields.push(PlannedField { stored_as, ..PlannedField::new(&Field { format, ..field.clone() }, stream)? });
@@ -97,6 +99,7 @@ impl Plan {
             fixed,
             now,
             format: typed::format_of(tables)?,
+            has_unread_values: typed::has_unread_values(tables),
             named: fields.iter().map(|field| field.name.clone()).zip(0..).collect(),
             fields,
             files: Vec::new(),

@@ -236,7 +236,9 @@ impl<'a, 'f> RowState<'a, 'f> {
         let text = if let Value::Text(text) = value { text } else { "" };
         let padded = heuristics::padded(text);
         let null = match value {
-            Value::Null if cells.iter().all(str::is_empty) => Some(NullReason::EmptyRow),
+            Value::Null if cells.iter().all(str::is_empty) && !self.plan.has_unread_values => {
+                Some(NullReason::EmptyRow)
+            }
             Value::Null if self.key_failed => Some(NullReason::Failed),
             Value::Null if field.program.is_some() => Some(NullReason::FormulaResult),
             Value::Null => Some(NullReason::Empty),

@@ -87,8 +87,8 @@ pub fn refusal(refusal: Refusal) -> String {
              the file without its problem file.".into()
         }
         Refusal::OtherSchemas([first, other]) => format!(
-            "{first} and {other} have different schemas, so they cannot be joined in one ready file. Check them apart \
-             to get one for each."
+            "{first} and {other} are in different partitions, or differ in the order, types or units of their columns, so \
+             they cannot be joined in one ready file. Export them as one. Checking them apart misses keys that they share."
         ),
         Refusal::NotText => "The ready file has the format of its source, and cannot be written as CSV.".into(),
         Refusal::SecondTable => {

@@ -18,7 +18,10 @@ pub(super) fn help(rule: TypedRule) -> Help {
 pub(super) fn sentence(args: &TypedArgs) -> String {
     match *args {
         TypedArgs::NestedColumn { column } => {
-            format!("{} holds lists or objects, and is not checked. Data 360 probably leaves it out.", quoted(column))
+            format!(
+                "{} holds lists or objects, and is not checked or compared. Data 360 probably leaves it out.",
+                quoted(column)
+            )
         }
     }
 }

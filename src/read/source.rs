@@ -77,6 +77,12 @@ impl Input {
         self.packing.typed.as_ref().map_or(self.text.size(), |typed| typed.bytes)
     }
 
+    /// Whether the records of two typed files can stand in one. Files of one name come from different partitions.
+    pub fn joins(&self, other: &Self) -> bool {
+        let typed = self.packing.typed.as_ref().zip(other.packing.typed.as_ref());
+        self.name != other.name && typed.is_some_and(|(own, other)| own.schema == other.schema)
+    }
+
     /// This file, which has no edits yet, with these laid over it.
     pub fn with_edits(self, edits: Vec<RowEdit>) -> Result<Self> {
         if edits.is_empty() {

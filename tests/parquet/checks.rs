@@ -142,6 +142,28 @@ fn nothing_that_changes_a_value_is_offered_or_taken() {
 }
 
 #[test]
+fn rows_that_may_differ_in_a_nested_column_are_no_copies() {
+    let offers = |file: Vec<u8>| {
+        let checked = check(&file, json!({})).original;
+        block_on(Remedies::new(&checked).find(Rule::DuplicateKey, Some("id"), &NoProgress)).unwrap().len()
+    };
+    assert_eq!(offers(with_ids("required int32 v", &["a", "a"], I32(vec![1, 1]))), 1);
+    let lists = Leaf { values: I32(vec![1, 2]), definitions: Some(vec![1, 1]), repetitions: Some(vec![0, 0]) };
+    assert_eq!(offers(with_ids("repeated int32 v", &["a", "a"], lists)), 0);
+}
+
+#[test]
+fn a_pattern_cannot_serve_typed_dates_and_strings_at_once() {
+    let files = [
+        with_ids("required int32 v (DATE)", &["a"], I32(vec![1])),
+        with_ids("required binary v (STRING)", &["b"], texts(&["01/02/2026"])),
+    ];
+    let stream = stream(json!({ "fields": [{ "name": "v", "type": "date", "format": "dd/MM/yyyy" }] }));
+    let refusal = try_check(&files.map(|file| open(&file)), &stream).err().unwrap().to_string();
+    assert!(refusal.contains("typed dates in only one"), "{refusal}");
+}
+
+#[test]
 fn formats_do_not_mix_in_a_batch() {
     let inputs =
         [open(&with_ids("required int32 v", &["a"], I32(vec![1]))), Input::plain("b.csv", Memory::new("id,v\nb,2\n"))];

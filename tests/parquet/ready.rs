@@ -75,7 +75,42 @@ fn files_of_one_schema_become_one_file() {
 
     let numbers = named("b.parquet", file("required int32 id;", [I32(vec![1]).into()]));
     let refusal = try_ready(&try_check(&[first, numbers], &stream(json!({}))).unwrap()).unwrap_err().to_string();
-    assert!(refusal.starts_with("a.snappy.parquet and b.parquet have different schemas"), "{refusal}");
+    assert!(refusal.starts_with("a.snappy.parquet and b.parquet are in different partitions, or differ"), "{refusal}");
+}
+
+fn described(name: &str, pairs: &[(&str, &str)]) -> Input {
+    let pairs = pairs.iter().map(|&(key, value)| KeyValue::new(key.into(), value.to_owned())).collect();
+    let properties = WriterProperties::builder().set_key_value_metadata(Some(pairs));
+    let file = file_with("required binary id (STRING);", properties, &[vec![texts(&[name])]]);
+    try_open(name, &file, &Limits::default()).unwrap()
+}
+
+#[test]
+fn joined_files_keep_only_the_metadata_that_they_share() {
+    let join = |types: [&str; 2]| {
+        let pandas = types.map(|name| json!({ "columns": [{ "numpy_type": name }] }).to_string());
+        let inputs = [0, 1].map(|n| described(["a", "b"][n], &[("pandas", &pandas[n]), ("owner", "sales")]));
+        try_ready(&try_check(&inputs, &stream(json!({}))).unwrap())
+    };
+    let ready = reader(&join(["int8", "int16"]).unwrap());
+    assert_eq!(
+        ready.metadata().file_metadata().key_value_metadata().unwrap(),
+        &[KeyValue::new("owner".into(), "sales".to_owned())]
+    );
+    assert!(join(["timedelta64[s]", "timedelta64[ns]"]).unwrap_err().to_string().contains("units"));
+}
+
+#[test]
+fn partitions_are_named_and_not_joined() {
+    let at = |path: &str| try_open(path, &ids(&[path]), &Limits::default()).unwrap();
+    let join = |paths: [&str; 2]| try_ready(&try_check(&paths.map(at), &stream(json!({}))).unwrap());
+    assert!(join(["out/region=EU/a.parquet", "out/region=EU/b.parquet"]).is_ok());
+    let refusal = join(["out/region=EU/a.parquet", "out/region=US/b.parquet"]).unwrap_err().to_string();
+    assert!(
+        refusal.starts_with("region=EU/a.parquet and region=US/b.parquet are in different partitions"),
+        "{refusal}"
+    );
+    assert!(join(["EU/a.parquet", "US/a.parquet"]).is_err());
 }
 
 #[test]

@@ -94,12 +94,15 @@ pub fn file_with(fields: &str, properties: WriterPropertiesBuilder, groups: &[Ve
     writer.into_inner().unwrap()
 }
 
-pub fn try_open(name: &str, file: &[u8], limits: &Limits) -> rowcall::Result<Input> {
-    let text = unpack::unpack(name, Cursor::new(file), &Default::default(), limits, || Ok(Vec::new()))?.remove(0);
+pub fn try_open(path: &str, file: &[u8], limits: &Limits) -> rowcall::Result<Input> {
+    let name = path.rsplit('/').next().unwrap();
+    let text = unpack::unpack(name, Cursor::new(file), &Default::default(), limits, || Ok(Vec::new()))?
+        .remove(0)
+        .at_path(path);
     Ok(Input {
         packing: text.packing,
         original: Some(Rc::new(Memory::new(file))),
-        ..Input::plain(name, Memory::new(text.text))
+        ..Input::plain(text.name, Memory::new(text.text))
     })
 }
 

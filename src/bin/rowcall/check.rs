@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use rowcall::check::Check;
-use rowcall::read::{NoProgress, Progress};
+use rowcall::read::{FileFormat, NoProgress, Progress};
 use rowcall::report::{self, Overview, ReadyOptions, ReadyTerms};
 use rowcall::stream::Allowance;
 use rowcall::words::{count, list, quoted};
@@ -111,6 +111,9 @@ async fn download(arguments: &Arguments, check: &Check, progress: &dyn Progress)
                 let mut output = Output::create(path)?;
                 rowcall::unpack::write_ready(check.latest(), options, &mut output.file, progress).await?;
                 outputs.push(output);
+                if terms.format == FileFormat::Parquet && path.extension().is_some_and(|end| end != "parquet") {
+                    downloaded.notes.push(format!("{}: It is Parquet, whatever its name says.", path.display()));
+                }
                 downloaded.is_blocked |= !terms.blockers.is_empty();
                 downloaded.notes.extend(notes(terms, options).map(|note| format!("{}: {note}", path.display())));
             }

@@ -180,7 +180,10 @@ fn as_text(path: &Path, file: &File, head: &[u8], options: &FileOptions) -> Resu
         let original = (packing.format() == FileFormat::Parquet).then(|| original.clone());
         Ok(Input { packing, original, ..Input::plain(name, text) })
     };
-    unpack(&name, file, options, &Limits::default(), create)?.into_iter().map(input).collect()
+    unpack(&name, file, options, &Limits::default(), create)?
+        .into_iter()
+        .map(|text| input(text.at_path(&path.to_string_lossy())))
+        .collect()
 }
 
 /// A load that the lake object already holds.

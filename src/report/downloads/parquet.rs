@@ -21,12 +21,12 @@ impl Downloads<'_> {
         if self.checked.format() != FileFormat::Parquet {
             return None;
         }
-        let inputs = || self.checked.batch().tables.iter().map(|table| &table.input);
-        let (first, typed) = inputs().find_map(|input| Some((input, input.packing.typed.as_ref()?)))?;
-        inputs().find_map(|input| match &input.packing.typed {
-            None => Some(Refusal::ParquetCorrections),
-            Some(other) => (other.schema != typed.schema).then_some(Refusal::OtherSchemas([&first.name, &input.name])),
-        })
+        let mut inputs = self.checked.batch().tables.iter().map(|table| &table.input);
+        if inputs.clone().any(|input| input.packing.typed.is_none()) {
+            return Some(Refusal::ParquetCorrections);
+        }
+        let first = inputs.next()?;
+        inputs.find(|other| !first.joins(other)).map(|other| Refusal::OtherSchemas([&first.name, &other.name]))
     }
 
     /// The ready file's rows in each file of a Parquet batch. Fails if there may be no ready file.

@@ -68,6 +68,7 @@ pub(crate) fn typical(tables: &[Table]) -> Option<usize> {
 
 /// `runways.csv.gz` gives `Runways`.
 pub(crate) fn stream_name(file_name: &str) -> String {
-    let mut stem = file_name.split('.').next().unwrap_or_default().trim().chars();
+    let mut stem =
+        file_name.split('.').next().and_then(|stem| stem.rsplit('/').next()).unwrap_or_default().trim().chars();
     stem.next().into_iter().flat_map(char::to_uppercase).chain(stem).collect()
 }

@@ -6,13 +6,12 @@ use std::ops::Range;
 use bytes::Bytes;
 use parquet::file::metadata::RowGroupMetaData;
 use parquet::schema::types::SchemaDescriptor;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::buffer::Buffer;
 use super::columns::{self, Cells, Column};
 use super::pages::Expansion;
 use super::values::Meaning;
-use super::{BATCH, attempt, footer};
+use super::{BATCH, attempt, footer, joining};
 use crate::read::{CsvLine, Delimiter, FileFormat, MAX_COLUMNS, MAX_RECORD_BYTES, Packing, Typed, Unreadable};
 use crate::unpack::{Meter, Unpacked, damaged, refusal, unreadable};
 use crate::words::{list, number, quoted};
@@ -24,7 +23,7 @@ const TEXT_BYTES: usize = 4 << 20;
 /// Writes the text of the Parquet file called `name` to `out`.
 pub fn read<W: Write>(name: &str, mut file: impl Read + Seek, meter: &Meter, mut out: W) -> Result<Unpacked<W>> {
     let size = file.seek(SeekFrom::End(0)).map_err(|error| unreadable(name, error))?;
-    let mut file = File { name, bytes: &mut file, size, meter };
+    let mut file = StoredFile { name, bytes: &mut file, size, meter };
     let tail = file.fetch(footer::tail(size))?;
     let footer = file.fetch(attempt(name, || footer::locate(&tail, size))?)?;
     let metadata = attempt(name, || footer::parse(&footer))?;
@@ -56,8 +55,7 @@ pub fn read<W: Write>(name: &str, mut file: impl Read + Seek, meter: &Meter, mut
         types: flat.iter().map(|column| Some(column.meaning.field_type())).collect(),
         nested,
         bytes: size,
-        // The root's own name differs from writer to writer, and means nothing.
-        schema: format!("{:016x}", xxh3_64(format!("{:?}", schema.root_schema().get_fields()).as_bytes())),
+        schema: joining::schema_hash(metadata.file_metadata()),
     };
     Ok(Unpacked { name: name.into(), text: out, packing: Packing { typed: Some(typed), ..Packing::default() } })
 }
@@ -87,14 +85,14 @@ fn flat_and_nested(schema: &SchemaDescriptor) -> (Vec<FlatColumn>, Vec<String>) 
 trait ReadSeek: Read + Seek {}
 impl<T: Read + Seek> ReadSeek for T {}
 
-struct File<'a> {
+struct StoredFile<'a> {
     name: &'a str,
     bytes: &'a mut dyn ReadSeek,
     size: u64,
     meter: &'a Meter<'a>,
 }
 
-impl File<'_> {
+impl StoredFile<'_> {
     fn fetch(&mut self, range: Range<u64>) -> Result<Bytes> {
         self.refuse_large(range.end - range.start)?;
         let mut bytes = vec![0; (range.end - range.start) as usize];
@@ -157,7 +155,7 @@ impl<'a> RowWriter<'a> {
         Self { name, flat, meter, out, rows: 0, cells, spare: Cells::default(), lines: Buffer::default() }
     }
 
-    fn write_group(&mut self, group: &RowGroupMetaData, file: &mut File) -> Result<()> {
+    fn write_group(&mut self, group: &RowGroupMetaData, file: &mut StoredFile) -> Result<()> {
         let expansion = Expansion::new(self.meter.limits.pages);
         let mut columns = file.open(group, self.flat, &expansion)?;
         let mut left = group.num_rows().cast_unsigned();

@@ -24,6 +24,7 @@ mod codec;
 mod columns;
 mod csv;
 mod footer;
+mod joining;
 mod pages;
 mod ready;
 mod values;

@@ -13,7 +13,7 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 
 use super::pages::{Expansion, column_reader};
-use super::{BATCH, Decoded, attempt, damage, footer};
+use super::{BATCH, Decoded, attempt, damage, footer, joining};
 use crate::Result;
 use crate::read::{Input, Progress};
 use crate::report::KeptRows;
@@ -22,13 +22,17 @@ use crate::unpack::Limits;
 /// The crate's writer must own its output, so each row group is gathered in memory and then handed on.
 type Writer = SerializedFileWriter<Vec<u8>>;
 
-/// Writes the rows of `files`, which have one schema. The key-value metadata is that of the first.
+/// Writes the rows of `files`, which have one schema. The key-value metadata is that which they all have.
 pub async fn write_ready(files: &[KeptRows], out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
     let Some(KeptRows { input: first, .. }) = files.first() else { return Ok(()) };
     let model = metadata(first).await?;
+    let mut pairs = model.file_metadata().key_value_metadata().cloned().unwrap_or_default();
+    for other in &files[1..] {
+        joining::keep_shared(&mut pairs, metadata(&other.input).await?.file_metadata());
+    }
     let properties = WriterProperties::builder()
         .set_compression(Compression::SNAPPY)
-        .set_key_value_metadata(model.file_metadata().key_value_metadata().cloned());
+        .set_key_value_metadata((!pairs.is_empty()).then_some(pairs));
     let schema = model.file_metadata().schema_descr().root_schema_ptr();
     let mut writer = attempt(&first.name, || Writer::new(Vec::new(), schema, Arc::new(properties.build())))?;
 
@@ -109,7 +113,7 @@ fn copy_rows<T: DataType>(
         retain(&mut definitions, keeps.iter().copied());
         retain(&mut repetitions, keeps.iter().copied());
         if keeps.contains(&true) {
-            target.write_batch(&values, some(&definitions), some(&repetitions))?;
+            target.write_batch(&values, unless_empty(&definitions), unless_empty(&repetitions))?;
         }
         values.clear();
         definitions.clear();
@@ -123,6 +127,6 @@ fn retain<T>(items: &mut Vec<T>, mut keeps: impl Iterator<Item = bool>) {
 }
 
 /// A column that cannot be null, or cannot repeat, has no such levels.
-fn some(levels: &[i16]) -> Option<&[i16]> {
+fn unless_empty(levels: &[i16]) -> Option<&[i16]> {
     Some(levels).filter(|levels| !levels.is_empty())
 }

@@ -67,6 +67,6 @@ impl Storage for Rc<Dropped> {
             return Ok(vec![self.input(TextFile::new(name.to_owned(), file, Packing::default()))?]);
         }
         let texts = unpack::unpack(name, reader, options, &Limits::default(), || Ok(BlobSink::default()))?;
-        texts.into_iter().map(|text| self.input(TextFile::unpacked(text, &file)?)).collect()
+        texts.into_iter().map(|text| self.input(TextFile::unpacked(text.at_path(path), &file)?)).collect()
     }
 }
