@@ -146,7 +146,9 @@ impl CheckResult {
         let is_same = self.changes.as_ref().is_some_and(|changes| changes.same_files.contains(&file));
         [
             is_empty.then(|| Diagnostic::new(FileArgs::NoRecords {})),
-            self.plan.files[file].is_problem_file.then(|| files::problem_file(self.plan.has_only_problem_files())),
+            self.plan.files[file]
+                .is_problem_file
+                .then(|| files::problem_file(self.plan.has_only_problem_files(), self.format())),
             is_same.then(|| Diagnostic::new(BaselineArgs::SameFile {})),
         ]
         .into_iter()

@@ -190,3 +190,7 @@ pub fn partial_costs(refresh: Option<Refresh>) -> (&'static str, &'static str) {
         ),
     }
 }
+
+/// The same for a direct-access stream, which stores nothing.
+pub const PARTIAL_WITHOUT_LOADS: (&str, &str) =
+    ("The failed value stays in the file as it is.", "They are only in the problem file.");

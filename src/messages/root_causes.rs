@@ -5,6 +5,9 @@ use crate::rules::RootCause;
 pub(super) fn fix(root_cause: RootCause) -> &'static str {
     match root_cause {
         RootCause::ReturnedProblemFile => "Upload the ready file made from this check.",
+        RootCause::ProblemFileBesideParquet => {
+            "Make these corrections at the source: they cannot be written into Parquet."
+        }
         RootCause::AlreadyUtf8 => "Set this file's encoding to UTF-8. On the command line, add --encoding utf-8.",
         RootCause::NullWord => {
             "The value means empty. Export empty values as empty cells: the field's settings are not at fault."

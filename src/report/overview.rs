@@ -7,6 +7,7 @@ use crate::formula::unadvised_character;
 use crate::messages::{self, DecisionFacts, RemarkArgs};
 use crate::rules::Rule;
 use crate::stream::Allowance;
+use crate::value::FieldType;
 
 impl Overview {
     /// Whether any notice or cause is a warning.
@@ -44,6 +45,7 @@ impl Report<'_> {
             name: field.name.clone(),
             kind: field.kind,
             is_formula: field.program.is_some(),
+            is_typed_date: field.stored_as.is_some_and(FieldType::is_temporal),
             is_key: self.checked.plan().key == Some(index),
         });
         let blockers = notices.iter().filter(|notice| notice.severity == Severity::Blocker);

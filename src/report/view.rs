@@ -177,6 +177,8 @@ pub struct Column {
     pub is_formula: bool,
     /// Whether it is the key.
     pub is_key: bool,
+    /// Whether the file stores it as a date or a time, so that no pattern applies.
+    pub is_typed_date: bool,
 }
 
 /// One row and its findings.

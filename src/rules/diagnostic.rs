@@ -87,6 +87,8 @@ impl<'a> Diagnostic<'a> {
 pub enum RootCause {
     /// A problem file is checked together with the rest of its load.
     ReturnedProblemFile,
+    /// The same, where the rest is Parquet and can take no corrections.
+    ProblemFileBesideParquet,
     /// A file in UTF-8 is declared to be in another encoding.
     AlreadyUtf8,
     /// A typed column holds a word for no value.

@@ -92,13 +92,15 @@ pub fn left_unread(packing: &Packing) -> impl Iterator<Item = Diagnostic<'_>> {
     args.into_iter().flatten().map(Diagnostic::new).chain(super::typed::nested_columns(packing))
 }
 
-/// The notice about a problem file, which blocks only if it is `alone` in its batch.
-pub fn problem_file(alone: bool) -> Diagnostic<'static> {
+/// The notice about a problem file, which blocks only if it is `alone` in its batch, whose other files have `format`.
+pub fn problem_file(alone: bool, format: FileFormat) -> Diagnostic<'static> {
     let notice = Diagnostic::new(FileArgs::ProblemFile { alone });
     if alone {
         notice
     } else {
-        Diagnostic { severity: Severity::Warning, ..notice }.caused_by(RootCause::ReturnedProblemFile)
+        let is_parquet = format == FileFormat::Parquet;
+        let root_cause = if is_parquet { RootCause::ProblemFileBesideParquet } else { RootCause::ReturnedProblemFile };
+        Diagnostic { severity: Severity::Warning, ..notice }.caused_by(root_cause)
     }
 }
 

@@ -19,6 +19,7 @@ test("direct access is shown no problem records, Refresh History or loads", asyn
   await app.button("Download").click();
   await expect(app.dialog).toContainText("ready");
   await expect(app.dialog).not.toContainText(ofLoads);
+  await expect(app.dialog).not.toContainText(/refresh|upload/i);
 });
 
 test("duplicates can be assumed to vanish", async ({ app }) => {

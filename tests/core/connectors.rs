@@ -114,7 +114,9 @@ fn direct_access_has_no_problem_records_and_no_refresh_history() {
         let terms = json!(terms(&check.original, Default::default()));
         format!("{} {terms} {}", json_report(&check), block_on(rowcall::report::html(&check, true)).unwrap())
     };
-    for words in ["PR_", "Problem records", "Processed", "DUPLICATE_ROW", "Refresh mode", "would be lost"] {
+    for words in
+        ["PR_", "Problem records", "Processed", "DUPLICATE_ROW", "Refresh mode", "would be lost", "lake object"]
+    {
         assert!(everything("cloud-storage").contains(words) && !everything("direct-access").contains(words), "{words}");
     }
 

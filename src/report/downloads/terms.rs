@@ -8,7 +8,7 @@ use crate::Result;
 use crate::check::{Change, ReadyFacts, ReadyShape, Summary};
 use crate::formula::{Formula, Scope, Slot};
 use crate::messages;
-use crate::messages::downloads::{Note, caution, note, partial_costs};
+use crate::messages::downloads::{Note, PARTIAL_WITHOUT_LOADS, caution, note, partial_costs};
 use crate::read::json::JsonForm;
 use crate::read::{FileFormat, Progress};
 use crate::rules::{Rule, Severity};
@@ -106,10 +106,11 @@ impl Downloads<'_> {
             }));
             blockers.extend(self.failing_rules(options).map(note));
         }
-        let caution = (left_out > 0).then(|| caution(stream.refresh)).flatten();
+        let ingests = stream.connector.rules().ingests;
+        let caution = (left_out > 0 && ingests).then(|| caution(stream.refresh)).flatten();
         let inputs = || self.checked.batch().tables.iter().map(|table| &table.input);
         let names = Names::new(&self.checked.batch().tables[shape.model].input, inputs());
-        let (if_sent, if_held_back) = partial_costs(stream.refresh);
+        let (if_sent, if_held_back) = if ingests { partial_costs(stream.refresh) } else { PARTIAL_WITHOUT_LOADS };
         Ok(ReadyTerms {
             format: self.ready_format(),
             rows,

@@ -51,7 +51,7 @@ function DownloadDialog() {
     includePartial.value,
   ]);
   const { value: terms, latest } = task;
-  const isUploadable = terms && !terms.refusal && terms.blockers.length === 0;
+  const isUploadable = lastResult.value?.overview.ingests && terms && !terms.refusal && terms.blockers.length === 0;
   const report = terms?.reportName;
   const html = async (job: Job) => {
     const page = await advise((adviser) => adviser.htmlReport(!withoutValues.value), job);

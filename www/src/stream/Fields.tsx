@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ask } from "../engine/engine.ts";
 import type { Field, FieldType } from "../engine/types.ts";
-import { files, result } from "../state/check.ts";
+import { files, lastResult, result } from "../state/check.ts";
 import { allFields, TYPE_OPTIONS, takesPattern } from "../state/fields.ts";
 import { editStream, stream } from "../state/stream.ts";
 import { Fold } from "../ui/blocks.tsx";
@@ -40,6 +40,7 @@ export function KeyMark({ field }: { field: Field }) {
 
 function ColumnField({ field }: { field: Field }) {
   const { name, type = "text", format = "", required = false, guessed } = field;
+  const isTypedDate = lastResult.value?.overview.columns.some((column) => column.isTypedDate && column.name === name);
   return (
     <li class="field">
       <span class="field-name">
@@ -56,7 +57,7 @@ function ColumnField({ field }: { field: Field }) {
         checked={required}
         onChange={(event) => editField(field, { required: event.currentTarget.checked, guessed: guessed ?? false })}
       />
-      {takesPattern(type) && (
+      {takesPattern(type) && !isTypedDate && (
         <TextInput
           mono
           label={`Pattern of ${name}`}
