@@ -113,7 +113,10 @@ impl Report<'_> {
         let facts = CauseFacts {
             count: rows.count(),
             example: tally.example(&rows),
-            pattern: tally.field.and_then(|field| plan.fields[field].format.as_deref()),
+            pattern: tally
+                .field
+                .map(|field| &plan.fields[field])
+                .and_then(|field| field.format.as_deref().or(field.utc_only.then_some("ISO 8601 in UTC, ending in Z"))),
             groups: self.checked.collisions().groups.len() as u64,
             survivors: self
                 .tallies_in(tally.field, |rule| rule == Rule::ContestedKey)

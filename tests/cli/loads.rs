@@ -75,10 +75,13 @@ fn compare_exits_by_agreement() {
 fn a_calibration_sets_the_stream() {
     let folder = Folder::with(&[("s.json", STREAM)]);
     folder.run("calibrate kit kit").expect(0, "rowcall-kit.txt");
-    // An org that stored the valid row and the first of the three with one key, and nothing else.
+    // An org that stored the valid rows and the first of the three with one key, and nothing else.
     let rows = folder.read("kit/rowcall-kit-1.csv").replace("14/03/2026", "2026-03-14");
     let lines: Vec<&str> = rows.lines().collect();
-    std::fs::write(folder.path("lake.csv"), format!("{},joined\n{},\n{},\n", lines[0], lines[1], lines[3])).unwrap();
+    let valid_values = lines[1].strip_prefix("probe-000,key-000").unwrap();
+    let valid = lines.iter().copied().filter(|line| line.contains(",key-") && line.ends_with(valid_values));
+    let stored: Vec<&str> = [lines[0], lines[3]].into_iter().chain(valid).collect();
+    std::fs::write(folder.path("lake.csv"), stored.join("\n")).unwrap();
 
     folder.run("calibrate read lake.csv --set s.json --summary out.md").expect(1, "did not hold");
     assert!(

@@ -86,6 +86,8 @@ fn that_a_zero_offset_fails_on_the_bulk_api_is_only_assumed() {
         assert_says(&finding(zone).message, &["not published"]);
     }
     assert_eq!(["+01:00", ""].map(|zone| finding(zone).evidence), [Evidence::Documented; 2]);
+    let mixed = check(column(&["2026-01-05T10:00:00+00:00", "2026-01-05 10:00:00 CST"]), &bulk);
+    assert_says(&overview(&mixed).causes[0].message, &["in UTC, ending in Z"]);
 }
 
 fn events(connector: &str) -> rowcall::stream::Stream {
