@@ -33,6 +33,8 @@ pub struct FilePlan {
     pub malformed_line: Option<usize>,
     /// For a JSON file, what its records are held to.
     pub json: Option<JsonSchema>,
+    /// Whether it is a problem file whose rows go back to the streaming API as JSON.
+    pub returns_records: bool,
     drops_blank_rows: bool,
 }
 
@@ -88,6 +90,7 @@ impl FilePlan {
             width,
             delimiter: layout.delimiter,
             shape: RecordShape::of(layout),
+            returns_records: layout.is_problem_file && plan.stream.connector.rules().max_request_bytes.is_some(),
             json: JsonSchema::of(plan, table, &columns),
             columns,
             places,
@@ -114,11 +117,13 @@ impl FilePlan {
 
     /// Whether either of those is true of any row, or a JSON record may be refused.
     pub fn sets_aside_any(&self, grid: &Grid) -> bool {
-        let is_refused = |cells| self.json.as_ref().is_some_and(|json| !json.is_ordinary(cells));
-        (self.drops_blank_rows || self.malformed_line.is_some() || self.json.is_some())
-            && (0..grid.rows)
-                .map(|row| grid.row(row))
-                .any(|cells| self.drops(cells) || self.stays_malformed(cells) || is_refused(cells))
+        let is_refused =
+            |cells| self.json.as_ref().is_some_and(|json| !self.rewrites.is_empty() || !json.is_ordinary(cells));
+        self.returns_records
+            || (self.drops_blank_rows || self.malformed_line.is_some() || self.json.is_some())
+                && (0..grid.rows)
+                    .map(|row| grid.row(row))
+                    .any(|cells| self.drops(cells) || self.stays_malformed(cells) || is_refused(cells))
     }
 }
 

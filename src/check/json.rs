@@ -15,6 +15,8 @@ pub struct JsonSchema {
     /// The schema's columns that no record of the file has.
     absent: Vec<usize>,
     max_request_bytes: Option<u64>,
+    /// Whether a rewrite gives every value its field's type.
+    retypes: bool,
 }
 
 struct SchemaColumn {
@@ -42,25 +44,21 @@ impl JsonType {
 impl JsonSchema {
     /// For a file that has `columns` at the places of its records, if it is JSON.
     pub fn of(plan: &Plan, table: &Table, columns: &[usize]) -> Option<Self> {
-        let typed = table.input.packing.typed.as_ref().filter(|typed| typed.json.is_some())?;
+        table.input.packing.json()?;
         let (stream, max_request_bytes) = (&plan.stream, plan.stream.connector.rules().max_request_bytes);
         // Unless the stream lists every column, the schema is taken to be all that the files have.
         let mut in_schema = vec![max_request_bytes.is_some() && !stream.lists_every_column(); plan.columns().len()];
         for column in stream.column_names().iter().filter_map(|name| plan.column_named(name)) {
             in_schema[column] = max_request_bytes.is_some();
         }
-        let retyped = match plan.rewrites_with(Action::JsonTypes) {
-            true => JsonType::String.bit() | JsonType::Number.bit() | JsonType::Boolean.bit(),
-            false => 0,
-        };
-        let mut schema = Self { columns: Vec::new(), absent: Vec::new(), max_request_bytes };
-        for (&column, header) in columns.iter().zip(&table.layout.headers) {
-            let field = &plan.fields[column];
-            // No schema has a nested field, so such a column is in it only if the user says so.
-            let is_passed_over = typed.nested.contains(header) && stream.field(&field.name).is_none_or(|it| it.guessed);
-            let expected = JsonType::of(field.kind);
-            let passes = match std::mem::take(&mut in_schema[column]) && !is_passed_over {
-                true => expected.bit() | retyped | JsonType::Blank.bit() | JsonType::Edited.bit(),
+        let retypes = plan.rewrites_with(Action::JsonTypes);
+        let mut schema = Self { columns: Vec::new(), absent: Vec::new(), max_request_bytes, retypes };
+        for &column in columns {
+            let expected = JsonType::of(plan.fields[column].kind);
+            let passes = match std::mem::take(&mut in_schema[column]) {
+                true => expected.bit() | JsonType::Blank.bit(),
+                // A record must be flat, whatever its keys.
+                false if max_request_bytes.is_some() => !JsonType::Nested.bit(),
                 false => u8::MAX,
             };
             schema.columns.push(SchemaColumn { column, expected, passes });
@@ -74,7 +72,7 @@ impl JsonSchema {
         Annotation::parse(cells.get(self.columns.len()))
     }
 
-    /// Whether [`Self::check`] would certainly find nothing.
+    /// Whether [`Self::check`] would certainly find nothing, if no value is rewritten.
     pub fn is_ordinary(&self, cells: Cells) -> bool {
         let annotation = self.annotation(cells);
         self.absent.is_empty()
@@ -84,7 +82,7 @@ impl JsonSchema {
     }
 
     /// Tells `found` why a record is refused, and gives its verdict if it is. A value that differs in the `rewritten`
-    /// cells will be written in its field's type.
+    /// cells will be written in its field's type, if it can be.
     pub fn check(
         &self,
         plan: &Plan,
@@ -109,9 +107,15 @@ impl JsonSchema {
         for (place, (&SchemaColumn { column, expected, passes }, kind)) in
             self.columns.iter().zip(annotation.types()).enumerate()
         {
-            let value = cells.get(place);
+            let (value, new) = (cells.get(place), rewritten.get(place));
+            let is_scalar = matches!(kind, JsonType::String | JsonType::Number | JsonType::Boolean);
+            let is_written_anew =
+                kind == JsonType::Edited || value != new || self.retypes && is_scalar && kind != expected;
             match kind {
-                _ if passes & kind.bit() != 0 || value != rewritten.get(place) => {}
+                _ if is_written_anew && self.max_request_bytes.is_some() => {
+                    untypable(plan, column, new).into_iter().for_each(&mut refuse)
+                }
+                _ if passes & kind.bit() != 0 => {}
                 JsonType::Absent => refuse(missing(column)),
                 found => refuse(Diagnostic::new(JsonArgs::JsonType { value, found, expected }).in_cell(column, value)),
             }
@@ -131,4 +135,34 @@ impl JsonSchema {
         let bytes = cells.get(self.columns.len()).len() + EMPTY_REQUEST.len();
         self.max_request_bytes.is_some_and(|most| bytes as u64 > most)
     }
+}
+
+/// As [`JsonSchema::check`], for a row of a problem file that is to become a record again. `columns` are its cells'.
+pub fn check_returned(
+    plan: &Plan,
+    columns: &[usize],
+    cells: Cells,
+    found: &mut dyn FnMut(Diagnostic),
+) -> Option<Verdict> {
+    let mut verdict = None;
+    for (&column, value) in columns.iter().zip(cells.iter()) {
+        // The problem file shows a nested value as its JSON, which must not come back as a string.
+        let is_nested = value.starts_with(['{', '[']) && serde_json::from_str::<serde::de::IgnoredAny>(value).is_ok();
+        let nested =
+            JsonArgs::JsonType { value, found: JsonType::Nested, expected: JsonType::of(plan.fields[column].kind) };
+        let nested = is_nested.then(|| Diagnostic::new(nested).in_cell(column, value));
+        if let Some(finding) = nested.or_else(|| untypable(plan, column, value)) {
+            verdict = Some(Verdict::Refused);
+            found(finding);
+        }
+    }
+    verdict
+}
+
+/// The finding about text that is no number or boolean, where its field needs one. It could only be sent as a string.
+fn untypable<'a>(plan: &Plan, column: usize, value: &'a str) -> Option<Diagnostic<'a>> {
+    let (field, found) = (&plan.fields[column], JsonType::String);
+    let expected = JsonType::of(field.kind);
+    (expected != found && !value.is_empty() && field.convert(value).is_err())
+        .then(|| Diagnostic::new(JsonArgs::JsonType { value, found, expected }).in_cell(column, value))
 }

@@ -101,7 +101,11 @@ impl<'p> RowValidator<'p> {
             row.malformed(file, record);
             return Ok(ValidatedRow::new(plan, file, cells, Verdict::Malformed));
         }
-        let refusal = file.json.as_ref().and_then(|json| json.check(plan, record.cells, cells, row.found));
+        let refusal = match &file.json {
+            Some(json) => json.check(plan, record.cells, cells, row.found),
+            None if file.returns_records => super::json::check_returned(plan, &file.columns, cells, row.found),
+            None => None,
+        };
         if refusal == Some(Verdict::Malformed) {
             return Ok(ValidatedRow::new(plan, file, cells, Verdict::Malformed));
         }

@@ -103,6 +103,9 @@ pub enum RemarkArgs<'a> {
     /// A formula field whose text has a character that Salesforce advises against.
     FormulaCharacter(&'a str, char),
     NotIngested,
+    NoRequest,
+    WholeRequests,
+    GuessedSchema,
     MayNotBeLogged,
     EmptyLines(u64),
     Removed(u64),
@@ -125,6 +128,19 @@ pub fn remark(args: RemarkArgs) -> (String, Evidence) {
         RemarkArgs::FormulaCharacter(field, character) => {
             let (field, character) = (quoted(field), quoted(character.encode_utf8(&mut [0; 4])));
             return (format!("The formula of {field} has {character}. {CHARACTER_ADVICE}"), Evidence::Documented);
+        }
+        RemarkArgs::NoRequest => {
+            let sentence = "This is not one request, so it cannot be sent as it is. Each request is {\"data\": [...]}, of \
+                            at most 200 KB.";
+            return (sentence.into(), Evidence::Documented);
+        }
+        RemarkArgs::WholeRequests => {
+            "A request that fails validation is not processed, so the records beside a refused one may be lost too."
+                .into()
+        }
+        RemarkArgs::GuessedSchema => {
+            "The schema is taken to be every key that any record has. If most records lack a key, it may be a stray one."
+                .into()
         }
         RemarkArgs::NotIngested => {
             "Direct access reads the table where it is, and logs nothing. A malformed row means that this export of the \

@@ -1,6 +1,7 @@
 //! The sentences of [`rules::typed`](crate::rules::typed).
 
 use super::Help;
+use crate::read::FileFormat;
 use crate::rules::typed::{TypedArgs, TypedRule};
 use crate::words::quoted;
 
@@ -17,7 +18,10 @@ pub(super) fn help(rule: TypedRule) -> Help {
 
 pub(super) fn sentence(args: &TypedArgs) -> String {
     match *args {
-        TypedArgs::NestedColumn { column } => {
+        TypedArgs::NestedColumn { column, format: FileFormat::Json } => {
+            format!("{} holds lists or objects, and the streaming API takes only flat records.", quoted(column))
+        }
+        TypedArgs::NestedColumn { column, .. } => {
             format!(
                 "{} holds lists or objects, and is not checked or compared. Data 360 probably leaves it out.",
                 quoted(column)

@@ -5,6 +5,7 @@ use super::{Column, FileInfo, Overview, Remark, Status};
 use crate::check::{Severity, Summary};
 use crate::formula::unadvised_character;
 use crate::messages::{self, DecisionFacts, RemarkArgs};
+use crate::read::json::JsonForm;
 use crate::rules::Rule;
 use crate::stream::Allowance;
 use crate::value::FieldType;
@@ -92,7 +93,14 @@ impl Report<'_> {
         });
         let edits = || self.checked.batch().tables.iter().flat_map(|table| table.input.edits());
         let left_out = self.checked.batch().left_out_by_hand();
+        let is_streamed = stream.connector.rules().max_request_bytes.is_some();
+        let mut forms = self.checked.batch().tables.iter().filter_map(|table| Some(table.input.packing.json()?.form));
+        let breaks = |rule| self.checked.findings().tallies().any(|tally| tally.rule == rule);
+        let is_guessed = !stream.lists_every_column() || stream.fields.iter().any(|field| field.guessed);
         let remarks = [
+            (is_streamed && forms.any(|form| form != JsonForm::Request)).then_some(RemarkArgs::NoRequest),
+            (breaks(Rule::JsonType) || breaks(Rule::MissingField)).then_some(RemarkArgs::WholeRequests),
+            (breaks(Rule::MissingField) && is_guessed).then_some(RemarkArgs::GuessedSchema),
             some(edits().count() as u64).map(RemarkArgs::Edited),
             stream.primary_key.as_deref().filter(|_| stream.key_guessed).map(RemarkArgs::GuessedKey),
             odd_formula,

@@ -53,6 +53,10 @@ test("a pasted request is checked for the streaming API, alone or in a curl comm
   await paste(page, `curl 'https://example.org' --header 'Authorization: Bearer x' \\\n  --data-raw '${body}'`);
   await app.expectCounts(1, 0);
   await expect(app.grid).toContainText("O'Hare");
+
+  await paste(page, 'curl https://example.org \\\n  -H "Authorization: Bearer SECRET" \\\n  -d @a.json');
+  await expect(app.alert).toContainText("Paste the JSON alone");
+  await expect(page.locator("body")).not.toContainText("Bearer");
 });
 
 test("a missing field can be typed in", async ({ app, page }) => {

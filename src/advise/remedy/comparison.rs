@@ -98,7 +98,8 @@ impl<'a> Comparison<'a> {
     async fn left_out(&self, rows: &RowSet, progress: &dyn Progress) -> Result<Option<Effect>> {
         let (batch, mut examples) = (self.after.batch(), Vec::new());
         let mut keep = |visit: Visit| {
-            let text = cut(&visit.record.cells.iter().collect::<Vec<_>>().join(", "));
+            let shown = visit.record.cells.count() - usize::from(self.after.plan().files[visit.file].json.is_some());
+            let text = cut(&visit.record.cells.iter().take(shown).collect::<Vec<_>>().join(", "));
             examples.push(EffectExample::Row { place: batch.row_ref(visit.index).to_string(), text });
             Ok(())
         };

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::splitter::Record;
+use super::wrapper::DATA;
 use crate::read::MAX_COLUMNS;
 use crate::read::json::{JsonType, Member};
 use crate::value::FieldType;
@@ -75,6 +76,9 @@ impl Columns {
     /// Fails if there is nothing to make a table of.
     pub fn refuse_none(&self) -> Result<(), String> {
         match &self.first_error {
+            _ if self.names().eq([DATA]) && !self.nested().is_empty() => {
+                Err("is an array of requests. Write one request a line, or put all their records in one array".into())
+            }
             _ if !self.columns.is_empty() => Ok(()),
             Some((line, reason)) => Err(format!("has no record that can be read. On line {}: {reason}", number(*line))),
             None => Err("holds no records, or only empty ones".into()),

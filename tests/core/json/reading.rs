@@ -141,6 +141,7 @@ fn what_holds_no_records_is_refused_by_name() {
         ("in.json", r#"{"size":1,"records":[{"id":1}]}"#, "an array under “records”"),
         ("in.json", r#"{"data":{"id":1}}"#, "one object under “data”"),
         ("in.json", r#"{"data":[[1,2]]}"#, "“[1,2]” is not an object"),
+        ("in.json", r#"[{"data":[{"id":1}]},{"data":[{"id":2}]}]"#, "an array of requests"),
         ("in.json", "{'id': 1}", "key must be a string"),
         ("in.json", r#"{"version":1,"primaryKey":"id"}"#, "looks like a stream file"),
         ("in.csv", r#"[{"errorCode":"INVALID_SESSION_ID"}]"#, "error message"),
@@ -195,15 +196,14 @@ fn a_request_longer_than_the_window_is_read_whole() {
 
 #[test]
 fn the_guess_follows_the_json_types() {
-    let record =
-        |id, n| format!(r#"{{"id":{id},"zip":"12345","n":{n},"gift":true,"day":"2026-01-05","tags":[1],"x":null}}"#);
+    let record = |id, n| format!(r#"{{"id":{id},"zip":"12345","n":{n},"gift":true,"day":"2026-01-05","x":null}}"#);
     let inputs = open([record(1, "1"), record(2, "\"2\""), record(3, "null")].join("\n"));
     let stream = block_on(rowcall::stream::infer(&inputs, &Default::default(), &NoProgress)).unwrap();
     use FieldType::*;
     assert_eq!(
         Vec::from_iter(stream.fields.iter().map(|field| field.kind)),
-        [Number, Text, Number, Boolean, Date, Text, Text]
+        [Number, Text, Number, Boolean, Date, Text]
     );
     let checked = batch(&inputs, &stream).original;
-    assert_eq!((notices(&checked), findings(&checked)), (vec!["nested-column"], vec!["2 rejected json-type".into()]));
+    assert_eq!((notices(&checked), findings(&checked)), (vec![], vec!["2 rejected json-type".into()]));
 }

@@ -61,7 +61,7 @@ fn the_rewrite_of_json_types_is_offered_and_adds_no_field() {
     let remedies = rowcall::advise::Remedies::new(&original);
     let offered = block_on(remedies.find(rowcall::rules::Rule::JsonType, Some("n"), &NoProgress)).unwrap();
     let fixed = batch(&open(text), &offered[0].stream).fixed.unwrap();
-    assert_eq!(ready_json(&fixed), "[{\"id\":\"1.0\",\"n\":7},{\"id\":\"b\",\"n\":1.50},{\"id\":\"c\",\"n\":null}]\n");
+    assert_eq!(ready_json(&fixed), "[{\"id\":\"1.0\",\"n\":7},{\"id\":\"b\",\"n\":1.50}]\n");
 }
 
 #[test]
@@ -101,4 +101,16 @@ fn a_corrected_problem_file_comes_back_as_records() {
         assert_eq!((second.summary().records, second.summary().rejected), (3, 1));
         assert_eq!(ready_json(&second), "{\"data\":[{\"id\":\"a\",\"n\":1},{\"id\":\"b\",\"n\":2}]}\n");
     }
+}
+
+#[test]
+fn a_changed_value_that_cannot_take_its_type_stays_refused() {
+    let text = "{\"id\":\"a\",\"n\":\" 1,234.50 \"}\n{\"id\":\"b\",\"n\":\" 2 \"}";
+    let trimmed = check_with(text, json!({ "rewrites": [{ "do": "trim", "field": "n" }] }));
+    assert_eq!(ready_json(&trimmed), "{\"id\":\"b\",\"n\":2}\n");
+
+    let text = r#"[{"id":"a","n":1},{"id":"b","n":"two"},{"id":{"k":1},"n":3}]"#;
+    let inputs = [open(text).remove(0), input("in-problems.csv", problems(&checked(text)))];
+    let returned = batch(&inputs, &streaming(json!({}))).original;
+    assert_eq!(ready_json(&returned), "[{\"id\":\"a\",\"n\":1}]\n");
 }

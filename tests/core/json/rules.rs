@@ -82,3 +82,19 @@ fn another_connector_takes_no_json_and_has_no_schema() {
     assert_eq!(offered[0].stream, streaming(json!({})));
     assert_says(&messages(&check("id,n\na,1\n", &streaming(json!({})))), &["does not take CSV"]);
 }
+
+#[test]
+fn a_record_must_be_flat_under_any_key() {
+    let checked = checked(r#"[{"id":"a","n":1,"x":[1]},{"id":"b","n":1,"x":{}},{"id":"c","n":1,"x":"flat"}]"#);
+    assert_eq!(findings(&checked), ["1 rejected json-type", "2 rejected json-type"]);
+}
+
+#[test]
+fn the_verdict_says_what_is_no_request_and_what_a_refusal_may_cost() {
+    let remarks = |text: &str| {
+        let remarks = rowcall::report::Report::new(&checked(text)).overview().remarks;
+        String::from_iter(remarks.into_iter().map(|remark| remark.message))
+    };
+    assert_eq!(remarks(r#"{"data":[{"id":"a","n":1}]}"#), "");
+    assert_says(&remarks(r#"[{"id":"a","n":"1"}]"#), &["not one request", "may be lost too"]);
+}

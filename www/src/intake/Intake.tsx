@@ -3,7 +3,7 @@ import { useCallback, useEffect } from "preact/hooks";
 import { dialog } from "../state/dialog.ts";
 import { refusal, report } from "../ui/refusal.ts";
 import { droppedFiles, visibleFiles } from "./folders.ts";
-import { pastedJson } from "./json.ts";
+import { isCurl, pastedJson } from "./json.ts";
 import { openPasted } from "./open.ts";
 
 function carriesFiles(event: DragEvent): boolean {
@@ -52,6 +52,7 @@ export function Intake({ onFiles }: { onFiles: (files: File[]) => void }) {
       const text = clipboardData.getData("text/plain");
       const json = pastedJson(text);
       if (json) openPasted("pasted.json", json);
+      else if (isCurl(text)) refusal.value = "The body of this curl command could not be read. Paste the JSON alone.";
       else if (/[\r\n]/.test(text.trim())) openPasted("pasted.tsv", text);
       else onFiles([...clipboardData.files]);
     });

@@ -34,8 +34,14 @@ export async function findJsonRecords(files: File[]): Promise<void> {
   await look.catch(() => undefined);
 }
 
-/** The JSON in pasted text: all of it, or the body of a `curl` command, whose token is then never kept. */
+/** Whether pasted text is a `curl` command. It may hold a token, so it is never opened as rows. */
+export function isCurl(text: string): boolean {
+  return /^\s*(\$ )?curl(\.exe)? /.test(text);
+}
+
+/** The JSON in pasted text: all of it, or the body of a `curl` command if that is in plain single quotes. */
 export function pastedJson(text: string): string | undefined {
   if (/^\s*(\[\s*)?\{\s*"/.test(text)) return text;
-  return /^\s*curl\s[^']*(?:'[^']*'[^']*)*?'(\s*\{(?:[^']|'\\'')*)'/.exec(text)?.[1]?.replaceAll("'\\''", "'");
+  const body = /\s(?:-d|--data(?:-raw|-binary)?|--json)\s+'(\s*[[{](?:[^']|'\\'')*)'(?=\s|$)/;
+  return isCurl(text) ? body.exec(text)?.[1]?.replaceAll("'\\''", "'") : undefined;
 }

@@ -97,7 +97,10 @@ impl<'a> Frame<'a> {
             let (opening, closing) = EMPTY_REQUEST.split_at(EMPTY_REQUEST.len() - "]}".len());
             let has_room = EMPTY_REQUEST.len() + self.pending.len() < self.most;
             let line_break = if starts_line(&self.pending) && has_room { "\n" } else { "" };
-            writeln!(self.out, "{opening}{}{line_break}{closing}", self.pending)?;
+            // A file of one request is sent whole, so even its last line break counts.
+            let is_full = EMPTY_REQUEST.len() + self.pending.len() + line_break.len() == self.most;
+            let ending = if is_full && self.form == JsonForm::Request { "" } else { "\n" };
+            write!(self.out, "{opening}{}{line_break}{closing}{ending}", self.pending)?;
         }
         self.pending.clear();
         self.ends.clear();

@@ -92,18 +92,20 @@ impl<'a> RecordWriter<'a> {
 }
 
 impl Column<'_> {
-    /// A cell as a value of the field's type. A number or boolean that does not convert has no such form, and is
-    /// written as the null that Data 360 would store.
+    /// A cell as a value of the field's type. One that does not convert keeps its text.
     fn value(&self, cell: &str) -> String {
-        let is_json = || cell.trim() == cell && serde_json::from_str::<serde::de::IgnoredAny>(cell).is_ok();
+        let parses = || cell.trim() == cell && serde_json::from_str::<serde::de::IgnoredAny>(cell).is_ok();
         match JsonType::of(self.field.kind) {
-            _ if self.is_nested && cell.starts_with(['{', '[']) && is_json() => cell.into(),
-            JsonType::String if !cell.is_empty() || self.field.kind.is_text() && !self.is_nested => string(cell),
-            JsonType::Number if cell.ends_with(|last: char| last.is_ascii_digit()) && is_json() => cell.into(),
-            _ => match self.field.convert(cell) {
-                Ok(value) if !cell.is_empty() && !value.is_null() => value.to_string(),
-                _ => "null".into(),
-            },
+            _ if cell.is_empty() => "null".into(),
+            _ if self.is_nested && cell.starts_with(['{', '[']) && parses() => cell.into(),
+            JsonType::String => string(cell),
+            JsonType::Number if cell.ends_with(|last: char| last.is_ascii_digit()) && parses() => cell.into(),
+            _ => self
+                .field
+                .convert(cell)
+                .ok()
+                .filter(|value| !value.is_null())
+                .map_or_else(|| string(cell), |value| value.to_string()),
         }
     }
 }
