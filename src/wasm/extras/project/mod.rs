@@ -1,6 +1,6 @@
 //! Projects. The calls here need no files; those in [`session`] need a worker that is kept for one project.
 
-mod held;
+mod holder;
 mod pool;
 mod session;
 mod storage;

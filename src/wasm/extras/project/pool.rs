@@ -1,4 +1,4 @@
-//! The page's pool of workers, as a session's [`Workers`]. Each of them serves the calls in [`super::held`].
+//! The page's pool of workers, as a session's [`Workers`]. Each of them serves the calls in [`super::holder`].
 
 use std::cell::{Cell, OnceCell};
 use std::io::{self, Write};
@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Blob};
 
-use super::held::StreamJob;
+use super::holder::StreamJob;
 use super::storage::Dropped;
 use crate::project::{CheckHandle, Download, Question, Workers};
 use crate::read::{Input, Pending, Progress};
