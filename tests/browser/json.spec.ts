@@ -55,7 +55,7 @@ test("a pasted request is checked for the streaming API, alone or in a curl comm
   await expect(app.grid).toContainText("O'Hare");
 
   await paste(page, 'curl https://example.org \\\n  -H "Authorization: Bearer SECRET" \\\n  -d @a.json');
-  await expect(app.alert).toContainText("Paste the JSON alone");
+  await expect(app.alert.filter({ hasText: "Paste the JSON alone" })).toBeVisible();
   await expect(page.locator("body")).not.toContainText("Bearer");
 });
 
