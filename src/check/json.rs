@@ -44,7 +44,7 @@ impl JsonType {
 impl JsonSchema {
     /// For a file that has `columns` at the places of its records, if it is JSON.
     pub fn of(plan: &Plan, table: &Table, columns: &[usize]) -> Option<Self> {
-        table.input.packing.json()?;
+        let typed = table.input.packing.typed.as_ref().filter(|typed| typed.json.is_some())?;
         let (stream, max_request_bytes) = (&plan.stream, plan.stream.connector.rules().max_request_bytes);
         // Unless the stream lists every column, the schema is taken to be all that the files have.
         let mut in_schema = vec![max_request_bytes.is_some() && !stream.lists_every_column(); plan.columns().len()];
@@ -53,7 +53,9 @@ impl JsonSchema {
         }
         let retypes = plan.rewrites_with(Action::JsonTypes);
         let mut schema = Self { columns: Vec::new(), absent: Vec::new(), max_request_bytes, retypes };
-        for &column in columns {
+        for (&column, header) in columns.iter().zip(&table.layout.headers) {
+            // No schema has a nested field, so a record may lack a key that was only guessed to be one.
+            in_schema[column] &= !(plan.fields[column].guessed && typed.nested.contains(header));
             let expected = JsonType::of(plan.fields[column].kind);
             let passes = match std::mem::take(&mut in_schema[column]) {
                 true => expected.bit() | JsonType::Blank.bit(),

@@ -87,6 +87,9 @@ fn another_connector_takes_no_json_and_has_no_schema() {
 fn a_record_must_be_flat_under_any_key() {
     let checked = checked(r#"[{"id":"a","n":1,"x":[1]},{"id":"b","n":1,"x":{}},{"id":"c","n":1,"x":"flat"}]"#);
     assert_eq!(findings(&checked), ["1 rejected json-type", "2 rejected json-type"]);
+
+    let guessed = json!({ "fields": [{ "name": "id" }, { "name": "x", "guessed": true }] });
+    assert_eq!(findings(&check_with(r#"[{"id":"a","x":[1]},{"id":"b"}]"#, guessed)), ["1 rejected json-type"]);
 }
 
 #[test]
