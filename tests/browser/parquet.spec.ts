@@ -27,7 +27,7 @@ test("a row of a Parquet file can be left out, and not edited", async ({ app, pa
   await app.check(ORDERS);
   await app.grid.getByText("8.00").click();
   await page.keyboard.press("F2");
-  await expect(page.getByText("does not change the values in a Parquet file")).toBeVisible();
+  await expect(page.getByRole("complementary", { name: "Your last change" })).toContainText("does not change");
   await expect(app.button("Edit the line as text")).toHaveCount(0);
   await app.button("Leave this row out").click();
   await app.expectCounts(4, 1);
