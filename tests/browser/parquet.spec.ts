@@ -38,8 +38,8 @@ test("a row of a Parquet file can be left out, and not edited", async ({ app, pa
   await page.keyboard.press("Escape");
   await app.check(ready.path);
   await app.expectCounts(3, 0);
-  await expect(app.grid).toContainText("7.00");
-  await expect(app.grid).not.toContainText("8.00");
+  // The earlier A-2 is kept now, so the padded key is third and not second.
+  await expect(app.grid).toContainText("3Loads“ A-4”");
 });
 
 test("a Parquet file that is cut short is refused by name", async ({ app }) => {
