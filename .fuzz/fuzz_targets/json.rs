@@ -13,7 +13,8 @@ use rowcall::unpack::{self, Limits};
 use rowcall::value::Instant;
 
 fn open(bytes: &[u8]) -> Option<Input> {
-    let texts = unpack::unpack("in.json", Cursor::new(bytes), &Default::default(), &Limits::default(), || Ok(Vec::new()));
+    let texts =
+        unpack::unpack("in.json", Cursor::new(bytes), &Default::default(), &Limits::default(), || Ok(Vec::new()));
     let text = texts.ok()?.pop().filter(|text| text.packing.json().is_some())?;
     Some(Input { packing: text.packing, ..Input::plain(text.name, Memory::new(text.text)) })
 }

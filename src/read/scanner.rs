@@ -60,7 +60,7 @@ impl<'a> Chunk<'a> {
 }
 
 /// What [`Scanner::next`] found.
-#[expect(clippy::large_enum_variant, reason = "it is matched at once, and never stored")]
+#[allow(clippy::large_enum_variant, reason = "it is matched at once, and never stored")]
 pub(super) enum Next<'a> {
     Run(Run<'a>),
     /// An empty line of this many bytes.
