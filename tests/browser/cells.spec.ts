@@ -42,7 +42,7 @@ test("cells are corrected from the keyboard, one after another, and no other byt
   }
   await app.expectCounts(5, 0);
   await expect(app.headline).toContainText("Ready to upload");
-  await expect(app.summary).toContainText("not of your own file");
+  await expect(app.summary).toContainText("which only the ready file has");
   await expect(app.grid).toBeFocused();
   expect(await readyFile(app)).toBe(
     csv("id,size,city", 'A,1,"Graz"', "B,20,Linz", "C,30,Wels", "D,40,Enns", "E,5,Ried"),

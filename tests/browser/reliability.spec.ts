@@ -100,7 +100,8 @@ test("typing a formula does not wait for the trial of the last one", async ({ ap
   await app.button("New formula field").click();
   await app.pasteFormula("sourceField['order_id']");
   await expect(app.dialog).toContainText("On all 1,000,000 rows");
-  const slow = await slowReads(page, 1);
+  // The engine and the editor each have a worker before the trial's.
+  const slow = await slowReads(page, 2);
   await app.pasteFormula("UPPER(sourceField['store'])");
   await slow.underWay();
 

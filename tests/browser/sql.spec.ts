@@ -69,6 +69,6 @@ test("it loads when asked for, and follows the stream's settings", async ({ app,
   await page.keyboard.press("Escape");
   await app.setting("Connector").selectOption("direct-access");
   await app.button("Write the checks as SQL").click();
-  await expect(query).toContainText(/for Redshift.*enforces no key/s);
+  await expect(query).toContainText(/for Redshift.*repeated keys load/s);
   await expect(query).not.toContainText("DUPLICATE_ROW");
 });
