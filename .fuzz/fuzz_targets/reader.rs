@@ -1,4 +1,4 @@
-//! Any bytes, as a file: no panic, the same report in small chunks, and a ready file with no problem row.
+//! Any bytes, as a file: no panic, the same report in small chunks, and a ready file in which no row is lost.
 
 #![no_main]
 
@@ -34,7 +34,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         (stream.file.delimiter, stream.file.header_row) = (Some(overview.files[0].delimiter), Some(1));
         if let Ok(again) = run(Memory::new(ready), &stream) {
             let summary = again.original.summary();
-            assert_eq!((summary.records, summary.loads), (overview.summary.loads, overview.summary.loads));
+            assert_eq!((summary.records, summary.loads), (overview.summary.added, overview.summary.loads));
+            assert_eq!(summary.added, summary.records);
         }
     }
 });
