@@ -82,6 +82,11 @@ impl<T: Copy> Blocks<T> {
         }
     }
 
+    /// Each block, and the number of its first row.
+    fn numbered(&self) -> impl Iterator<Item = (&[T], u32)> {
+        self.blocks.iter().map(Vec::as_slice).zip((0..).step_by(BLOCK))
+    }
+
     fn rows(&self) -> usize {
         self.blocks.iter().map(Vec::len).sum()
     }
@@ -97,8 +102,8 @@ pub async fn find(hashes: &Blocks<u64>, progress: &dyn Progress, each: &mut dyn 
         sieve.add(block);
         progress.report(1, 1).await?;
     }
-    let mut parts = [const { Vec::new() }; 1 << PART_BITS];
-    for (block, first) in hashes.blocks.iter().zip((0_u32..).step_by(BLOCK)) {
+    let mut parts = [const { Vec::new() }; _];
+    for (block, first) in hashes.numbered() {
         sieve.pass(block, first, &mut parts);
         progress.report(1, 1).await?;
     }
@@ -107,6 +112,38 @@ pub async fn find(hashes: &Blocks<u64>, progress: &dyn Progress, each: &mut dyn 
         progress.report(1, 1).await?;
     }
     Ok(())
+}
+
+/// As [`find`], with the sieving shared among threads. Each has a sieve of its own, so there are never many.
+#[cfg(feature = "cli")]
+pub fn find_on(threads: usize, hashes: &Blocks<u64>, each: &mut dyn FnMut(&mut [u32])) {
+    const MOST_THREADS: usize = 4;
+    let blocks: Vec<_> = hashes.numbered().collect();
+    let shares: Vec<_> = blocks.chunks(blocks.len().div_ceil(threads.min(MOST_THREADS)).max(1)).collect();
+    let sieves = side_by_side(&shares, |share| {
+        let mut sieve = Sieve::new(hashes.rows());
+        share.iter().for_each(|(block, _)| sieve.add(block));
+        sieve
+    });
+    let Some(sieve) = sieves.into_iter().reduce(Sieve::with) else { return };
+    let passed = side_by_side(&shares, |share| {
+        let mut parts = [const { Vec::new() }; _];
+        share.iter().for_each(|&(block, first)| sieve.pass(block, first, &mut parts));
+        parts
+    });
+    for part in 0..1 << PART_BITS {
+        find_among(passed.iter().flat_map(|parts| &parts[part]).copied().collect(), hashes, each);
+    }
+}
+
+/// Does the first share of some work on this thread, and each of the others on one of its own.
+#[cfg(feature = "cli")]
+fn side_by_side<S: Sync, T: Send>(shares: &[S], work: impl Fn(&S) -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let others: Vec<_> = shares.iter().skip(1).map(|share| scope.spawn(|| work(share))).collect();
+        let own = shares.first().map(&work);
+        own.into_iter().chain(others.into_iter().map(|other| other.join().expect("no share panics"))).collect()
+    })
 }
 
 #[inline(never)]
@@ -135,6 +172,13 @@ impl Sieve {
         ((hash >> 11) as usize & (self.0.len() - 1), 1 << (hash >> 1 & 31) | 1 << (hash >> 6 & 31))
     }
 
+    /// The sieve of the hashes of both. It passes all that one would have which had seen them all.
+    #[cfg(feature = "cli")]
+    fn with(mut self, other: Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own |= other | (*own & other) << 32);
+        self
+    }
+
     // These two stand apart from their caller so that a browser's optimising compiler has only a loop to work on.
     #[inline(never)]
     fn add(&mut self, hashes: &[u64]) {
@@ -151,6 +195,39 @@ impl Sieve {
             let (word, cells) = self.cells(hash);
             if self.0[word] >> 32 & cells == cells && hash != 0 {
                 parts[(hash >> (64 - PART_BITS)) as usize].push(row);
+            }
+        }
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::read::NoProgress;
+
+    #[test]
+    fn any_number_of_threads_finds_every_repeat() {
+        for rows in [0, 1, BLOCK as u32, 3 * BLOCK as u32 + 5] {
+            let (mut hashes, mut by_hash) = (Blocks::default(), BTreeMap::<u64, Vec<u32>>::new());
+            for row in 0..rows {
+                // Every seventh row repeats one that is far away, and every fiftieth has no hash.
+                let key = if row % 7 == 0 { row / 3 } else { row };
+                let hash = if row % 50 == 0 { 0 } else { xxhash_rust::xxh3::xxh3_64(&key.to_le_bytes()) };
+                hashes.push(hash);
+                by_hash.entry(hash).or_default().push(row);
+            }
+            by_hash.retain(|&hash, rows| hash != 0 && rows.len() > 1);
+            let wanted: Vec<_> = by_hash.into_values().collect();
+            for threads in [1, 2, 3, 9] {
+                let mut found = Vec::new();
+                let mut each = |rows: &mut [u32]| found.push(rows.to_vec());
+                match threads {
+                    1 => pollster::block_on(find(&hashes, &NoProgress, &mut each)).unwrap(),
+                    _ => find_on(threads, &hashes, &mut each),
+                }
+                assert!(found == wanted, "{rows} rows on {threads} threads");
             }
         }
     }

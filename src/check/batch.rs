@@ -1,10 +1,13 @@
 //! The files of a check, and the few offsets that lead back to any of their rows.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Copies;
 use super::record_index::{CHECKPOINT_BYTES, Checkpoint, RecordIndex};
 use crate::Result;
 use crate::read::{Bookmark, Progress, Record, Run, Table, TableReader, Unreadable};
@@ -63,6 +66,9 @@ pub struct Batch {
     checkpoints: Vec<Checkpoint>,
     /// How many bytes come before each file, and last how many there are in all.
     bytes_before: Vec<u64>,
+    /// Records that need not be read again.
+    #[serde(skip)]
+    copies: RefCell<Rc<Copies>>,
 }
 
 impl Batch {
@@ -83,9 +89,8 @@ impl Batch {
         tables: Vec<Table>,
         mut read: impl AsyncFnMut(&mut RecordIndex, usize, &Table, Range<u64>) -> Result<Bookmark>,
     ) -> Result<Self> {
-        let mut bytes_before = vec![0];
-        tables.iter().enumerate().for_each(|(file, table)| bytes_before.push(bytes_before[file] + table.size()));
-        let mut batch = Self { tables, spans: Vec::new(), empty_lines: 0, checkpoints: Vec::new(), bytes_before };
+        let (spans, empty_lines, checkpoints, copies) = Default::default();
+        let mut batch = Self { bytes_before: bytes_before(&tables), tables, spans, empty_lines, checkpoints, copies };
         let mut index = RecordIndex::default();
         for (file, table) in batch.tables.iter().enumerate() {
             let start = index.records;
@@ -93,7 +98,32 @@ impl Batch {
             batch.empty_lines += end.row - table.layout.body.row - u64::from(index.records - start);
             batch.spans.push(start..index.records);
         }
-        Ok(Self { checkpoints: index.checkpoints, ..batch })
+        // The size of a text may have grown while it was read.
+        Ok(Self { checkpoints: index.checkpoints, bytes_before: bytes_before(&batch.tables), ..batch })
+    }
+
+    /// How many bytes its files have.
+    pub fn size(&self) -> u64 {
+        self.bytes_before[self.tables.len()]
+    }
+
+    /// Takes copies of some of its records, in place of any that it had. [`Self::visit`] reads those from memory.
+    pub fn keep(&self, copies: Copies) {
+        self.copies.replace(Rc::new(copies));
+    }
+
+    /// Makes copies of `rows`, unless it has them or they are too many.
+    pub async fn copy(&self, rows: &[u32], progress: &dyn Progress) -> Result<()> {
+        let has_all = self.copies.borrow().has_all(rows);
+        if !has_all && let Some(mut copies) = Copies::for_rows(self, rows.len()) {
+            let mut copy = |visit: Visit| {
+                copies.push(visit);
+                Ok(())
+            };
+            self.visit(rows, progress, &mut copy).await?;
+            self.keep(copies);
+        }
+        Ok(())
     }
 
     /// How many rows are left out by edits.
@@ -156,6 +186,10 @@ impl Batch {
         progress: &dyn Progress,
         each: &mut dyn FnMut(Visit) -> Result<()>,
     ) -> Result<()> {
+        let copies = self.copies.borrow().clone();
+        if copies.has_all(rows) {
+            return copies.visit(self, rows, progress, each).await;
+        }
         let mut started = VecDeque::new();
         loop {
             while started.len() < READS_AT_ONCE && !rows.is_empty() {
@@ -218,6 +252,12 @@ impl Batch {
 
     /// The bytes before a file, and the bytes of all.
     fn byte_range(&self, file: usize) -> Range<u64> {
-        self.bytes_before[file]..self.bytes_before[self.tables.len()]
+        self.bytes_before[file]..self.size()
     }
+}
+
+fn bytes_before(tables: &[Table]) -> Vec<u64> {
+    let mut before = vec![0];
+    tables.iter().enumerate().for_each(|(file, table)| before.push(before[file] + table.size()));
+    before
 }

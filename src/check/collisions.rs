@@ -56,6 +56,7 @@ impl Collisions {
         keys: &Keys,
         returned: &Returned,
         findings: &mut FindingIndex,
+        threads: usize,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let mut all = Self::default();
@@ -72,7 +73,7 @@ impl Collisions {
                 }
             }
         };
-        keys.alike(progress, &mut gather).await?;
+        keys.alike(threads, progress, &mut gather).await?;
 
         let contest = Contest { plan, batch, keys, returned };
         if plan.rewrites_with(Action::DropCopies) {

@@ -9,7 +9,7 @@ use super::{ColumnFacts, FindingIndex, Plan, RecordBatch, RowSet, RowValidator, 
 use crate::Result;
 use crate::bits::ones;
 use crate::read::Grid;
-use crate::rules::{Diagnostic, text};
+use crate::rules::{Diagnostic, Rule, text};
 use crate::value::simd::transpose::Transposed;
 
 pub(super) struct ColumnarPass<'p> {
@@ -87,34 +87,58 @@ impl<'p> ColumnarPass<'p> {
     fn by_column(&mut self, records: RecordBatch, grid: &Grid) -> Result<()> {
         let (plan, RecordBatch { file, first, .. }) = (self.plan, records);
         let verdicts = &mut [Verdict::Loads; Grid::MAX_ROWS][..grid.rows];
-        for row in ones(records.run.multiline_rows()) {
-            records
-                .visit(row, |visit| self.validator.marks(visit, grid.row(row), &mut self.gathered.noting(visit.index)));
+        if records.run.multiline_rows() != 0 {
+            self.line_breaks(records, grid);
         }
+        // A bit for each row that the validator must finish.
+        let mut unusual = 0;
         for cell_check in &plan.files[file].cell_checks {
             for row in ones(cell_check.suspects(grid, &mut self.transposed)) {
                 let mut note = self.gathered.noting(first + row as u32);
-                verdicts[row] = verdicts[row].max(self.validator.cell_check(
-                    cell_check,
-                    grid.get(row, cell_check.place),
-                    &mut note,
-                ));
+                let verdict = self.validator.cell_check(cell_check, grid.get(row, cell_check.place), &mut note);
+                verdicts[row] = verdicts[row].max(verdict);
+                unusual |= u64::from(verdict >= Verdict::Null) << row;
             }
         }
         if plan.slots > 0 || !plan.user_rules.is_empty() {
-            let suspects =
+            unusual |=
                 self.plain_rows[file].as_ref().map_or(grid.all(), |plain| plain.suspects(grid, &mut self.transposed));
-            for (row, verdict) in verdicts.iter_mut().enumerate() {
-                let plain =
-                    self.plain_rows[file].as_mut().filter(|_| suspects >> row & 1 == 0 && *verdict < Verdict::Null);
-                if plain.and_then(|plain| plain.record(grid, row, &mut self.gathered.keys)).is_none() {
+            let mut row = 0;
+            while row < grid.rows {
+                let plain_rows = row..grid.rows.min(row + (unusual >> row).trailing_zeros() as usize);
+                if let Some(plain) = &mut self.plain_rows[file] {
+                    row = plain.record_all(grid, plain_rows, &mut self.gathered.keys);
+                }
+                if let Some(verdict) = verdicts.get_mut(row) {
                     *verdict = self.rest(records, grid, row, *verdict)?;
                 }
+                row += 1;
             }
         }
         self.gathered.findings.extend(verdicts);
         self.gathered.columns.iter_mut().for_each(|facts| facts.observe(plan, file, grid));
         Ok(())
+    }
+
+    /// Notes the line breaks inside values. In a column of notes that is every few rows, so once a column's cause has
+    /// its examples, and no rewrite could remove a break, only the row is added.
+    #[inline(never)]
+    fn line_breaks(&mut self, records: RecordBatch, grid: &Grid) {
+        let file = &self.plan.files[records.file];
+        for row in ones(records.run.multiline_rows()) {
+            let index = records.first + row as u32;
+            if let &[(place, _)] = records.run.marks(row)
+                && file.rewrites.is_empty()
+                && !file.is_problem_file
+                && let Some(rows) =
+                    self.gathered.findings.settled_rows(Rule::MultilineValue, file.columns.get(place).copied())
+            {
+                rows.insert(index);
+            } else {
+                records
+                    .visit(row, |visit| self.validator.marks(visit, grid.row(row), &mut self.gathered.noting(index)));
+            }
+        }
     }
 
     /// Works out the values, formulas and key of a row whose other cells have given `verdict`.

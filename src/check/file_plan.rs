@@ -134,15 +134,21 @@ impl CellCheck {
             Screen::Vector(prefilter) => {
                 grid.screen(self.place, buffer, &|cells| prefilter.passes(cells, self.may_be_empty))
             }
-            Screen::Text(field) if field.is_id => {
-                self.text_suspects(grid, |cell| text::may_be_odd(cell) || text::may_be_odd_id(cell))
+            Screen::Text(field) => {
+                let ordinary = text::ordinary_starts(*field, grid.bytes());
+                let unsure = ordinary.map_or(grid.all(), |ordinary| grid.select_by_start(self.place, ordinary));
+                match field.is_id {
+                    true => {
+                        self.text_suspects(grid, unsure, |cell| text::may_be_odd(cell) || text::may_be_odd_id(cell))
+                    }
+                    false => self.text_suspects(grid, unsure, text::may_be_odd),
+                }
             }
-            Screen::Text(_) => self.text_suspects(grid, text::may_be_odd),
         }
     }
 
     #[inline(never)]
-    fn text_suspects(&self, grid: &Grid, may_be_odd: impl Fn(&[u8]) -> bool) -> u64 {
-        grid.select(self.place, |cell| if cell.is_empty() { !self.may_be_empty } else { may_be_odd(cell) })
+    fn text_suspects(&self, grid: &Grid, rows: u64, may_be_odd: impl Fn(&[u8]) -> bool) -> u64 {
+        grid.select(rows, self.place, |cell| if cell.is_empty() { !self.may_be_empty } else { may_be_odd(cell) })
     }
 }

@@ -135,6 +135,13 @@ impl FindingIndex {
         }
     }
 
+    /// The rows of a cause that has all its examples. A finding that is like those in all else needs only its row added.
+    #[inline]
+    pub fn settled_rows(&mut self, rule: Rule, field: Option<usize>) -> Option<&mut RowSet> {
+        let tally = self.tallies[Self::place(rule, field)].as_mut()?;
+        (tally.examples.len() == EXAMPLES).then_some(&mut tally.rows)
+    }
+
     /// Records a cross-row finding, and how to explain it when its row is shown.
     pub fn note_in_context(
         &mut self,

@@ -151,14 +151,19 @@ impl Keys {
     }
 
     /// Calls `each` with every set of rows whose keys are equal but for case and padding, equal keys side by side.
-    pub async fn alike(&self, progress: &dyn Progress, each: &mut dyn FnMut(&[u32])) -> Result<()> {
+    pub async fn alike(&self, threads: usize, progress: &dyn Progress, each: &mut dyn FnMut(&[u32])) -> Result<()> {
         let mut by_key = |rows: &mut [u32]| {
             if rows.iter().any(|&row| self.exact.get(row) != self.exact.get(rows[0])) {
                 sort::by_key(rows, |&row| self.exact.get(row));
             }
             each(rows);
         };
-        repeats::find(&self.folded, progress, &mut by_key).await
+        match threads {
+            #[cfg(feature = "cli")]
+            2.. => repeats::find_on(threads, &self.folded, &mut by_key),
+            _ => repeats::find(&self.folded, progress, &mut by_key).await?,
+        }
+        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Change, CheckResult, ColumnFacts, ReadyShape};
+use super::{Change, CheckResult, ColumnFacts, ReadyShape, RowSet};
 use crate::rules::baseline::{self, BaselineArgs, BaselineFacts};
 use crate::rules::files::{self, FileArgs, FileFacts};
 use crate::rules::headers::{self, ColumnName, HeaderFacts};
@@ -41,7 +41,7 @@ impl CheckResult {
             notices.extend(of_file.map(|notice| notice.in_file(file)));
         }
         notices.extend(files::too_many_files(self.plan.files.len() as u64, connector));
-        self.with_batch_notices(notices, &|_| true)
+        self.with_batch_notices(notices, None)
     }
 
     /// The notices for the ready file: one file in plain UTF-8, with no titles, under a name that any connector takes.
@@ -70,14 +70,14 @@ impl CheckResult {
             ..FileFacts::default()
         };
         notices.extend(files::limits(&facts, connector));
-        self.with_batch_notices(notices, ready.has)
+        self.with_batch_notices(notices, Some(ready.has))
     }
 
-    /// Adds the notices about columns and about the batch, of which only the rows that are `sent` count, and sorts.
+    /// Adds the notices about columns and about the batch, and sorts. If only some rows are `sent`, only they count.
     fn with_batch_notices<'a>(
         &'a self,
         mut notices: Vec<Diagnostic<'a>>,
-        sent: &dyn Fn(u32) -> bool,
+        sent: Option<&dyn Fn(u32) -> bool>,
     ) -> Vec<Diagnostic<'a>> {
         notices.extend(self.field_notices());
         notices.extend(ColumnFacts::notices(&self.columns, &self.plan));
@@ -85,7 +85,7 @@ impl CheckResult {
             .extend(self.stream().limits.min_rows.and_then(|least| user::too_few_rows(self.summary().records, least)));
         notices.extend(self.key_notices());
         notices.extend(self.line_break_notice(sent));
-        notices.extend(self.baseline_notice(sent));
+        notices.extend(self.baseline_notice(sent.unwrap_or(&|_| true)));
         notices.extend(self.non_data.notices(self));
         notices.extend(self.doubts.notices(self));
         notices.retain(|notice| !self.plan.rule_settings.is_off(notice.rule()));
@@ -195,14 +195,15 @@ impl CheckResult {
         notices
     }
 
-    fn line_break_notice(&self, sent: &dyn Fn(u32) -> bool) -> Option<Diagnostic<'_>> {
+    fn line_break_notice(&self, sent: Option<&dyn Fn(u32) -> bool>) -> Option<Diagnostic<'_>> {
         let marked = self.findings.rows(|tally| tally.rule == Rule::MultilineValue);
-        let mut rows = marked.iter().filter(|&row| sent(row));
-        let first = rows.next().filter(|_| self.stream().connector.rules().refuses_line_breaks)?;
+        let sent_rows = |sent: &dyn Fn(u32) -> bool| marked.iter().filter(|&row| sent(row)).collect();
+        let rows: RowSet = sent.map(sent_rows).unwrap_or(marked);
+        let first = rows.first_from(0).filter(|_| self.stream().connector.rules().refuses_line_breaks)?;
         let mut tallies = self.findings.tallies().filter(|tally| tally.rule == Rule::MultilineValue);
         let field = tallies.find(|tally| tally.rows.contains(first)).and_then(|tally| tally.field);
         let column = field.map(|field| self.plan.fields[field].name.as_str());
-        let breaks = LineBreaks::InBatch { rows: 1 + rows.count() as u64, first: self.batch.row_ref(first), column };
+        let breaks = LineBreaks::InBatch { rows: rows.count(), first: self.batch.row_ref(first), column };
         Some(Diagnostic::new(TextArgs::MultilineValue { breaks }))
     }
 

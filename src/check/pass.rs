@@ -19,6 +19,16 @@ pub(super) enum Reading<'a> {
     InRanges(super::Threads),
 }
 
+impl Reading<'_> {
+    fn threads(&self) -> usize {
+        match self {
+            Self::InOrder(_) => 1,
+            #[cfg(feature = "cli")]
+            Self::InRanges(threads) => threads.count.get(),
+        }
+    }
+}
+
 /// All that looks at the records during the pass.
 pub(super) struct Pass<'p> {
     pub rows: ColumnarPass<'p>,
@@ -75,7 +85,8 @@ pub(super) async fn run(
     returned.enter(&mut findings, &mut keys);
     let non_data = non_data.finish(&plan, &batch, &mut findings, &mut keys, progress).await?;
     let numbers = numbers::flag_ambiguous(&plan, &batch, &mut findings, doubts_numbers, progress).await?;
-    let collisions = Collisions::settle(&plan, &batch, &keys, &returned, &mut findings, progress).await?;
+    let collisions =
+        Collisions::settle(&plan, &batch, &keys, &returned, &mut findings, reading.threads(), progress).await?;
     Ok((
         CheckResult {
             plan,

@@ -3,6 +3,8 @@
 //!
 //! It only ever says that a row is ordinary, and what its key is. Any other row goes to the validator.
 
+use std::ops::Range;
+
 use super::file_plan::FilePlan;
 use super::keys::{Keys, PartLengths};
 use super::{Plan, PlannedField};
@@ -64,15 +66,26 @@ impl<'p> PlainRows<'p> {
     /// A bit for each row in which the cells that are kept as values may have a finding, or pass a limit on formulas.
     pub fn suspects(&self, grid: &Grid, buffer: &mut Transposed) -> u64 {
         // A change of case can triple a text's bytes.
-        if self.has_formulas && grid.text().len() > limits::TEXT / 4 {
+        if self.has_formulas && grid.bytes() > limits::TEXT / 4 {
             return grid.all();
         }
         self.file.kept.iter().fold(0, |suspects, cell| suspects | cell.suspects(grid, buffer))
     }
 
-    /// Records the key of a row that is no suspect. `None` if something may be found in the key.
+    /// Records the keys of some `rows` that are no suspects, up to the first in whose key something may be found.
+    /// Gives the row that it stopped at.
+    #[inline(never)]
+    pub fn record_all(&mut self, grid: &Grid, rows: Range<usize>, keys: &mut Keys) -> usize {
+        for row in rows.clone() {
+            if self.record(grid, row, keys).is_none() {
+                return row;
+            }
+        }
+        rows.end
+    }
+
     #[inline(always)]
-    pub fn record(&mut self, grid: &Grid, row: usize, keys: &mut Keys) -> Option<()> {
+    fn record(&mut self, grid: &Grid, row: usize, keys: &mut Keys) -> Option<()> {
         let (key, shape) = match self.key.as_deref() {
             None => return Some(()),
             Some(&[Piece::Input(place, cleanup)]) if cleanup.is_none() => (grid.get(row, place), None),

@@ -6,8 +6,7 @@
 use super::columnar::{ColumnarPass, Gathered};
 use super::handover::Settled;
 use super::{
-    CheckResult, Code, FindingIndex, Job, Plan, RecordBatch, Rewriter, RowSet, RowValidator, Rule, Verdict, Visit,
-    rewrite,
+    CheckResult, Code, FindingIndex, Job, Plan, RecordBatch, Rewriter, RowSet, RowValidator, Rule, Verdict, rewrite,
 };
 use crate::Result;
 use crate::read::{FileFormat, Progress};
@@ -39,12 +38,12 @@ impl CheckResult {
         let (batch, mut findings) = (self.batch.clone(), self.findings.clone());
         let (mut columns, mut doubts_numbers) = (self.columns.clone(), self.doubts_numbers);
         if !changed.is_empty() {
-            let gathered = self.gather(&plan, changed, progress).await?;
-            let rows = |verdict| (0..batch.records()).filter(move |&row| self.findings.verdict(row) == verdict);
+            let removed = (0..batch.records()).filter(|&row| self.findings.verdict(row) == Verdict::Removed).collect();
+            let gathered = self.gather(&plan, changed, &removed, progress).await?;
             findings.replace(gathered.findings, |rule, field| {
                 rule == Rule::NullKey || field.is_some_and(|field| changed.contains(&field))
             });
-            findings.remove(&rows(Verdict::Removed).collect());
+            findings.remove(&removed);
             findings.set_failed(&findings.rows(|tally| plan.effect(tally.rule).1 == Some(Code::Transform)));
             (columns, doubts_numbers) = (gathered.columns, doubts_numbers || gathered.doubts_numbers);
         }
@@ -53,7 +52,13 @@ impl CheckResult {
     }
 
     /// The findings of the `changed` columns under `plan`, and of the null keys.
-    async fn gather(&self, plan: &Plan, changed: &[usize], progress: &dyn Progress) -> Result<Gathered> {
+    async fn gather(
+        &self,
+        plan: &Plan,
+        changed: &[usize],
+        removed: &RowSet,
+        progress: &dyn Progress,
+    ) -> Result<Gathered> {
         let mut narrow = Plan::new(&plan.stream, &self.batch.tables, plan.fixed, plan.now)?;
         narrow.check_only(changed);
         let (mut pass, mut rewriter, mut validator) =
@@ -62,9 +67,7 @@ impl CheckResult {
         pass.gathered.findings = FindingIndex::new(plan.fields.len());
         // A null key is explained by whether the whole row is empty, which a rewrite can change.
         let mut null_keys: RowSet = self.findings.rows(|tally| tally.rule == Rule::NullKey);
-        null_keys.add_all(
-            &(0..self.batch.records()).filter(|&row| self.findings.verdict(row) == Verdict::Removed).collect(),
-        );
+        null_keys.add_all(removed);
         let mut null_keys = null_keys.iter().peekable();
 
         let mut take = |records: RecordBatch| {
@@ -75,8 +78,7 @@ impl CheckResult {
                         pass.gathered.findings.note(row, &finding);
                     }
                 };
-                let record = records.run.record((row - records.first) as usize);
-                validator.row(Visit { file: records.file, index: row, record: &record }, &mut note)?;
+                records.visit((row - records.first) as usize, |visit| validator.row(visit, &mut note).map(drop))?;
             }
             Ok(())
         };

@@ -45,8 +45,15 @@ pub struct Summary {
 impl CheckResult {
     /// The counts.
     pub fn summary(&self) -> Summary {
-        let mut by_verdict = [0; Verdict::ALL.len()];
-        self.findings.verdicts().iter().for_each(|&verdict| by_verdict[verdict as usize] += 1);
+        let (mut by_verdict, flagged) = ([0; Verdict::ALL.len()], self.findings.rows(|_| true));
+        let mut warned = flagged.count();
+        for (&verdict, row) in self.findings.verdicts().iter().zip(0..) {
+            if verdict != Verdict::Loads {
+                by_verdict[verdict as usize] += 1;
+                warned -= u64::from(flagged.contains(row));
+            }
+        }
+        by_verdict[Verdict::Loads as usize] = self.findings.verdicts().len() as u64 - by_verdict.iter().sum::<u64>();
 
         let mut summary = Summary { empty_lines: self.batch.empty_lines, ..Summary::default() };
         for (verdict, rows) in Verdict::ALL.into_iter().zip(by_verdict).filter(|&(_, rows)| rows > 0) {
@@ -69,12 +76,7 @@ impl CheckResult {
             } else {
                 0
             },
-            warned: self
-                .findings
-                .rows(|_| true)
-                .iter()
-                .filter(|&row| self.findings.verdict(row) == Verdict::Loads)
-                .count() as u64,
+            warned,
             duplicate_groups: self.collisions.groups.len() as u64,
             colliding_rows: self
                 .collisions

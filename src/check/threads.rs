@@ -60,7 +60,7 @@ impl Threads {
         let plan = pass.rows.plan;
         let sources: Option<Vec<_>> = (0..self.count.get()).map(|_| table.input.text.share()).collect();
         let Some(sources) = sources.filter(|sources| sources.len() > 1 && !plan.needs_row_numbers()) else {
-            return read_on(pass, index, table.layout.body.into(), table.size());
+            return read_on(pass, index, table.layout.body.into(), u64::MAX);
         };
         let ranges = self.ranges(table)?;
         let head_end = ranges.first().map_or(table.size(), |range| range.start);

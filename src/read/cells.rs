@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::bits::lowest;
-use crate::value::simd::transpose::{Lanes, Transposed};
+use crate::value::simd::transpose::{Lanes, Transposed, window};
 
 /// The values of a record.
 #[derive(Clone, Copy, Debug)]
@@ -76,23 +76,45 @@ impl<'a> Grid<'a> {
         if place < self.width { all.get(row * self.stride + place) } else { "" }
     }
 
-    /// A bit for each row, the first lowest, that is set if the bytes of its value at `place` pass `test`.
+    /// Those of some `rows`, each a bit with the first lowest, whose value at `place` passes `test`.
     #[inline(always)]
-    pub fn select(&self, place: usize, test: impl Fn(&[u8]) -> bool) -> u64 {
+    pub fn select(&self, mut rows: u64, place: usize, test: impl Fn(&[u8]) -> bool) -> u64 {
         if place >= self.width {
-            return if test(&[]) { self.all() } else { 0 };
+            return if test(&[]) { rows } else { 0 };
         }
-        let (text, mut starts, mut selected) = (self.text.as_bytes(), &self.starts[place..], 0);
-        for row in 0..self.rows {
-            let &[start, next, ..] = starts else { break };
+        let (text, starts, quote) = (self.text.as_bytes(), &self.starts[place..], self.quoted.then_some(b'"'));
+        let mut selected = 0;
+        while rows != 0
+            && let Some(&[start, next]) = window(starts, rows.trailing_zeros() as usize * self.stride)
+        {
             let value = match &text[start as usize..next as usize - 1] {
-                [b'"', value @ .., _] if self.quoted => value,
+                [first, value @ .., _] if Some(*first) == quote => value,
                 value => value,
             };
             if test(value) {
-                selected |= 1 << row;
+                selected |= 1 << rows.trailing_zeros();
             }
-            starts = starts.get(self.stride..).unwrap_or_default();
+            rows &= rows - 1;
+        }
+        selected
+    }
+
+    /// A bit for each row, the first lowest, that is set unless its value at `place` starts with a byte that is
+    /// `ordinary`. No separator or quote may be. This costs a third of what [`Self::select`] does.
+    #[inline(never)]
+    pub fn select_by_start(&self, place: usize, ordinary: &[bool; 256]) -> u64 {
+        if place >= self.width {
+            return self.all();
+        }
+        let (text, starts) = (self.text.as_bytes(), &self.starts[..self.rows * self.stride]);
+        let is_ordinary = |at: usize| matches!(text.get(at), Some(&byte) if ordinary[usize::from(byte)]);
+        let (mut at, mut bit, mut selected) = (place, 1, 0);
+        while let Some(&start) = starts.get(at) {
+            let start = start as usize;
+            if !(is_ordinary(start) || self.quoted && text.get(start) == Some(&b'"') && is_ordinary(start + 1)) {
+                selected |= bit;
+            }
+            (at, bit) = (at + self.stride, bit << 1);
         }
         selected
     }
@@ -100,6 +122,12 @@ impl<'a> Grid<'a> {
     /// The values, with whatever stands between them.
     pub fn text(&self) -> &'a str {
         &self.text[self.starts[0] as usize..self.starts[self.starts.len() - 1] as usize]
+    }
+
+    /// The length of that text.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        (self.starts[self.starts.len() - 1] - self.starts[0]) as usize
     }
 
     /// At most so many of its rows, unless that is none.

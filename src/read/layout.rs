@@ -137,7 +137,7 @@ impl Layout {
         let declared = declared_delimiter(&head[start..]);
         let mut best: Option<(header::Fit, Delimiter, Vec<Line>)> = None;
         for delimiter in hints.delimiter.or(declared).map_or(Delimiter::ALL.to_vec(), |known| vec![known]) {
-            if best.is_some() && memchr::memmem::find(head, delimiter.as_str().as_bytes()).is_none() {
+            if best.is_some() && !occurs(delimiter, head) {
                 continue;
             }
             let lines = read(delimiter, hints.rows())?;
@@ -204,6 +204,12 @@ impl Layout {
             own_columns: None,
         })
     }
+}
+
+/// It stands apart, or a browser would take its long caller for a hot loop, and optimise that while the check runs.
+#[inline(never)]
+fn occurs(delimiter: Delimiter, head: &[u8]) -> bool {
+    memchr::memmem::find(head, delimiter.as_str().as_bytes()).is_some()
 }
 
 /// What else separates the values of `lines`, if the first of them reads as one column.

@@ -17,6 +17,7 @@ mod headerless;
 pub mod json;
 mod layout;
 mod line_breaks;
+mod masks;
 mod other_delimiter;
 mod other_formats;
 mod overlay;
@@ -36,7 +37,7 @@ pub(crate) use csv_line::CsvLine;
 pub use delimiter::Delimiter;
 pub use layout::{Hints, Layout};
 pub use overlay::{EditedValue, Overlay, RowEdit};
-pub use record::{BrokenQuote, Mark, Position, QuoteFault, Record, Run, split_ending};
+pub use record::{BrokenQuote, Mark, Position, QuoteFault, Record, RecordCopy, Run, split_ending};
 pub use scanner::Bookmark;
 pub use source::{
     Archive, Cursor, Input, Memory, MergedCells, NoProgress, Packing, Pending, Progress, Source, needs_unpacking,

@@ -21,6 +21,7 @@ pub(super) fn refuse(head: &[u8], whole: bool) -> Result<(), Unreadable> {
     }
 }
 
+#[inline(never)]
 fn refuse_binary(head: &[u8]) -> Result<(), Unreadable> {
     const FORMATS: [(&[u8], &str); 5] = [
         (b"%PDF-", "a PDF"),

@@ -52,6 +52,15 @@ impl Record<'_> {
     }
 }
 
+/// All that a record can be made from again, without its file.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "they are the record's")]
+pub struct RecordCopy<'a> {
+    pub at: Position,
+    pub raw: &'a [u8],
+    pub broken: Option<BrokenQuote>,
+}
+
 /// Records that follow each other with no empty line between, and have equally many values. An odd record is a run of its own.
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {
@@ -82,6 +91,12 @@ impl<'a> Run<'a> {
         self.breaks.map_or(0, |breaks| breaks.rows)
     }
 
+    /// The oddities of one row's cells.
+    #[inline]
+    pub fn marks(&self, row: usize) -> &'a [(usize, Mark)] {
+        self.breaks.map_or(self.marks, |breaks| breaks.marks(row))
+    }
+
     /// The bytes of some of its rows, as they stand in the file.
     pub fn bytes(&self, rows: Range<usize>) -> &'a [u8] {
         &self.raw[self.span(rows.start).start..self.span(rows.end - 1).end]
@@ -91,9 +106,9 @@ impl<'a> Run<'a> {
     #[inline]
     pub fn record(&self, row: usize) -> Record<'a> {
         let bytes = self.span(row);
-        let (breaks, marks) = self.breaks.map_or((0, self.marks), |breaks| (breaks.before(row), breaks.marks(row)));
+        let breaks = self.breaks.map_or(0, |breaks| breaks.before(row));
         let at = self.at.after(&self.raw[..bytes.start], row as u64, row as u64 + breaks);
-        Record { at, raw: &self.raw[bytes], cells: self.grid.row(row), broken: self.broken, marks }
+        Record { at, raw: &self.raw[bytes], cells: self.grid.row(row), broken: self.broken, marks: self.marks(row) }
     }
 
     /// The first of its records that starts at or after `offset`.

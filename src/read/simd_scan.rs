@@ -3,14 +3,14 @@
 //! It stops at anything irregular (a stray or broken quote, another number of values), and
 //! [`record_reader`](super::record_reader) takes that record. The tests hold the two equal wherever this one answers.
 
-use wide::u8x16;
-
 use super::line_breaks::LineBreaks;
+use super::masks::{BLOCK, Block, Quoting, classify};
 use super::{Grid, MAX_RECORD_BYTES, Splice, SpliceBuffer};
-use crate::bits::{before_first, ones, prefix_xor};
-use crate::value::simd::transpose::{Transposed, every};
+use crate::bits::{before_first, ones};
+use crate::value::simd::transpose::Transposed;
 
-const BLOCK: usize = 64;
+/// How many blocks go through each step together. What lies past the end of a run is scanned for nothing.
+const WINDOW: usize = 16;
 /// A run ends once it is this long, so that it stays in the processor's cache while its columns are gone through.
 const RUN_BYTES: usize = 64 << 10;
 
@@ -23,6 +23,7 @@ pub(super) struct SimdScanner {
     escapes: Vec<u32>,
     unescaped: SpliceBuffer,
     breaks: LineBreaks,
+    blocks: [Block; WINDOW],
 }
 
 /// The records that one scan has split.
@@ -41,7 +42,11 @@ impl SimdScanner {
     pub fn read<'a>(&'a mut self, text: &'a str, delimiter: u8, width: Option<usize>) -> Option<Split<'a>> {
         self.escapes.clear();
         self.breaks.found.clear();
-        let mut written = split(text, delimiter, &mut self.starts, &mut self.escapes, &mut self.breaks.found)?;
+        let (Rows { count: rows @ 1.., width: own_width, stride, .. }, quoted) = self.split(text.as_bytes(), delimiter)
+        else {
+            return None;
+        };
+        let mut written = Grid { text, starts: &self.starts[..=rows * stride], quoted, rows, width: own_width, stride };
         let mut breaks = None;
         if let Some(&first) = self.breaks.found.first() {
             if width.is_none_or(|width| width == written.width) {
@@ -55,137 +60,128 @@ impl SimdScanner {
         self.escapes.iter().map(|&at| at as usize).take_while(|&at| at < end).for_each(|at| values.cut(at..at + 1));
         Some(Split { written, values: values.finish(), breaks })
     }
-}
 
-#[inline(never)]
-fn split<'a>(
-    text: &'a str,
-    delimiter: u8,
-    starts: &'a mut Vec<u32>,
-    escapes: &mut Vec<u32>,
-    inner_breaks: &mut Vec<u32>,
-) -> Option<Grid<'a>> {
-    let input = text.as_bytes();
-    let (mut rows, mut width, mut stride, mut quoted) = (0, 0, 0, false);
-    // How many separators have been passed. Each byte of a line ending is one.
-    let mut passed = 0;
-    // What the last byte of the block before was, as bit 0; `open` is all ones while a quote is open.
-    let (mut after_separator, mut after_break, mut after_close, mut open) = (1_u64, 1_u64, 0_u64, 0_u64);
-
-    let [lf, cr, quote, delimiter] = [b'\n', b'\r', b'"', delimiter].map(every);
-
-    'scan: for base in (0..input.len().min(MAX_RECORD_BYTES + 2)).step_by(BLOCK) {
-        let block = Block::load(&input[base..]);
-        let mut breaks = block.mask(|lane| lane.simd_eq(lf) | lane.simd_eq(cr));
-        let (quotes, mut separators) = (block.find(quote), block.find(delimiter) | breaks);
-        let mut faults = 0;
-        if quotes | open | after_close != 0 {
-            let inside = prefix_xor(quotes) ^ open;
-            let (opens, closes) = (quotes & inside, quotes & !inside);
-            separators &= !inside;
-            let after_closes = closes << 1 | after_close;
-            let misplaced_opens = opens & !(separators << 1 | after_separator | after_closes);
-            faults = misplaced_opens | after_closes & !(separators | opens);
-            if inside & breaks != 0 {
-                note_breaks(inner_breaks, &input[base..], inside & breaks, passed, separators);
-                breaks &= !inside;
+    /// Finds the rows of a run and the starts of their values. Also gives whether any may be quoted.
+    #[inline(never)]
+    fn split(&mut self, input: &[u8], delimiter: u8) -> (Rows, bool) {
+        let (mut rows, mut quoting, mut quoted) = (Rows::default(), Quoting::START, false);
+        // How many separators have been passed.
+        let mut passed = 0;
+        for (window, bytes) in input[..input.len().min(MAX_RECORD_BYTES + 1)].chunks(WINDOW * BLOCK).enumerate() {
+            let (base, count) = (window * WINDOW * BLOCK, bytes.len().div_ceil(BLOCK));
+            let has_quotes = classify(&mut self.blocks, bytes, delimiter);
+            let resolved = quoting.resolve(&mut self.blocks[..count], has_quotes);
+            let blocks = &self.blocks[..resolved.fault.map_or(count, |last| last + 1)];
+            quoted |= has_quotes;
+            if resolved.has_marks {
+                note_marks(&mut self.breaks.found, &mut self.escapes, blocks, input, base, passed);
             }
-            if opens & after_closes != 0 {
-                note_escapes(escapes, base, opens & after_closes);
+            if self.starts.len() < passed + SPARE_STARTS {
+                self.starts.resize(2 * passed + SPARE_STARTS, 0);
             }
-            (quoted, open, after_close) = (true, (inside >> 63).wrapping_neg(), closes >> 63);
+            passed += note_starts(&mut self.starts[passed + 1..], blocks, base as u32);
+            if !rows.extend(blocks, base, input, &self.starts[..=passed]) || resolved.fault.is_some() {
+                break;
+            }
         }
-        note_starts(starts, passed + 1, base, separators);
-
-        let mut ends = breaks & !(breaks << 1 | after_break) & before_first(faults);
-        while ends != 0 {
-            let end = base + ends.trailing_zeros() as usize;
-            let values = passed + (separators & before_first(ends)).count_ones() as usize + 1 - rows * stride;
-            let ending = if input[end..].starts_with(b"\r\n") { 2 } else { 1 };
-            if rows == 0 {
-                (width, stride) = (values, values + ending - 1);
-            }
-            if (values, values + ending - 1) != (width, stride) || end > MAX_RECORD_BYTES {
-                break 'scan;
-            }
-            rows += 1;
-            let is_full = rows == Grid::MAX_ROWS || end >= RUN_BYTES && rows % Transposed::CELLS == 0;
-            if is_full || matches!(input.get(end + ending), Some(b'\n' | b'\r')) {
-                // The LF of a CRLF may lie in the next block.
-                starts[rows * stride] = (end + ending) as u32;
-                break 'scan;
-            }
-            ends &= ends - 1;
+        if rows.count > 0 {
+            // The LF of the last CRLF may lie in a window that was not scanned.
+            self.starts[rows.count * rows.stride] = rows.end as u32;
         }
-        if faults != 0 {
-            break;
-        }
-        passed += separators.count_ones() as usize;
-        (after_separator, after_break) = (separators >> 63, breaks >> 63);
+        (rows, quoted)
     }
-    (rows > 0).then(|| Grid { text, starts: &starts[..=rows * stride], quoted, rows, width, stride })
 }
 
-/// Writes the place after each of a block's separators, from `starts[from]` on. What follows them is left undefined:
+/// Room for all that is written for one window.
+const SPARE_STARTS: usize = (WINDOW + 1) * BLOCK;
+
+/// Writes the place after each separator, and gives how many there were. What follows them is left undefined:
 /// writing several at a time costs less than asking after each whether it was the last.
-#[inline(always)]
-fn note_starts(starts: &mut Vec<u32>, from: usize, base: usize, mut separators: u64) {
-    if starts.len() <= from + BLOCK {
-        starts.resize(2 * (from + BLOCK), 0);
-    }
-    for group in starts[from..from + BLOCK].as_chunks_mut().0 {
-        let mut next = || {
-            let start = base as u32 + 1 + separators.trailing_zeros();
-            separators &= separators.wrapping_sub(1);
-            start
-        };
-        *group = [next(), next(), next(), next()];
-        if separators == 0 {
-            break;
-        }
-    }
-}
-
-#[cold]
-fn note_escapes(escapes: &mut Vec<u32>, base: usize, found: u64) {
-    escapes.extend(ones(found).map(|bit| (base + bit) as u32));
-}
-
-/// Notes the value that each line break of a block is in, given how many separators were `passed` before the block.
 #[inline(never)]
-fn note_breaks(breaks: &mut Vec<u32>, block: &[u8], found: u64, passed: usize, separators: u64) {
-    for bit in ones(found).filter(|&bit| !block[bit..].starts_with(b"\r\n")) {
-        breaks.push(passed as u32 + (separators & before_first(1 << bit)).count_ones());
+fn note_starts(starts: &mut [u32], blocks: &[Block], base: u32) -> usize {
+    let (mut count, mut after_first) = (0, base + 1);
+    for &Block { mut separators, .. } in blocks {
+        let mut at = count;
+        count += separators.count_ones() as usize;
+        while separators != 0 {
+            let mut next = || {
+                let start = after_first + separators.trailing_zeros();
+                separators &= separators.wrapping_sub(1);
+                start
+            };
+            let Some(group) = starts.get_mut(at..).and_then(<[u32]>::first_chunk_mut) else { unreachable!() };
+            *group = [next(), next(), next(), next(), next(), next(), next(), next()];
+            at += group.len();
+        }
+        after_first += BLOCK as u32;
+    }
+    count
+}
+
+/// Notes the value that each inner line break is in, and where each escape is. `passed` separators lie before `base`.
+#[inline(never)]
+fn note_marks(
+    breaks: &mut Vec<u32>,
+    escapes: &mut Vec<u32>,
+    blocks: &[Block],
+    input: &[u8],
+    mut base: usize,
+    mut passed: usize,
+) {
+    for block in blocks {
+        for bit in ones(block.inner_breaks) {
+            if !matches!(input[base + bit..], [b'\r', b'\n', ..]) {
+                breaks.push(passed as u32 + (block.separators & before_first(1 << bit)).count_ones());
+            }
+        }
+        for bit in ones(block.escapes) {
+            escapes.push((base + bit) as u32);
+        }
+        (base, passed) = (base + BLOCK, passed + block.separators.count_ones() as usize);
     }
 }
 
-struct Block([u8x16; 4]);
+/// The rows of a run so far.
+#[derive(Default)]
+struct Rows {
+    count: usize,
+    /// As in [`Grid`].
+    width: usize,
+    stride: usize,
+    /// Where the last of them ends, after its line ending.
+    end: usize,
+}
 
-impl Block {
-    /// The first 64 bytes of `input`, padded with zeros, which match nothing.
-    #[inline(always)]
-    fn load(input: &[u8]) -> Self {
-        let lanes = |bytes: &[u8; BLOCK]| {
-            let lane = |lane: usize| u8x16::from_array(bytes.as_chunks().0[lane]);
-            Self([lane(0), lane(1), lane(2), lane(3)])
-        };
-        input.first_chunk().map(lanes).unwrap_or_else(|| {
-            let mut padded = [0; BLOCK];
-            padded[..input.len()].copy_from_slice(input);
-            lanes(&padded)
-        })
+impl Rows {
+    /// Adds the rows that end in the next blocks, which start at `base`. Gives whether more may follow.
+    #[inline(never)]
+    fn extend(&mut self, blocks: &[Block], mut base: usize, input: &[u8], starts: &[u32]) -> bool {
+        for block in blocks {
+            for at in ones(block.breaks).map(|bit| base + bit) {
+                // The LF of a CRLF has been dealt with.
+                if at >= self.end && !self.push(at, input, starts) {
+                    return false;
+                }
+            }
+            base += BLOCK;
+        }
+        true
     }
 
+    /// Adds the row whose line ending is `at` a place, if it is like the first. Gives whether more may follow.
     #[inline(always)]
-    fn find(&self, byte: u8x16) -> u64 {
-        self.mask(|lane| lane.simd_eq(byte))
-    }
-
-    /// One bit for each byte that passes `test`, the first byte lowest.
-    #[inline(always)]
-    fn mask(&self, test: impl Fn(u8x16) -> u8x16) -> u64 {
-        let [a, b, c, d] = self.0;
-        let bits = |lane| u64::from(test(lane).to_bitmask());
-        bits(a) | bits(b) << 16 | bits(c) << 32 | bits(d) << 48
+    fn push(&mut self, at: usize, input: &[u8], starts: &[u32]) -> bool {
+        let ending = if matches!(input[at..], [b'\r', b'\n', ..]) { 2 } else { 1 };
+        if self.count == 0 {
+            self.width = starts.iter().take_while(|&&start| start as usize <= at).count();
+            self.stride = self.width + ending - 1;
+        }
+        let last = self.count * self.stride + self.width;
+        let is_empty_line = at == self.end;
+        if is_empty_line || self.width + ending - 1 != self.stride || starts.get(last) != Some(&(at as u32 + 1)) {
+            return false;
+        }
+        (self.count, self.end) = (self.count + 1, at + ending);
+        self.count < Grid::MAX_ROWS && (at < RUN_BYTES || !self.count.is_multiple_of(Transposed::CELLS))
     }
 }

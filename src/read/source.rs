@@ -13,7 +13,8 @@ pub type Pending<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 /// Bytes that can be read from any offset, any number of times. The file is the storage: no cell is kept.
 pub trait Source {
-    /// The number of bytes.
+    /// The number of bytes. A text that is decoded as it is read may understate it until it has been read to its end,
+    /// but always counts at least one more than has been read, if there is one.
     fn size(&self) -> u64;
     /// Starts reading at `offset`. Several cursors may be open at once.
     fn cursor(&self, offset: u64) -> Box<dyn Cursor + '_>;
@@ -99,13 +100,13 @@ impl Input {
 
     /// Up to `want` bytes from `offset` on. The read may start at once.
     pub fn bytes(&self, offset: u64, want: usize) -> impl Future<Output = Result<Vec<u8>>> {
-        let want = self.text.size().saturating_sub(offset).min(want as u64) as usize;
+        let due = move || self.text.size().saturating_sub(offset).min(want as u64) as usize;
         let mut cursor = self.text.cursor(offset);
-        cursor.expect(want as u64);
+        cursor.expect(due() as u64);
         async move {
-            let mut bytes = Vec::with_capacity(want);
-            while bytes.len() < want {
-                let missing = want - bytes.len();
+            let mut bytes = Vec::with_capacity(due());
+            while bytes.len() < due() {
+                let missing = due() - bytes.len();
                 if cursor.read(&mut bytes, missing).await.map_err(|why| self.error(why))? == 0 {
                     return Err(self.error(Unreadable::Changed));
                 }

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::scanner::{Chunk, Next, Scanner};
-use super::{Bookmark, Cursor, Hints, Input, Layout, Position, Progress, Record, Run, Unreadable};
+use super::{Bookmark, Cursor, Hints, Input, Layout, Position, Progress, Record, RecordCopy, Run, Unreadable};
 use crate::Result;
 
 /// The most bytes asked for at once: few enough to stay in the processor's cache between being read and validated.
@@ -46,18 +46,18 @@ impl Table {
 
     /// Starts reading at `from`. `expected_end` is where the reader will probably stop; it only sizes the reads.
     pub fn read(&self, from: Position, expected_end: u64) -> TableReader<'_> {
-        self.start(from.into(), expected_end, self.size())
+        self.start(from.into(), expected_end, u64::MAX)
     }
 
     /// Starts reading the lines that end before the byte at `end`. It stops early at one whose end needs later bytes.
     pub fn read_range(&self, from: Bookmark, end: u64) -> TableReader<'_> {
         // One more byte shows whether an LF follows a CR.
-        self.start(from, end, self.size().min(end + 1))
+        self.start(from, end, end.saturating_add(1))
     }
 
     fn start(&self, from: Bookmark, expected_end: u64, end: u64) -> TableReader<'_> {
         let mut cursor = self.input.text.cursor(from.at.offset);
-        cursor.expect(expected_end.min(end).saturating_sub(from.at.offset));
+        cursor.expect(expected_end.min(end).min(self.size()).saturating_sub(from.at.offset));
         TableReader { table: self, cursor, from, expected_end, end }
     }
 
@@ -78,7 +78,7 @@ impl Table {
 
     /// Starts reading every record.
     pub fn read_all(&self) -> TableReader<'_> {
-        self.read(self.layout.body, self.size())
+        self.read(self.layout.body, u64::MAX)
     }
 
     /// Visits the records of `text`, as if it stood in this file.
@@ -86,6 +86,24 @@ impl Table {
         let mut scanner = Scanner::new(self.layout.delimiter, Some(self.layout.width), self.layout.body);
         let (chunk, mut used) = (Chunk::new(text.as_bytes(), true), 0);
         while let Halt::Paused = self.visit_some(&mut scanner, chunk, &mut used, &mut |run| one_by_one(run, visit))? {}
+        Ok(())
+    }
+
+    /// Visits records of this file from copies of them.
+    pub fn read_copies<'a>(
+        &self,
+        copies: impl Iterator<Item = RecordCopy<'a>>,
+        visit: &mut dyn FnMut(&Record) -> Result<()>,
+    ) -> Result<()> {
+        let mut scanner = Scanner::new(self.layout.delimiter, Some(self.layout.width), self.layout.body);
+        for RecordCopy { at, raw, broken } in copies {
+            scanner.at = at;
+            match scanner.next(Chunk::new(raw, true), 0).map_err(|why| self.input.error(why))? {
+                // How a quote is broken depends on the lines after it.
+                Next::Run(run) => visit(&Record { broken, ..run.record(0) })?,
+                Next::Empty(_) | Next::Exhausted => return Err(self.input.error(Unreadable::Changed)),
+            }
+        }
         Ok(())
     }
 
@@ -152,6 +170,11 @@ pub struct TableReader<'a> {
 }
 
 impl TableReader<'_> {
+    /// The size of a text may grow while it is first read.
+    fn end(&self) -> u64 {
+        self.end.min(self.table.size())
+    }
+
     /// Visits the records, until `visit` has had enough or the file ends.
     /// `progress` is reported as if this file lay at `batch.start` in a pass over `batch.end` bytes.
     pub async fn records(
@@ -176,20 +199,20 @@ impl TableReader<'_> {
         loop {
             // An unfinished record is scanned again from its start, so the buffer must double for that to stay linear.
             let enough = (buffer.len() * 2).max(1);
-            while buffer.len() < enough && fetched < self.end {
+            while buffer.len() < enough && fetched < self.end() {
                 let expected = self.expected_end.saturating_sub(fetched).clamp(PAGE, CHUNK);
-                let want = expected.max(buffer.len() as u64).min(self.end - fetched) as usize;
+                let want = expected.max(buffer.len() as u64).min(self.end() - fetched) as usize;
                 match self.cursor.read(&mut buffer, want).await.map_err(|why| table.input.error(why))? {
                     0 => return Err(table.input.error(Unreadable::Changed)),
                     read => fetched += read as u64,
                 }
             }
-            let at_end = fetched >= table.size();
+            let (at_end, has_more) = (fetched >= table.size(), fetched < self.end());
             let (chunk, mut used) = (Chunk::new(&buffer, at_end), 0);
             loop {
                 match table.visit_some(&mut scanner, chunk, &mut used, visit)? {
                     Halt::Paused => progress.report(batch.start + scanner.at.offset, batch.end).await?,
-                    Halt::Exhausted if fetched < self.end => break,
+                    Halt::Exhausted if has_more => break,
                     Halt::Exhausted | Halt::Satisfied => return Ok(scanner.bookmark()),
                 }
             }
@@ -206,4 +229,43 @@ fn one_by_one(run: &Run, visit: &mut dyn FnMut(&Record) -> Flow) -> Flow {
         }
     }
     Ok(ControlFlow::Continue(()))
+}
+
+#[cfg(test)]
+mod tests {
+    use pollster::block_on;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::read::{Delimiter, Memory, NoProgress};
+
+    fn describe(Record { at, raw, cells, broken, marks }: &Record) -> String {
+        format!("{at:?} {raw:?} {:?} {broken:?} {marks:?}", cells.iter().collect::<Vec<_>>())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_copy_of_a_record_reads_as_the_record_did(
+            pieces in prop::collection::vec(prop::sample::select(vec![&b"\""[..], b"\"\"", b",", b",", b"\n", b"\n", b"\r", b"a", b"\xeb", b",\"x\ny\"", b"\xef\xbb\xbf"]), 0..40),
+        ) {
+            let input = Input::plain("in.csv", Memory::new([b"id,note\n", &pieces.concat()[..]].concat()));
+            let hints = Hints { delimiter: Some(Delimiter::Comma), header_row: Some(1), ..Hints::default() };
+            let table = block_on(Table::open(&input, &hints)).unwrap();
+            let (mut read, mut copies, mut reread) = (Vec::new(), Vec::new(), Vec::new());
+            block_on(table.read_all().records(&NoProgress, 0..0, &mut |record| {
+                read.push(describe(record));
+                copies.push((record.at, record.raw.to_vec(), record.broken));
+                Ok(ControlFlow::Continue(()))
+            })).unwrap();
+            let copies = copies.iter().map(|(at, raw, broken)| RecordCopy { at: *at, raw, broken: *broken });
+            table.read_copies(copies, &mut |record| {
+                reread.push(describe(record));
+                Ok(())
+            }).unwrap();
+            prop_assert_eq!(reread, read);
+        }
+    }
 }

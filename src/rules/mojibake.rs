@@ -1,10 +1,9 @@
 //! Recognises UTF-8 text that was once read as Windows-1252 and saved again: `HÃ©lÃ¨ne` for `Hélène`.
 
+use yore::code_pages::CP1252;
+
 use crate::bits::ones;
 use crate::value::simd::transpose::{Lanes, every};
-
-/// What Windows-1252 makes of the bytes 0x80 to 0x9F. Every other byte is the character with its number.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 /// Marks that may follow a word in capitals, such as `IRMÃ`.
 const CLOSING_MARKS: &str = "\u{a0}…’”»®™–—";
@@ -57,7 +56,7 @@ fn first_garbled(text: &str) -> Option<(char, &str)> {
 }
 
 fn byte_of(c: char) -> Option<u8> {
-    u8::try_from(c).ok().or_else(|| WINDOWS_1252.chars().zip(0x80..).find(|&(own, _)| own == c).map(|(_, byte)| byte))
+    u8::try_from(c).ok().or_else(|| CP1252.encode_char(c))
 }
 
 /// Whether no language would write the garbled character that starts `text`. `Gruß…` and `VÝŠKA` decode too.
@@ -78,8 +77,7 @@ mod tests {
     use super::*;
 
     fn garble(text: &str) -> String {
-        let character = |byte: u8| WINDOWS_1252.chars().zip(0x80..).find(|&(_, own)| own == byte).map(|(c, _)| c);
-        text.bytes().map(|byte| character(byte).unwrap_or(byte.into())).collect()
+        CP1252.decode(text.as_bytes()).into_owned()
     }
 
     #[test]

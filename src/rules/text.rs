@@ -106,7 +106,24 @@ pub fn may_be_odd(cell: &[u8]) -> bool {
     STARTS_ODD_TEXT[usize::from(first)] && (cell.len() <= 4 || first == b'\'') || cell.len() > MAX_TEXT
 }
 
-/// The same, for the warnings that only an id can get.
+/// The bytes that start no cell with a warning in a column, among cells of at most `longest` bytes.
+#[inline]
+pub fn ordinary_starts(field: TextField, longest: usize) -> Option<&'static [bool; 256]> {
+    const fn starts(with_digits: bool) -> [bool; 256] {
+        let (mut starts, mut byte) = ([true; 256], 0_u8);
+        while byte.is_ascii() {
+            starts[byte as usize] =
+                byte.is_ascii_alphabetic() && !byte.eq_ignore_ascii_case(&b'n') || with_digits && byte.is_ascii_digit();
+            byte += 1;
+        }
+        starts
+    }
+    static OF_TEXT: [bool; 256] = starts(true);
+    static OF_IDS: [bool; 256] = starts(false);
+    (longest <= MAX_TEXT).then_some(if field.is_id { &OF_IDS } else { &OF_TEXT })
+}
+
+/// As [`may_be_odd`], for the warnings that only an id can get.
 #[inline(always)]
 pub fn may_be_odd_id(cell: &[u8]) -> bool {
     matches!(cell, [.., b'.', _] | [.., b'+', _, _])
@@ -177,17 +194,56 @@ pub fn odd_characters(value: &str) -> impl Iterator<Item = TextArgs<'_>> {
 #[inline(never)]
 pub fn has_odd_characters(raw: &[u8], delimiter: Delimiter) -> bool {
     let allowed = delimiter.as_str().as_bytes()[0];
-    // The bytes below 16 are looked up, and those from 16 to 31 are all control characters.
-    let low = Lanes::from_array(std::array::from_fn(|byte| u8::from(is_control(byte as u8) && byte as u8 != allowed)));
-    let sixteen = every(16);
-    let (blocks, rest) = raw.as_chunks();
+    let (space, tab, one, cr, own) = (every(b' '), every(b'\t'), every(1), every(b'\r'), every(allowed));
     let (mut controls, mut all_bits) = (Lanes::ZERO, Lanes::ZERO);
-    for bytes in blocks.iter().map(|&block| Lanes::from_array(block)) {
-        controls |= low.shuffle_zeroing(bytes) | sixteen.saturating_sub(bytes ^ sixteen);
-        all_bits |= bytes;
+    let (pairs, rest) = raw.as_chunks::<32>();
+    for pair in pairs {
+        let (first, second) = (Lanes::from_array(pair.as_chunks().0[0]), Lanes::from_array(pair.as_chunks().0[1]));
+        // The terms are zero from the space on, for the tab and the LF, for the CR, and for the delimiter.
+        let control = |bytes: Lanes| {
+            space.saturating_sub(bytes).min((bytes - tab).saturating_sub(one)).min(bytes ^ cr).min(bytes ^ own)
+        };
+        controls |= control(first) | control(second);
+        all_bits |= first | second;
     }
-    let is_ascii = all_bits.to_bitmask() == 0 && rest.is_ascii();
     controls != Lanes::ZERO
         || rest.iter().any(|&byte| is_control(byte) && byte != allowed)
-        || !is_ascii && mojibake::may_occur_in(raw)
+        || (all_bits.to_bitmask() != 0 || !rest.is_ascii()) && mojibake::may_occur_in(raw)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_control_character_is_found_wherever_it_stands() {
+        for delimiter in Delimiter::ALL {
+            for (byte, at) in (0..128).flat_map(|byte| (0..83).map(move |at| (byte, at))) {
+                let mut raw = [b'a'; 83];
+                raw[at] = byte;
+                let is_odd = is_control(byte) && [byte] != delimiter.as_str().as_bytes();
+                assert_eq!(has_odd_characters(&raw, delimiter), is_odd, "{byte} at {at}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_cell_with_an_ordinary_start_has_a_warning() {
+        for field in [false, true].map(|is_id| TextField { is_id, is_key: false }) {
+            let ordinary = ordinary_starts(field, MAX_TEXT).unwrap();
+            for first in (0..128).filter(|&byte| ordinary[usize::from(byte)]).map(char::from) {
+                for rest in ["", "N", "ull", "ULL", "aN", "N/A", "=1", "2.0", "E+17", ".0002E+17"] {
+                    assert!(cell_warning(&format!("{first}{rest}"), field).is_none(), "{first}{rest}");
+                }
+            }
+            assert!(
+                Delimiter::ALL
+                    .iter()
+                    .map(|delimiter| delimiter.as_str())
+                    .chain(["\r", "\n", "\""])
+                    .all(|mark| !mark.is_ascii() || !ordinary[usize::from(mark.as_bytes()[0])])
+            );
+            assert!(ordinary_starts(field, MAX_TEXT + 1).is_none());
+        }
+    }
 }

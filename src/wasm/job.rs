@@ -76,7 +76,7 @@ impl Progress for Pacer {
                 && is_due(&self.reported, REPORT)
             {
                 // A listener's failure is not the job's.
-                drop(on_progress.call1(&JsValue::NULL, &(done as f64 / total.max(1) as f64).into()));
+                drop(on_progress.call1(&JsValue::NULL, &(done as f64 / total.max(done).max(1) as f64).into()));
             }
             if is_due(&self.paused, self.turn) {
                 drop(next_task().await);

@@ -36,7 +36,7 @@ pub struct TextFile {
     #[serde(default, with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Blob")]
     pub original: JsValue,
-    /// Set if the content is still in windows-1252: the length of each of its blocks once it is decoded.
+    /// Set if the content is still in windows-1252: the length of each block that has been measured, once it is decoded.
     #[serde(default)]
     pub windows_1252_blocks: Option<Vec<u32>>,
 }
@@ -62,18 +62,25 @@ impl TextFile {
     }
 }
 
+impl TextFile {
+    /// The file as the core reads it, and its decoder if it has one.
+    pub fn open(self) -> Result<(Input, Option<Rc<Windows1252>>)> {
+        let Self { name, text, packing, is_source, edits, original, windows_1252_blocks } = self;
+        let original = original.is_object().then(|| Rc::new(BlobSource(original.into())) as Rc<dyn Source>);
+        let mut input = Input { packing, is_source, original, ..Input::plain(name, BlobSource(text)) };
+        let decoder = windows_1252_blocks.map(|blocks| Rc::new(Windows1252::new(input.text.clone(), &blocks)));
+        if let Some(decoder) = &decoder {
+            input.text = decoder.clone();
+        }
+        Ok((input.with_edits(edits)?, decoder))
+    }
+}
+
 impl TryFrom<TextFile> for Input {
     type Error = Error;
 
-    fn try_from(
-        TextFile { name, text, packing, is_source, edits, original, windows_1252_blocks }: TextFile,
-    ) -> Result<Self> {
-        let original = original.is_object().then(|| Rc::new(BlobSource(original.into())) as Rc<dyn Source>);
-        let input = match windows_1252_blocks {
-            Some(blocks) => Self::plain(name, Windows1252::new(Rc::new(BlobSource(text)), &blocks)),
-            None => Self::plain(name, BlobSource(text)),
-        };
-        Self { packing, is_source, original, ..input }.with_edits(edits)
+    fn try_from(file: TextFile) -> Result<Self> {
+        Ok(file.open()?.0)
     }
 }
 

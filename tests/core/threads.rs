@@ -156,3 +156,28 @@ fn no_range_of_an_ordinary_file_is_read_again_though_its_values_span_lines() {
     // With threads, the calling one also looks once for the start of each of the four ranges.
     assert_eq!(reads(2), reads(1) + 4);
 }
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn the_problem_file_is_the_same_after_the_ready_file(files in prop::collection::vec(file(), 1..3), settings in select(settings())) {
+        let inputs: Vec<Input> = files.iter().enumerate().map(|(n, file)| input(&format!("{n}.csv"), file)).collect();
+        let (first, second) = (batch(&inputs, &orders(settings.clone())), batch(&inputs, &orders(settings)));
+        drop(try_ready(second.latest(), Default::default()));
+        prop_assert_eq!(json_report(&second), json_report(&first));
+        prop_assert_eq!(problems(second.latest()), problems(first.latest()));
+    }
+}
+
+#[test]
+fn both_downloads_take_one_read() {
+    let row = |n: usize| format!("K{},{}", n % 9_900, if n % 100 == 7 { "x" } else { "1" });
+    let starts = Rc::default();
+    let inputs = [Input::plain("in.csv", Watched(Memory::new(table("id,amount", 10_000, row)), Rc::clone(&starts)))];
+    let checked = batch(&inputs, &stream(json!({ "fields": [{ "name": "amount", "type": "number" }] }))).original;
+    starts.borrow_mut().clear();
+    assert_eq!(ready(&checked).lines().count(), 1 + 9_900);
+    assert_eq!(problems(&checked).lines().count(), 1 + 100 + 99);
+    assert_eq!(starts.borrow().len(), 1);
+}

@@ -34,20 +34,22 @@ impl Prefilter {
     /// A bit for each row that may be something other than data.
     #[inline(never)]
     pub fn suspects(&self, grid: &Grid) -> u64 {
-        let worded = grid.select(0, |cell| !matches!(cell, [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9']));
-        if worded == 0 {
-            return 0;
-        }
-        worded
-            & (grid.select(
-                0,
-                #[inline(always)]
-                |cell| cell.is_empty() || self.knows(cell),
-            ) | grid.select(
-                1,
-                #[inline(always)]
-                |cell| self.knows(cell),
-            ))
+        let starts_in_words =
+            |rows| grid.select(rows, 0, |cell| !matches!(cell, [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9']));
+        // Where the first row starts with a word, so do most, and only the suspects among them need to be asked.
+        let rows = if starts_in_words(1) == 0 { starts_in_words(grid.all()) } else { grid.all() };
+        starts_in_words(self.known(grid, rows, 0) | self.known(grid, rows, 1))
+    }
+
+    /// Those of `rows` whose cell at `place` it knows. An empty first cell counts too.
+    #[inline(never)]
+    fn known(&self, grid: &Grid, rows: u64, place: usize) -> u64 {
+        grid.select(
+            rows,
+            place,
+            #[inline(always)]
+            |cell| if cell.is_empty() { place == 0 } else { self.knows(cell) },
+        )
     }
 
     #[inline(always)]
@@ -57,51 +59,73 @@ impl Prefilter {
             _ => without_padding(cell),
         };
         // Only words are known by their end.
-        cell.last().is_some_and(|last| self.contains(start(cell)) || !last.is_ascii_digit() && self.contains(end(cell)))
+        matches!(cell, [.., last] if self.contains(start(cell)) || !last.is_ascii_digit() && self.contains(end(cell)))
     }
 
     #[inline(always)]
-    fn contains(&self, Bits { word, mask }: Bits) -> bool {
-        self.0[word] & mask == mask
+    fn contains(&self, hash: Hash) -> bool {
+        let word = self.0[hash.word()];
+        word >> hash.bit(0) & 1 == 1 && word >> hash.bit(1) & 1 == 1 && word >> hash.bit(2) & 1 == 1
     }
 
-    fn insert(&mut self, Bits { word, mask }: Bits) {
-        self.0[word] |= mask;
+    fn insert(&mut self, hash: Hash) {
+        (0..3).for_each(|which| self.0[hash.word()] |= 1 << hash.bit(which));
     }
 }
 
-/// The three bits that stand for a text. They share a word, so a lookup is one read.
-struct Bits {
-    word: usize,
-    mask: u64,
+/// Chooses the three bits that stand for a text. They share a word, so a lookup is one read.
+#[derive(Clone, Copy)]
+struct Hash(u32);
+
+impl Hash {
+    /// Ignores the case of ASCII letters.
+    #[inline(always)]
+    fn of(bytes: u32) -> Self {
+        Self((u64::from(bytes | 0x2020_2020).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32)
+    }
+
+    #[inline(always)]
+    fn word(self) -> usize {
+        (self.0 >> (u32::BITS - INDEX_BITS)) as usize
+    }
+
+    #[inline(always)]
+    fn bit(self, which: u32) -> u32 {
+        self.0 >> (6 * which) & 63
+    }
 }
 
+#[inline(always)]
 fn without_padding(cell: &[u8]) -> &[u8] {
-    let cell = cell.trim_ascii();
-    cell.strip_suffix(b":").unwrap_or(cell)
+    match cell.trim_ascii() {
+        [label @ .., b':'] => label,
+        cell => cell,
+    }
 }
 
 #[inline(always)]
-fn start(text: &[u8]) -> Bits {
-    hash(u32::from_le_bytes(text.first_chunk().copied().unwrap_or_else(|| padded(text))))
+fn start(text: &[u8]) -> Hash {
+    Hash::of(u32::from_le_bytes(match text.first_chunk() {
+        Some(&bytes) => bytes,
+        None => padded(text),
+    }))
 }
 
 #[inline(always)]
-fn end(text: &[u8]) -> Bits {
+fn end(text: &[u8]) -> Hash {
     // Reversed, so that a cell which ends as a header starts is no match.
-    hash(u32::from_be_bytes(text.last_chunk().copied().unwrap_or_else(|| padded(text))))
+    Hash::of(u32::from_be_bytes(match text.last_chunk() {
+        Some(&bytes) => bytes,
+        None => padded(text),
+    }))
 }
 
-fn padded(text: &[u8]) -> [u8; END_BYTES] {
-    std::array::from_fn(|at| text.get(at).copied().unwrap_or_default())
-}
-
-/// Ignores the case of ASCII letters.
 #[inline(always)]
-fn hash(bytes: u32) -> Bits {
-    let hash = u64::from(bytes | 0x2020_2020).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    Bits {
-        word: (hash >> (u64::BITS - INDEX_BITS)) as usize,
-        mask: 1 << (hash >> 48 & 63) | 1 << (hash >> 42 & 63) | 1 << (hash >> 36 & 63),
+fn padded(text: &[u8]) -> [u8; END_BYTES] {
+    match *text {
+        [] => [0; _],
+        [a] => [a, 0, 0, 0],
+        [a, b] => [a, b, 0, 0],
+        [a, b, c, ..] => [a, b, c, 0],
     }
 }

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::{Downloads, ReadyOptions};
 use crate::Result;
 use crate::check::{
-    Fingerprint, Outcome, Partial, ReadyShape, RowHasher, RowHashes, RowValidator, ValidatedRow, Verdict, Visit,
+    Copies, Fingerprint, Outcome, Partial, ReadyShape, RowHasher, RowHashes, RowSet, RowValidator, ValidatedRow,
+    Verdict, Visit,
 };
 use crate::messages::downloads::REMOVED_ROW;
 use crate::names::api_name;
@@ -55,8 +56,10 @@ impl Downloads<'_> {
         headers.chain(problem_file::COLUMNS).for_each(|header| line.push_guarded(header));
         line.finish(b"\r\n", out)?;
 
+        let needed = self.rows_for_problems();
+        checked.batch().copy(&needed, progress).await?;
         let hasher = RowHasher::new(checked.plan());
-        let twins = self.twins(&hasher, progress).await?;
+        let twins = self.twins(&hasher, &needed, progress).await?;
         let mut write = |row: Row, visit: Visit, validated: &ValidatedRow| {
             let (file, record) = (&checked.plan().files[visit.file], visit.record);
             let original = |place: usize| {
@@ -96,8 +99,22 @@ impl Downloads<'_> {
             Ok(line.finish(b"\r\n", out)?)
         };
         let is_problem = |&row: &u32| checked.outcome(row) != Outcome::Loads && !checked.replaced().contains(row);
-        let rows: Vec<u32> = (0..checked.batch().records()).filter(is_problem).collect();
-        Report::new(checked).describe(&rows, progress, &mut write).await
+        let rows: Vec<u32> = needed.into_iter().filter(is_problem).collect();
+        let written = Report::new(checked).describe(&rows, progress, &mut write).await;
+        checked.batch().keep(Copies::default());
+        written
+    }
+
+    /// The rows that the problem file is made from, in order: those that do not load whole, and their rivals for a key.
+    pub(super) fn rows_for_problems(&self) -> Vec<u32> {
+        let (findings, collisions) = (self.checked.findings(), self.checked.collisions());
+        let mut rows: RowSet = collisions.groups.iter().flat_map(|group| collisions.members(group)).copied().collect();
+        for (&verdict, row) in findings.verdicts().iter().zip(0..) {
+            if verdict != Verdict::Loads {
+                rows.insert(row);
+            }
+        }
+        rows.iter().collect()
     }
 
     /// Where a row came from. One that has been returned before keeps what it says of its source.
@@ -122,12 +139,13 @@ impl Downloads<'_> {
     /// Only duplicates and removed rows can have such a twin.
     ///
     /// The same read settles which groups of duplicates are identical, which would otherwise take two more.
-    async fn twins(&self, hasher: &RowHasher, progress: &dyn Progress) -> Result<HashMap<u64, u64>> {
+    async fn twins(&self, hasher: &RowHasher, needed: &[u32], progress: &dyn Progress) -> Result<HashMap<u64, u64>> {
         let (checked, collisions) = (self.checked, self.checked.collisions());
-        let has_removed = checked.summary().removed > 0;
-        let may_be_twin =
-            |&row: &u32| (has_removed || collisions.of(row).is_some()) && !checked.replaced().contains(row);
-        let rows: Vec<u32> = (0..checked.batch().records()).filter(may_be_twin).collect();
+        let mut rows: Vec<u32> = match checked.summary().removed {
+            0 => needed.iter().copied().filter(|&row| collisions.of(row).is_some()).collect(),
+            _ => (0..checked.batch().records()).collect(),
+        };
+        rows.retain(|&row| !checked.replaced().contains(row));
 
         let (mut validator, mut members) = (RowValidator::new(checked.plan()), RowHashes::default());
         let (mut stored, mut lost) = (Vec::new(), HashSet::new());

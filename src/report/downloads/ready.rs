@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Downloads, ReadyOptions};
 use crate::bits::{ones, ranges_of_ones};
-use crate::check::{ReadyShape, RecordBatch, RowValidator, Visit};
+use crate::check::{Copies, ReadyShape, RecordBatch, RowValidator, Visit};
 use crate::messages::downloads::{Refusal, refusal};
 use crate::read::{CsvLine, FileFormat, Progress, split_ending};
 use crate::rules::Rule;
@@ -73,9 +73,21 @@ impl Downloads<'_> {
             let more_follow = own_ending.is_empty() && last != Some(visit.index);
             line.finish(if more_follow { ending } else { own_ending }, out)
         };
+        // The problem file usually comes next. Its rows are copied as they go by, so that it needs no read of its own.
+        let needed = self.rows_for_problems();
+        let (mut problem_rows, mut needed) = (Copies::for_rows(batch, needed.len()), needed.into_iter().peekable());
         let mut write = |records @ RecordBatch { file, first, run }: RecordBatch| {
-            let is_ready = |row: usize| u64::from(self.is_ready(first + row as u32, options)) << row;
-            let ready = (0..run.grid.rows).map(is_ready).sum();
+            let mut ready = run.grid.all();
+            if options.repaired_only {
+                ready = ones(ready).map(|row| u64::from(self.is_ready(first + row as u32, options)) << row).sum();
+            }
+            // Every other row loads whole.
+            while let Some(index) = needed.next_if(|index| index - first < run.grid.rows as u32) {
+                ready &= !(u64::from(!self.is_ready(index, options)) << (index - first));
+                if let Some(problem_rows) = &mut problem_rows {
+                    records.visit((index - first) as usize, |visit| problem_rows.push(visit));
+                }
+            }
             let is_unchanged =
                 copies[file] && plan.files[file].rewrites.is_empty() && !split_ending(run.raw).1.is_empty();
             Ok(match is_unchanged {
@@ -83,6 +95,8 @@ impl Downloads<'_> {
                 false => ones(ready).try_for_each(|row| records.visit(row, |visit| write_row(visit, out))),
             }?)
         };
-        batch.visit_record_batches(progress, &mut write).await
+        batch.visit_record_batches(progress, &mut write).await?;
+        batch.keep(problem_rows.unwrap_or_default());
+        Ok(())
     }
 }

@@ -67,8 +67,11 @@ impl Prefilter {
 }
 
 fn spells(cells: &Transposed, word: &[u8]) -> Lanes {
-    let letters = word.iter().enumerate().map(|(place, &letter)| (cells.at(place) | 0x20).simd_eq(letter));
-    letters.fold(cells.lengths().simd_eq(word.len() as u8), |so_far, letter| so_far & letter)
+    let mut spelled = cells.lengths().simd_eq(word.len() as u8);
+    for (place, &letter) in word.iter().enumerate() {
+        spelled &= (cells.at(place) | 0x20).simd_eq(letter);
+    }
+    spelled
 }
 
 fn is_number(cells: &Transposed) -> Lanes {
@@ -76,7 +79,7 @@ fn is_number(cells: &Transposed) -> Lanes {
     const LONGEST: u8 = 16;
     let (digits, full_stop) = (Range::new(b'0', b'9'), every(b'.'));
     let signed = cells.at(0).simd_eq(b'-');
-    let [first, second] = [0, 1].map(|place| signed.select(cells.at(place + 1), cells.at(place)));
+    let (first, second) = (signed.select(cells.at(1), cells.at(0)), signed.select(cells.at(2), cells.at(1)));
     // A yes is -1, so adding it takes the sign off the length.
     let zero_padded = first.simd_eq(b'0') & digits.holds(second) & (cells.lengths() + signed).simd_gt(1);
 

@@ -88,18 +88,22 @@ pub fn every(byte: u8) -> Lanes {
 
 /// Loads sixteen bytes of each cell, and turns a vector for each cell into a vector for each place.
 #[inline(never)]
-fn load(places: &mut [Lanes; 16], lengths: &mut [u8; 16], text: &[u8], mut starts: &[u32], stride: usize) {
-    // Said once here, this spares each load two checks of its own.
-    let last = text.len().checked_sub(16).expect("the text is too short");
-    for (lanes, length) in places.iter_mut().zip(lengths) {
-        let &[start, next, ..] = starts else { break };
-        assert!(start as usize <= last);
-        *lanes = Lanes::from_array(text[start as usize..].as_chunks().0[0]);
-        *length = (next - start - 1).min(u8::MAX.into()) as u8;
-        let Some(rest) = starts.get(stride..) else { break };
-        starts = rest;
+fn load(places: &mut [Lanes; 16], lengths: &mut [u8; 16], text: &[u8], starts: &[u32], stride: usize) {
+    let mut at = 0;
+    for cell in 0..Transposed::CELLS {
+        let Some(&[start, next]) = window(starts, at) else { break };
+        places[cell] = Lanes::from_array(*window(text, start as usize).expect("the text is too short"));
+        lengths[cell] = (next - start - 1).min(u8::MAX.into()) as u8;
+        at += stride;
     }
     transpose(places);
+}
+
+/// So many items from `start` on. No place in a slice has its highest bit set, and saying so spares a check.
+#[inline(always)]
+pub fn window<T, const N: usize>(items: &[T], start: usize) -> Option<&[T; N]> {
+    let start = start & isize::MAX as usize;
+    items.get(start..start + N)?.try_into().ok()
 }
 
 /// Each zip moves one bit of a byte's row number into its column number, and one the other way. Four move them all.

@@ -56,6 +56,9 @@ pub struct Overviews {
     original: Overview,
     /// The files as the stream's rewrites would leave them, if it has any.
     fixed: Option<Overview>,
+    /// If the check has measured any text: the `windows1252Blocks` of each that has them, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    measured: Option<Vec<Vec<u32>>>,
 }
 
 /// Which of a check's [`Overviews`] a question is about. With no rewrites, they are the same.
@@ -92,16 +95,24 @@ impl Engine {
     }
 
     /// The text of a windows-1252 file, which needs no unpacking. There is none for any other file.
+    ///
+    /// It is not yet measured, so it may only be checked, or have its head read. For any other use, or to be
+    /// edited, it needs the blocks that [`Self::measure`] or its check gives.
     pub async fn decode(&self, file: Ts<TextFile>, encoding: String, job: Option<Job>) -> Result<Option<Ts<TextFile>>> {
         let saved = file.to_rust()?;
-        let input = Input::plain(&saved.name, blob::BlobSource(saved.text.clone()));
-        if !Windows1252::is_named(&encoding) || needs_unpacking(&input.bytes(0, problem_file::HEAD_BYTES).await?, None)
-        {
+        let input = Input::try_from(saved.clone())?;
+        if !Windows1252::is_named(&encoding) || !Windows1252::suits(&input, &Pacer::for_check(job)).await? {
             return Ok(None);
         }
         let packing = Packing { encoding: Some(Windows1252::NAME.into()), ..Packing::default() };
-        let blocks = Windows1252::measure(&input, &Pacer::for_check(job)).await?;
-        blocks.map(|blocks| TextFile { packing, windows_1252_blocks: Some(blocks), ..saved }.to_js()).transpose()
+        TextFile { packing, windows_1252_blocks: Some(Vec::new()), ..saved }.to_js().map(Some)
+    }
+
+    /// The `windows1252Blocks` of a text, every one measured.
+    pub async fn measure(&self, file: Ts<TextFile>, job: Option<Job>) -> Result<Vec<u32>> {
+        let (input, Some(decoder)) = file.to_rust()?.open()? else { return Ok(Vec::new()) };
+        decoder.measure(&input, &Pacer::for_check(job)).await?;
+        Ok(decoder.lengths())
     }
 
     /// Checks every row of a batch. The check before it stops answering at once.
@@ -121,7 +132,12 @@ impl Engine {
         self.revisable.replace(before.clone());
         let turn = self.started.get();
         let earlier = inputs(&earlier.unwrap_or_default())?;
-        let (inputs, stream) = (inputs(&files)?, streams::from_js(&stream)?);
+        let (inputs, decoders): (Vec<_>, Vec<_>) =
+            files.iter().map(|file| file.to_rust()?.open()).collect::<Result<_>>()?;
+        let stream = streams::from_js(&stream)?;
+        // Only a whole pass measures a text.
+        let measures = decoders.iter().flatten().any(|decoder| !decoder.is_measured());
+        let before = before.filter(|_| !measures);
         let work = check::Job { inputs: &inputs, stream: &stream, earlier: &earlier, now: now() };
         let pacer = Pacer::for_check(job);
         let check = Rc::new(check::check_again(before.as_ref().map(|(_, before)| &**before), work, &pacer).await?);
@@ -131,6 +147,7 @@ impl Engine {
         let overviews = Overviews {
             original: Report::new(&check.original).overview(),
             fixed: check.fixed.as_ref().map(|fixed| Report::new(fixed).overview()),
+            measured: measures.then(|| decoders.iter().flatten().map(|decoder| decoder.lengths()).collect()),
         };
         self.revisable.replace(batch.map(|batch| (batch, Rc::clone(&check))));
         self.finished.replace(Some(check));

@@ -3,7 +3,7 @@
 import { proxy } from "comlink";
 import { ask } from "./engine.ts";
 import { askExtras } from "./extras.ts";
-import type { FileOptions, Job, Peek, TextFile } from "./types.ts";
+import type { FileOptions, Job, Overviews, Peek, TextFile } from "./types.ts";
 
 /** The last unpacking of each file, so that a change of key or type does not repeat it. */
 const unpacked = new WeakMap<File, { options: string; texts: TextFile[] }>();
@@ -20,6 +20,23 @@ async function unpack(file: File, options: FileOptions, { signal, onProgress }: 
     : await askExtras((extras) => extras.unpack(file.name, file, options, report), signal);
   unpacked.set(file, { options: JSON.stringify(options), texts });
   return texts;
+}
+
+/** Whether a text is in windows-1252, and has not been read to its end. Only a check, or a look at its head, can use it. */
+const isUnmeasured = (text: TextFile) => text.windows1252Blocks?.length === 0;
+
+/** Makes texts fit for any use. */
+export async function measure(texts: TextFile[], job: Job): Promise<void> {
+  for (const text of texts.filter(isUnmeasured)) {
+    text.windows1252Blocks = [...(await ask((engine) => engine.measure(text, job)))];
+  }
+}
+
+/** Does the same with what a check of the texts has measured on its way. */
+export function takeMeasures(texts: TextFile[], { measured }: Overviews): void {
+  for (const [index, text] of texts.filter((text) => text.windows1252Blocks).entries()) {
+    if (measured) text.windows1252Blocks = measured[index];
+  }
 }
 
 /** Frees a file's unpacked text. */
@@ -64,12 +81,17 @@ function peekOnce(files: File[], encoding: string | undefined): Promise<Peek[]> 
   return peeks ?? peek(files, encoding);
 }
 
+type OptionsOf = (file: File) => FileOptions | undefined;
+
 /** The texts in each file. Most files are text already, and are not copied; a zip archive may hold several. */
-export async function textsOf(
-  files: File[],
-  optionsOf: (file: File) => FileOptions | undefined,
-  job: Required<Job>,
-): Promise<TextFile[][]> {
+export async function textsOf(files: File[], optionsOf: OptionsOf, job: Required<Job>): Promise<TextFile[][]> {
+  const texts = await textsToCheck(files, optionsOf, job);
+  await measure(texts.flat(), job);
+  return texts;
+}
+
+/** As `textsOf`, but a text may be unmeasured. That spares a check a read of its own. */
+export async function textsToCheck(files: File[], optionsOf: OptionsOf, job: Required<Job>): Promise<TextFile[][]> {
   // The engine looks at a batch as a whole, since a problem file changes how the files beside it are read.
   const peeks = new Map<string | undefined, Peek[]>();
   const texts = [];

@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { ask, askToCheck, fatalError } from "../engine/engine.ts";
 import type { Job, Mismatch, Overview, Overviews, Stream, TextFile, Version } from "../engine/types.ts";
-import { forgetUnpacked, peek, textsOf } from "../engine/unpack.ts";
+import { forgetUnpacked, peek, takeMeasures, textsOf, textsToCheck } from "../engine/unpack.ts";
 import { earlierAsText } from "./earlier.ts";
 import { shown, snapshot } from "./shown.ts";
 import {
@@ -138,7 +138,12 @@ async function perform(run: Run): Promise<Finished | Mismatch> {
 
   const start = run.snapshot;
   const { files } = start.batch;
-  const unpacked = await textsOf(files, (file) => readingOf(start, file), step("Reading"));
+  const isOnlyChecked = !start.setup.needsGuess && !files.some((file) => start.batch.edits.has(file));
+  const unpacked = await (isOnlyChecked ? textsToCheck : textsOf)(
+    files,
+    (file) => readingOf(start, file),
+    step("Reading"),
+  );
   const texts = files.flatMap((file, index) => withEdits(start, file, unpacked[index] ?? []));
   signal.throwIfAborted();
   contents.value = files.map((file, index) => ({ file, texts: unpacked[index] ?? [] }));
@@ -146,14 +151,14 @@ async function perform(run: Run): Promise<Finished | Mismatch> {
   const guess =
     start.setup.needsGuess && (await ask((engine) => engine.infer(texts, guessBase(start), step("Reading"))));
   const stream = guess || streamAsRead(start);
-  const isKept = start.setup.standing !== "guessed";
-  const comparing = isKept && !guess ? ask((engine) => engine.mismatch(texts, stream)) : undefined;
   const { earlier } = start.check;
   const stored = await earlierAsText(earlier, stream, step("Reading"));
   const checking = askToCheck(
     (engine) => engine.check(texts, stream, step("Checking"), stored, nameOfText(start)),
     signal,
   );
+  const isKept = start.setup.standing !== "guessed";
+  const comparing = isKept && !guess ? ask((engine) => engine.mismatch(texts, stream)) : undefined;
   // Stored only now, so that the engine is already at work while the page draws the guesses.
   if (guess && !signal.aborted) {
     batch(() => {
@@ -165,7 +170,9 @@ async function perform(run: Run): Promise<Finished | Mismatch> {
   checking.catch(() => undefined);
   const mismatch = await comparing;
   if (mismatch && !start.check.confirmed) return mismatch;
-  return { ...(await checking), snapshot: run.snapshot, files, earlier, stream, texts, stored, mismatch };
+  const overviews = await checking;
+  takeMeasures(texts, overviews);
+  return { ...overviews, snapshot: run.snapshot, files, earlier, stream, texts, stored, mismatch };
 }
 
 /** Checks the present files and stream, in place of any check under way. */
