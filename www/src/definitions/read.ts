@@ -23,6 +23,9 @@ let reading: AbortController | undefined;
 /** The `.json` files that were found to hold records, as they came in. */
 export const jsonRecords = new WeakSet<File>();
 
+/** The `.json` files that were found to be stream files, as they came in, each with its stream. */
+export const streamFiles = new WeakMap<File, Stream>();
+
 /** Whether a file is a stream file or a definition, and not rows. */
 export function describesStream(file: File): boolean {
   return /\.(json|ya?ml|xml)$/i.test(file.name) && !jsonRecords.has(file);
@@ -64,6 +67,8 @@ async function otherHalfOf(file: File): Promise<File | undefined> {
 
 async function read(files: File[], signal: AbortSignal): Promise<Imported | undefined> {
   const [file, another] = files;
+  const known = file && !another && streamFiles.get(file);
+  if (known) return { stream: known, notes: [] };
   if (file && !(await Promise.all(files.map(isDefinition))).every(Boolean)) {
     if (another) throw new Error("Open one stream file at a time.");
     return { stream: await ask((engine) => engine.readStream(file)), notes: [] };

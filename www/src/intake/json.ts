@@ -1,6 +1,6 @@
 /** Recognises JSON records, among dropped files and in pasted text. */
 
-import { jsonRecords } from "../definitions/read.ts";
+import { jsonRecords, streamFiles } from "../definitions/read.ts";
 import { ask } from "../engine/engine.ts";
 import { askExtras } from "../engine/extras.ts";
 import { pathOf } from "./folders.ts";
@@ -8,19 +8,14 @@ import { pathOf } from "./folders.ts";
 /** The files that have been looked into. */
 const seen = new WeakSet<File>();
 
-function isStreamFile(file: File): Promise<boolean> {
-  return ask((engine) => engine.readStream(file)).then(
-    () => true,
-    () => false,
-  );
-}
-
-/** Adds the files that hold records to `jsonRecords`. A stream file is known without the late module. */
+/** Adds the files that hold records to `jsonRecords`, and stream files, which need no late module, to `streamFiles`. */
 export async function findJsonRecords(files: File[]): Promise<void> {
   const unknown: File[] = [];
   for (const file of files.filter((file) => /\.json$/i.test(file.name) && !seen.has(file))) {
     seen.add(file);
-    if (!(await isStreamFile(file))) unknown.push(file);
+    const stream = await ask((engine) => engine.readStream(file)).catch(() => undefined);
+    if (stream) streamFiles.set(file, stream);
+    else unknown.push(file);
   }
   if (unknown.length === 0) return;
   const look = askExtras(async (extras) => {

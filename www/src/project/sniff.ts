@@ -1,6 +1,6 @@
 /** Quick tests on dropped files, which spare a single file the wait for the code of projects. */
 
-import { describesStream } from "../definitions/read.ts";
+import { describesStream, streamFiles } from "../definitions/read.ts";
 import { pathOf } from "../intake/folders.ts";
 
 /** How much of a JSON file is looked at, in bytes. */
@@ -25,8 +25,8 @@ async function isJsonWith(file: File, member: RegExp): Promise<boolean> {
 }
 
 /** Whether a file is worth showing to the engine as a project file. */
-export function mayBeProjectFile(file: File): Promise<boolean> {
-  return isJsonWith(file, /"kind"\s*:\s*"project"/);
+export async function mayBeProjectFile(file: File): Promise<boolean> {
+  return !streamFiles.has(file) && isJsonWith(file, /"kind"\s*:\s*"project"/);
 }
 
 /** The same for a stream file. */

@@ -12,7 +12,6 @@ import { linked } from "../sharing/state.ts";
 import { Restored } from "../start/Restored.tsx";
 import { files, status } from "../state/check.ts";
 import { dialog } from "../state/dialog.ts";
-import { setup } from "../state/shown.ts";
 import { isKept } from "../state/stream.ts";
 import { DiscardEditsDialog } from "../state/unsaved.tsx";
 import { StreamPanel } from "../stream/StreamPanel.tsx";
@@ -39,29 +38,30 @@ function Refusal() {
   );
 }
 
-/** Milliseconds for which the first screen may stay while the first files' stream is guessed. */
-const GUESS_DELAY = 100;
+/** Milliseconds for which the first screen may stay while the first files are checked. */
+const FIRST_CHECK_DELAY = 100;
 
 const hasFiles = computed(() => files.value.length > 0);
-const isGuessing = computed(() => setup.value.needsGuess && status.value.state === "checking");
+const isChecking = computed(() => status.value.state === "checking");
 
-/** Whether to show the files. A guess takes a moment, and drawing a blank stream first would only flash and slow it. */
-function useShowsFiles(): boolean {
+/** Whether to show a part that is `wanted`. Most checks take a moment, and drawing it first would only flash and slow them. */
+function useShows(wanted: boolean): boolean {
   const [shown, setShown] = useState(false);
-  const waits = hasFiles.value && isGuessing.value;
+  const waits = wanted && isChecking.value;
   useEffect(() => {
-    if (!waits) return setShown(hasFiles.value);
-    const timer = setTimeout(setShown, GUESS_DELAY, true);
+    if (!waits) return setShown(wanted);
+    const timer = setTimeout(setShown, FIRST_CHECK_DELAY, true);
     return () => clearTimeout(timer);
-  }, [waits, hasFiles.value]);
-  return hasFiles.value && (shown || !waits);
+  }, [waits, wanted]);
+  return wanted && (shown || !waits);
 }
 
 const takeFiles = (picked: File[]) => openUnlessTaken(picked, takeAsProject);
 
 /** The whole page: a drop zone or the results, and beside them the stream once there is one. */
 export function App() {
-  const showsFiles = useShowsFiles();
+  const showsFiles = useShows(hasFiles.value);
+  const showsStream = useShows(hasFiles.value || isKept.value);
   return (
     <>
       <TopBar />
@@ -79,7 +79,7 @@ export function App() {
           </main>
           <Footer />
         </div>
-        {!showsOverview.value && (linked.value?.showSettings ?? (showsFiles || isKept.value)) && (
+        {!showsOverview.value && (linked.value?.showSettings ?? showsStream) && (
           <StreamPanel suggestedRules={<RuleSuggestions />} />
         )}
       </div>
