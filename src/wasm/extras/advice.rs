@@ -9,16 +9,16 @@ use std::rc::Rc;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::Extras;
+use super::{Extras, checked};
 use crate::advise::{
     self, FormulaTester, KeyFinder, KeyReport, Merge, Profile, Profiler, Remedies, Remedy, Trial, ValuePage, ValueQuery,
 };
-use crate::check::{self, Check, Rule};
+use crate::check::{Check, Rule};
 use crate::stream::{Field, Stream};
 use crate::wasm::ToJs;
 use crate::wasm::job::{Job, Pacer};
 use crate::wasm::text_file::{TextFile, inputs};
-use crate::wasm::{all_to_js, from_js, now};
+use crate::wasm::{all_to_js, from_js};
 use crate::{Error, Result};
 
 thread_local! {
@@ -41,13 +41,7 @@ impl Extras {
         earlier: Option<Vec<Ts<TextFile>>>,
         handed: Option<Vec<u8>>,
     ) -> Result<()> {
-        let (files, earlier) = (inputs(&files)?, inputs(&earlier.unwrap_or_default())?);
-        let work = check::Job { inputs: &files, stream: &from_js(&stream)?, earlier: &earlier, now: now() };
-        let pacer = Pacer::for_check(job);
-        STUDIED.set(Some(Rc::new(match handed {
-            Some(bytes) => Check::take_over(&bytes, work, &pacer).await?,
-            None => check::check(work, &pacer).await?,
-        })));
+        STUDIED.set(Some(Rc::new(checked(&files, &stream, earlier, handed, &Pacer::for_check(job)).await?)));
         Ok(())
     }
 

@@ -4,14 +4,13 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use super::Extras;
+use super::{Extras, checked};
+use crate::Result;
 use crate::report::{FindingsList, ListFormat};
 use crate::stream::Stream;
 use crate::wasm::job::{Job, Pacer};
 use crate::wasm::sink::BlobSink;
-use crate::wasm::text_file::{TextFile, inputs};
-use crate::wasm::{from_js, now};
-use crate::{Result, check};
+use crate::wasm::text_file::TextFile;
 
 #[wasm_bindgen]
 impl Extras {
@@ -25,9 +24,8 @@ impl Extras {
         job: Option<Job>,
         earlier: Option<Vec<Ts<TextFile>>>,
     ) -> Result<Blob> {
-        let (files, earlier, pacer) = (inputs(&files)?, inputs(&earlier.unwrap_or_default())?, Pacer::from(job));
-        let work = check::Job { inputs: &files, stream: &from_js(&stream)?, earlier: &earlier, now: now() };
-        let (check, mut out) = (check::check(work, &pacer).await?, BlobSink::default());
+        let (pacer, mut out) = (Pacer::from(job), BlobSink::default());
+        let check = checked(&files, &stream, earlier, None, &pacer).await?;
         FindingsList::new(&check.original).write(format.to_rust()?, &mut out, &pacer).await?;
         Ok(out.finish()?)
     }

@@ -17,10 +17,13 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
+use super::job::Pacer;
 use super::sink::BlobSink;
-use super::text_file::TextFile;
+use super::text_file::{TextFile, inputs};
+use super::{from_js, now};
 use crate::Result;
-use crate::stream::FileOptions;
+use crate::check::{self, Check};
+use crate::stream::{FileOptions, Stream};
 use crate::unpack::{self, Limits};
 use crate::wasm::ToJs;
 use reader::BlobReader;
@@ -29,6 +32,22 @@ use reader::BlobReader;
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Extras;
+
+/// The check that `Engine.handOver` gave for these files, or else a new one.
+async fn checked(
+    files: &[Ts<TextFile>],
+    stream: &Ts<Stream>,
+    earlier: Option<Vec<Ts<TextFile>>>,
+    handed: Option<Vec<u8>>,
+    pacer: &Pacer,
+) -> Result<Check> {
+    let (files, earlier) = (inputs(files)?, inputs(&earlier.unwrap_or_default())?);
+    let job = check::Job { inputs: &files, stream: &from_js(stream)?, earlier: &earlier, now: now() };
+    match handed {
+        Some(bytes) => Check::take_over(&bytes, job, pacer).await,
+        None => check::check(job, pacer).await,
+    }
+}
 
 #[wasm_bindgen]
 impl Extras {

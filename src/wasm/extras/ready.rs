@@ -4,18 +4,17 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use super::Extras;
+use super::{Extras, checked};
 use crate::report::ReadyOptions;
 use crate::stream::Stream;
 use crate::wasm::job::{Job, Pacer};
 use crate::wasm::sink::BlobSink;
-use crate::wasm::text_file::{TextFile, inputs};
-use crate::wasm::{from_js, now};
-use crate::{Result, check, unpack};
+use crate::wasm::text_file::TextFile;
+use crate::{Result, unpack};
 
 #[wasm_bindgen]
 impl Extras {
-    /// Checks the files, and writes the rows that Data 360 would store.
+    /// Writes the rows that Data 360 would store, by the check that `Engine.handOver` gave or else by a new one.
     #[wasm_bindgen(js_name = readyFile)]
     pub async fn ready_file(
         &self,
@@ -24,10 +23,10 @@ impl Extras {
         options: Ts<ReadyOptions>,
         job: Option<Job>,
         earlier: Option<Vec<Ts<TextFile>>>,
+        handed: Option<Vec<u8>>,
     ) -> Result<Blob> {
-        let (files, earlier, pacer) = (inputs(&files)?, inputs(&earlier.unwrap_or_default())?, Pacer::from(job));
-        let work = check::Job { inputs: &files, stream: &from_js(&stream)?, earlier: &earlier, now: now() };
-        let (check, mut out) = (check::check(work, &pacer).await?, BlobSink::default());
+        let (pacer, mut out) = (Pacer::from(job), BlobSink::default());
+        let check = checked(&files, &stream, earlier, handed, &pacer).await?;
         unpack::write_ready(check.latest(), options.to_rust()?, &mut out, &pacer).await?;
         Ok(out.finish()?)
     }

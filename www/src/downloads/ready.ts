@@ -9,5 +9,8 @@ export async function readyFile(options: ReadyOptions, job: Job): Promise<Blob> 
   const format = await ask((engine) => engine.readyFormat());
   if (format === "csv" || !checked) return ask((engine) => engine.readyFile(options, job));
   const { texts, stream, stored } = checked;
-  return askExtras((extras) => extras.readyFile(texts, stream, options, job, stored), job.signal);
+  const bytes = await ask((engine) => engine.handOver());
+  // By now the engine may hold a later check.
+  const handed = result.value === checked ? bytes : undefined;
+  return askExtras((extras) => extras.readyFile(texts, stream, options, job, stored, handed), job.signal);
 }

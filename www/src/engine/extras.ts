@@ -1,5 +1,5 @@
 import type { Remote } from "comlink";
-import { type Connection, connect } from "./connect.ts";
+import { type Connection, connect, WorkerDied } from "./connect.ts";
 import { loadExtras } from "./load.ts";
 import type { Extras } from "./types.ts";
 
@@ -10,6 +10,33 @@ export async function keepExtras(signal: AbortSignal): Promise<Connection<Extras
   if (signal.aborted) end();
   else signal.addEventListener("abort", end);
   return connection;
+}
+
+type Start = (signal: AbortSignal) => Promise<Connection<Extras>>;
+
+/** A worker of the late module that is started by the first call, and kept for the next. */
+export class KeptExtras {
+  #kept: { lifetime: AbortController; ready: Promise<Connection<Extras>> } | undefined;
+
+  async call<R>(use: (extras: Remote<Extras>) => Promise<R>, start: Start = keepExtras): Promise<R> {
+    const lifetime = new AbortController();
+    this.#kept ??= { lifetime, ready: start(lifetime.signal) };
+    const asked = this.#kept;
+    let connection: Connection<Extras> | undefined;
+    try {
+      connection = await asked.ready;
+      return await connection.call(use);
+    } catch (error) {
+      // The next call starts afresh if this worker never started, or has died.
+      if (this.#kept === asked && (!connection || error instanceof WorkerDied)) this.stop();
+      throw error;
+    }
+  }
+
+  stop(): void {
+    this.#kept?.lifetime.abort();
+    this.#kept = undefined;
+  }
 }
 
 /** Calls the late module, in a worker that lives for this one call. */

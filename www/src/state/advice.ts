@@ -2,22 +2,17 @@
 
 import { effect } from "@preact/signals";
 import type { Remote } from "comlink";
-import { type Connection, WorkerDied } from "../engine/connect.ts";
+import type { Connection } from "../engine/connect.ts";
 import { ask } from "../engine/engine.ts";
-import { keepExtras } from "../engine/extras.ts";
+import { KeptExtras, keepExtras } from "../engine/extras.ts";
 import type { Extras, Job } from "../engine/types.ts";
 import { type Result, result } from "./check.ts";
 
 /** A worker that has a copy of the engine's check. It is started by the first question about a result. */
-let adviser: { lifetime: AbortController; ready: Promise<Connection<Extras>> } | undefined;
-
-function stopAdviser(): void {
-  adviser?.lifetime.abort();
-  adviser = undefined;
-}
+const adviser = new KeptExtras();
 
 effect(() => {
-  if (!result.value) stopAdviser();
+  if (!result.value) adviser.stop();
 });
 
 async function study({ texts, stream, stored }: Result, job: Required<Job>): Promise<Connection<Extras>> {
@@ -28,23 +23,13 @@ async function study({ texts, stream, stored }: Result, job: Required<Job>): Pro
 
 /** Asks about the present result: `advise((adviser) => adviser.findKeys(job), job)`. */
 export async function advise<R>(use: (adviser: Remote<Extras>) => Promise<R>, job?: Job): Promise<R> {
-  if (!result.value) throw new Error("There is no finished check to go by.");
-  if (!adviser) {
-    const lifetime = new AbortController();
-    adviser = {
-      lifetime,
-      ready: study(result.value, { signal: lifetime.signal, onProgress: (done) => job?.onProgress?.(done) }),
-    };
-  }
-  const asked = adviser;
-  let connection: Connection<Extras> | undefined;
-  try {
-    connection = await asked.ready;
-    job?.signal?.throwIfAborted();
-    return await connection.call(use);
-  } catch (error) {
-    // The next question starts afresh if this worker never started, or has died.
-    if (adviser === asked && (!connection || error instanceof WorkerDied)) stopAdviser();
-    throw error;
-  }
+  const checked = result.value;
+  if (!checked) throw new Error("There is no finished check to go by.");
+  return adviser.call(
+    async (extras) => {
+      job?.signal?.throwIfAborted();
+      return use(extras);
+    },
+    (signal) => study(checked, { signal, onProgress: (done) => job?.onProgress?.(done) }),
+  );
 }
