@@ -1,5 +1,7 @@
 //! Finds the repeats among millions of hashes without a hash table, whose every probe would miss the cache.
 
+use std::hint::black_box;
+
 use crate::Result;
 use crate::read::Progress;
 
@@ -164,7 +166,8 @@ struct Sieve(Vec<u64>);
 
 impl Sieve {
     fn new(rows: usize) -> Self {
-        Self(vec![0; (rows / 4).next_power_of_two()])
+        // Memory that is read before it is written takes two page faults, and the second stalls every thread.
+        Self(std::iter::repeat_n(black_box(0), (rows / 4).next_power_of_two()).collect())
     }
 
     #[inline]

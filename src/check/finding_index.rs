@@ -96,6 +96,15 @@ impl FindingIndex {
         &self.verdicts
     }
 
+    /// Calls `each` with every row that has another verdict than [`Verdict::Loads`], in order.
+    pub fn for_each_problem(&self, mut each: impl FnMut(u32, Verdict)) {
+        let mut row = 0;
+        while let Some(skipped) = first_problem(&self.verdicts[row..]) {
+            each((row + skipped) as u32, self.verdicts[row + skipped]);
+            row += skipped + 1;
+        }
+    }
+
     #[inline]
     pub fn verdict(&self, row: u32) -> Verdict {
         self.verdicts[row as usize]
@@ -226,6 +235,12 @@ impl FindingIndex {
     fn place(rule: Rule, field: Option<usize>) -> usize {
         field.map_or(0, |field| field + 1) * Rule::COUNT + rule.index()
     }
+}
+
+/// It stands apart so that a browser has long since optimised it, whoever calls.
+#[inline(never)]
+fn first_problem(verdicts: &[Verdict]) -> Option<usize> {
+    verdicts.iter().position(|&verdict| verdict != Verdict::Loads)
 }
 
 #[inline]

@@ -47,12 +47,10 @@ impl CheckResult {
     pub fn summary(&self) -> Summary {
         let (mut by_verdict, flagged) = ([0; Verdict::ALL.len()], self.findings.rows(|_| true));
         let mut warned = flagged.count();
-        for (&verdict, row) in self.findings.verdicts().iter().zip(0..) {
-            if verdict != Verdict::Loads {
-                by_verdict[verdict as usize] += 1;
-                warned -= u64::from(flagged.contains(row));
-            }
-        }
+        self.findings.for_each_problem(|row, verdict| {
+            by_verdict[verdict as usize] += 1;
+            warned -= u64::from(flagged.contains(row));
+        });
         by_verdict[Verdict::Loads as usize] = self.findings.verdicts().len() as u64 - by_verdict.iter().sum::<u64>();
 
         let mut summary = Summary { empty_lines: self.batch.empty_lines, ..Summary::default() };

@@ -3,6 +3,7 @@
 //! It is what Excel saves as plain CSV in much of the world, so it is spared the copy that unpacking makes. Its blocks
 //! are measured as they are first read, and any offset of the text can then be found.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -109,6 +110,12 @@ impl Windows1252 {
     }
 }
 
+/// It stands apart because a loop inside an `async fn` keeps its variables in memory.
+#[inline(never)]
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    CP1252.decode(bytes)
+}
+
 /// Whether a block has bytes that UTF-8 could not hold, whatever came before and after it.
 fn cannot_be_utf8(block: &[u8]) -> bool {
     let continued = block.iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count();
@@ -145,7 +152,7 @@ impl DecodingCursor<'_> {
         while !rest.is_empty() {
             let in_block;
             (in_block, rest) = rest.split_at(rest.len().min((BLOCK - self.read % BLOCK) as usize));
-            let text = CP1252.decode(in_block);
+            let text = decode(in_block);
             let dropped = self.still_to_drop().min(text.len() as u64);
             buffer.extend_from_slice(&text.as_bytes()[dropped as usize..]);
             self.read += in_block.len() as u64;

@@ -109,11 +109,7 @@ impl Downloads<'_> {
     pub(super) fn rows_for_problems(&self) -> Vec<u32> {
         let (findings, collisions) = (self.checked.findings(), self.checked.collisions());
         let mut rows: RowSet = collisions.groups.iter().flat_map(|group| collisions.members(group)).copied().collect();
-        for (&verdict, row) in findings.verdicts().iter().zip(0..) {
-            if verdict != Verdict::Loads {
-                rows.insert(row);
-            }
-        }
+        findings.for_each_problem(|row, _| rows.insert(row));
         rows.iter().collect()
     }
 

@@ -1,6 +1,7 @@
 /** The page as it is opened from a link: for someone who has a file to check, and nothing to set up. */
 
 import type { Link } from "../engine/types.ts";
+import { DropHeading } from "../start/DropHeading.tsx";
 import { Privacy } from "../start/Privacy.tsx";
 import { Button } from "../ui/Button.tsx";
 import { chooseFiles, saveFile } from "../ui/files.ts";
@@ -33,7 +34,7 @@ export function LinkStart({ link: { contents, template } }: { link: Link }) {
       <p class="start-lead">Drop this stream's file to see which rows Salesforce Data 360 would set aside, and why.</p>
       <StreamNote note={contents.note} />
       <div class="drop-zone">
-        <h2>Drop a CSV here</h2>
+        <DropHeading>Drop a CSV here</DropHeading>
         <p class="soft">Or an Excel workbook, a zip, or paste rows from a spreadsheet.</p>
         <div class="cluster">
           <Button kind="primary" icon="upload" onClick={chooseFiles}>

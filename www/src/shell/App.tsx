@@ -39,7 +39,7 @@ function Refusal() {
 }
 
 /** Milliseconds for which the first screen may stay while the first files are checked. */
-const FIRST_CHECK_DELAY = 100;
+const FIRST_CHECK_DELAY = 400;
 
 const hasFiles = computed(() => files.value.length > 0);
 const isChecking = computed(() => status.value.state === "checking");

@@ -4,6 +4,7 @@ import { openSample } from "../intake/open.ts";
 import { isKept, stream } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
 import { chooseFiles } from "../ui/files.ts";
+import { DropHeading } from "./DropHeading.tsx";
 import { Privacy } from "./Privacy.tsx";
 import "./start.css";
 
@@ -33,7 +34,7 @@ export function Start() {
       </p>
       <div class="drop-zone">
         <Emblem />
-        <h2>{name ? `Drop a file for ${name}` : "Drop a CSV here"}</h2>
+        <DropHeading>{name ? `Drop a file for ${name}` : "Drop a CSV here"}</DropHeading>
         <p class="soft">
           Or a folder, an Excel workbook, Parquet, JSON, a zip or a stream file. Or paste rows from a spreadsheet, or a
           streaming request.

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Exports } from "../definitions/Exports.tsx";
 import { ask } from "../engine/engine.ts";
 import { SqlSection } from "../sql/SqlSection.tsx";
-import { status } from "../state/check.ts";
+import { files } from "../state/check.ts";
 import { isKept, resetStream, stream, streamToKeep } from "../state/stream.ts";
 import { Button } from "../ui/Button.tsx";
 import { chooseFiles, saveFile } from "../ui/files.ts";
@@ -28,24 +28,17 @@ async function save(): Promise<void> {
   }
 }
 
-/** Milliseconds for which a new panel may stay empty while a check runs. */
-const VERDICT_DELAY = 400;
-
-/** Whether to fill the panel. Drawing it competes with the check for the processor, so a verdict that comes soon goes first. */
-function useVerdictFirst(): boolean {
-  const isChecking = status.value.state === "checking";
-  const [isFilled, setFilled] = useState(!isChecking);
-  useEffect(() => {
-    const timer = setTimeout(setFilled, isChecking ? VERDICT_DELAY : 0, true);
-    return () => clearTimeout(timer);
-  }, [isChecking]);
+/** Whether to fill the panel. It is slow to draw, so beside a file's results it waits until those have been painted. */
+function useResultsFirst(): boolean {
+  const [isFilled, setFilled] = useState(files.peek().length === 0);
+  useEffect(() => setFilled(true), []);
   return isFilled;
 }
 
 /** What Data 360's new-stream wizard asks. Any change checks again. */
 export function StreamPanel({ suggestedRules }: { suggestedRules: ComponentChildren }) {
   const panel = useRef<HTMLElement>(null);
-  const isFilled = useVerdictFirst();
+  const isFilled = useResultsFirst();
   return (
     <aside ref={panel} class="stream-panel" aria-labelledby="stream">
       <PanelShortcut panel={panel} />
