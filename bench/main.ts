@@ -7,6 +7,7 @@ import { ensureBrowser, findBrowser } from "../scripts/browsers.ts";
 import { fail } from "../scripts/shell.ts";
 import { afterCheck } from "./after-check.ts";
 import { edits } from "./edits.ts";
+import { handOver } from "./hand-over.ts";
 import { besideDuckDb, besidePapaParse, failing, parquet } from "./in-page.ts";
 import { ROUNDS } from "./measure.ts";
 import { command, native } from "./native.ts";
@@ -23,6 +24,7 @@ const browser = await chromium.launch({ executablePath: findBrowser("chromium") 
 const PARTS: Record<string, () => Promise<void>> = {
   page: () => besideDuckDb(browser, url, "Common files", COMMON),
   after: () => afterCheck(browser, url),
+  "hand-over": handOver,
   parquet: () => parquet(browser, url),
   workers: () => sideBySide(browser, url),
   command,

@@ -1,7 +1,8 @@
 /** The command beside native DuckDB on two threads, and beside itself on other jobs. */
 
 import { deepStrictEqual } from "node:assert";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
@@ -44,6 +45,14 @@ async function checkWithDownloads(files: Generated): Promise<Run> {
   return run;
 }
 
+/** Two checks at once, each on one thread. Virtual cores often share a real one, and no threads can gain more than these. */
+async function twoProcesses({ file, stream }: Generated): Promise<Run> {
+  const args = ["check", file, ...(stream ? ["--stream", stream] : []), "--threads", "1"];
+  const run = () => once(spawn("target/release/rowcall", args, { stdio: "ignore" }), "exit");
+  const [ms] = await timed(() => Promise.all([run(), run()]));
+  return { ms };
+}
+
 export async function native(): Promise<void> {
   const connection = await (await DuckDBInstance.create(":memory:", { threads: "2" })).connect();
   const row = table("Natively, on two threads, in ms", "Workload", "Rowcall", "DuckDB", "DuckDB ÷ Rowcall");
@@ -68,6 +77,7 @@ export async function command(): Promise<void> {
     downloads: () => checkWithDownloads(tidy),
     oneThread: () => check(tidy, "--threads", "1"),
     twoThreads: () => check(tidy, "--threads", "2"),
+    twoProcesses: () => twoProcesses(tidy),
     guessed: () => check(guessed),
     keys: () => rowcall("keys", guessed.file),
   });
@@ -77,6 +87,7 @@ export async function command(): Promise<void> {
     ["Both downloads, less their check ÷ the check", ms.downloads - ms.tidy, ms.tidy, "at most 2×"],
     ["The check with both downloads ÷ the check", ms.downloads, ms.tidy, ""],
     ["One thread ÷ two", ms.oneThread, ms.twoThreads, "at least 1.6×"],
+    ["Two checks in turn ÷ side by side: the most that two cores give", 2 * ms.oneThread, ms.twoProcesses, ""],
     ["`rowcall keys` ÷ a check that guesses its stream", ms.keys, ms.guessed, ""],
   ] as const) {
     row(title, whole(time), whole(against), `${(time / against).toFixed(2)}×`, target);

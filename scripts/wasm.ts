@@ -21,16 +21,23 @@ const PURPOSES: Record<Module, string> = {
   extras: "it reads other formats, checks projects and finds fixes. This is the longest step",
 };
 
-/** What each module's release build changes. See also `.cargo/config.toml`. */
-const TUNING: Record<Module, string[]> = {
-  // The first load has a budget. The hot loops are written with SIMD by hand, and lose little.
-  engine: ['profile.release.opt-level="s"', `target.${TARGET}.rustflags=["-Cllvm-args=-inlinehint-threshold=200"]`],
+/**
+ * Both modules are compiled for size, which the first load needs and which is the quickest to compile. The hot loops are
+ * written with SIMD by hand, and lose little. See also `.cargo/config.toml`.
+ */
+const FOR_SIZE = [
+  'profile.release.opt-level="s"',
+  `target.${TARGET}.rustflags=["-Cllvm-args=-inlinehint-threshold=200"]`,
+];
+
+/** Cargo's settings for each module's release build, and the profile in `Cargo.toml` that it is packaged by. */
+const RELEASE: Record<Module, { settings: string[]; packaging: string }> = {
+  engine: { settings: FOR_SIZE, packaging: "release" },
   // This is the longest step of a build, so it is shared among several cores.
-  extras: [
-    "profile.release.opt-level=2",
-    'profile.release.lto="off"',
-    "profile.release.package.rowcall.codegen-units=4",
-  ],
+  extras: {
+    settings: [...FOR_SIZE, 'profile.release.lto="off"', "profile.release.package.rowcall.codegen-units=4"],
+    packaging: "profiling",
+  },
 };
 
 function fingerprint(profile: string): string {
@@ -58,8 +65,8 @@ function isCurrent(module: Module, wanted: string): boolean {
 
 /** Cargo starts while the tools are still being installed, and wasm-pack then finds its work done. */
 async function buildModule(module: Module, profile: Profile, compiler: Env, tools: Promise<Env>): Promise<void> {
-  const tuning = profile === "release" ? TUNING[module].flatMap((setting) => ["--config", setting]) : [];
-  const cargo = ["--locked", ...MODULES[module], ...tuning];
+  const { settings, packaging } = profile === "release" ? RELEASE[module] : { settings: [], packaging: "dev" };
+  const cargo = ["--locked", ...MODULES[module], ...settings.flatMap((setting) => ["--config", setting])];
   // Cargo lets one build at a time into a folder.
   const ownFolder = { CARGO_TARGET_DIR: join("target", "wasm", module) };
   await step({
@@ -72,7 +79,7 @@ async function buildModule(module: Module, profile: Profile, compiler: Env, tool
   await step({
     title: `Packaging the ${module} module`,
     purpose: "this makes it smaller, and writes its JavaScript and types",
-    command: ["wasm-pack", "build", `--${profile}`, "--mode", "no-install", ...output, "--", ...cargo],
+    command: ["wasm-pack", "build", `--${packaging}`, "--mode", "no-install", ...output, "--", ...cargo],
     env: { ...(await tools), ...ownFolder },
   });
 }

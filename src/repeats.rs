@@ -84,11 +84,6 @@ impl<T: Copy> Blocks<T> {
         }
     }
 
-    /// Each block, and the number of its first row.
-    fn numbered(&self) -> impl Iterator<Item = (&[T], u32)> {
-        self.blocks.iter().map(Vec::as_slice).zip((0..).step_by(BLOCK))
-    }
-
     fn rows(&self) -> usize {
         self.blocks.iter().map(Vec::len).sum()
     }
@@ -99,60 +94,79 @@ impl<T: Copy> Blocks<T> {
 /// A sieve of a few bits a row, small enough for the cache, passes the real repeats and a few in a hundred of the rest.
 /// Only those are sorted, a part at a time so that progress is reported and a cancel is noticed.
 pub async fn find(hashes: &Blocks<u64>, progress: &dyn Progress, each: &mut dyn FnMut(&mut [u32])) -> Result<()> {
-    let mut sieve = Sieve::new(hashes.rows());
-    for block in &hashes.blocks {
-        sieve.add(block);
-        progress.report(1, 1).await?;
-    }
-    let mut parts = [const { Vec::new() }; _];
-    for (block, first) in hashes.numbered() {
-        sieve.pass(block, first, &mut parts);
-        progress.report(1, 1).await?;
-    }
-    for part in parts.into_iter().filter(|part| !part.is_empty()) {
-        find_among(part, hashes, each);
+    for part in sift(hashes, Share::ALL, progress).await?.into_iter().filter(|part| !part.is_empty()) {
+        visit_repeats(&sorted(&part, hashes), each);
         progress.report(1, 1).await?;
     }
     Ok(())
 }
 
-/// As [`find`], with the sieving shared among threads. Each has a sieve of its own, so there are never many.
+/// As [`find`], on several threads. Each reads every hash and sifts a share of them, so more than a few gain nothing.
 #[cfg(feature = "cli")]
-pub fn find_on(threads: usize, hashes: &Blocks<u64>, each: &mut dyn FnMut(&mut [u32])) {
-    const MOST_THREADS: usize = 4;
-    let blocks: Vec<_> = hashes.numbered().collect();
-    let shares: Vec<_> = blocks.chunks(blocks.len().div_ceil(threads.min(MOST_THREADS)).max(1)).collect();
-    let sieves = side_by_side(&shares, |share| {
-        let mut sieve = Sieve::new(hashes.rows());
-        share.iter().for_each(|(block, _)| sieve.add(block));
-        sieve
-    });
-    let Some(sieve) = sieves.into_iter().reduce(Sieve::with) else { return };
-    let passed = side_by_side(&shares, |share| {
-        let mut parts = [const { Vec::new() }; _];
-        share.iter().for_each(|&(block, first)| sieve.pass(block, first, &mut parts));
-        parts
-    });
-    for part in 0..1 << PART_BITS {
-        find_among(passed.iter().flat_map(|parts| &parts[part]).copied().collect(), hashes, each);
-    }
-}
-
-/// Does the first share of some work on this thread, and each of the others on one of its own.
-#[cfg(feature = "cli")]
-fn side_by_side<S: Sync, T: Send>(shares: &[S], work: impl Fn(&S) -> T + Sync) -> Vec<T> {
+pub fn find_on(threads: usize, hashes: &Blocks<u64>, each: &mut dyn FnMut(&mut [u32])) -> Result<()> {
+    let bits = threads.min(8).ilog2();
+    let search = |number| -> Result<Vec<_>> {
+        let parts = pollster::block_on(sift(hashes, Share { bits, number }, &crate::read::NoProgress))?;
+        Ok(parts.into_iter().map(|part| sorted(&part, hashes)).collect())
+    };
     std::thread::scope(|scope| {
-        let others: Vec<_> = shares.iter().skip(1).map(|share| scope.spawn(|| work(share))).collect();
-        let own = shares.first().map(&work);
-        own.into_iter().chain(others.into_iter().map(|other| other.join().expect("no share panics"))).collect()
+        let others: Vec<_> = (1..1 << bits).map(|number| scope.spawn(move || search(number))).collect();
+        for parts in
+            [search(0)].into_iter().chain(others.into_iter().map(|other| other.join().expect("no search panics")))
+        {
+            parts?.iter().for_each(|part| visit_repeats(part, each));
+        }
+        Ok(())
     })
 }
 
+/// The hashes whose highest `bits` are `number`.
+#[derive(Clone, Copy)]
+struct Share {
+    bits: u32,
+    number: u64,
+}
+
+impl Share {
+    const ALL: Self = Self { bits: 0, number: 0 };
+
+    /// A hash of its own as it is, and any other as zero.
+    #[inline(always)]
+    fn filter(self, hash: u64) -> u64 {
+        // Which it is cannot be guessed, so there must be no branch.
+        std::hint::select_unpredictable(hash >> 1 >> (63 - self.bits) == self.number, hash, 0)
+    }
+}
+
+type Parts = [Vec<u32>; 1 << PART_BITS];
+
+/// The rows of a share that may repeat.
+async fn sift(hashes: &Blocks<u64>, share: Share, progress: &dyn Progress) -> Result<Parts> {
+    let mut sieve = Sieve::new(hashes.rows(), share);
+    for block in &hashes.blocks {
+        sieve.add(block);
+        progress.report(1, 1).await?;
+    }
+    let mut parts = [const { Vec::new() }; _];
+    for (block, first) in hashes.blocks.iter().zip((0_u32..).step_by(BLOCK)) {
+        sieve.pass(block, first, &mut parts);
+        progress.report(1, 1).await?;
+    }
+    Ok(parts)
+}
+
+/// Each row's hash, with the row in the lowest bits, in order.
 #[inline(never)]
-fn find_among(mut rows: Vec<u32>, hashes: &Blocks<u64>, each: &mut dyn FnMut(&mut [u32])) {
+fn sorted(rows: &[u32], hashes: &Blocks<u64>) -> Vec<u128> {
     let entry = |&row: &u32| u128::from(hashes.get(row).unwrap_or(0)) << 32 | u128::from(row);
     let mut sorted: Vec<u128> = rows.iter().map(entry).collect();
     sorted.sort_unstable();
+    sorted
+}
+
+#[inline(never)]
+fn visit_repeats(sorted: &[u128], each: &mut dyn FnMut(&mut [u32])) {
+    let mut rows = Vec::new();
     for run in sorted.chunk_by(|a, b| a >> 32 == b >> 32).filter(|run| run.len() > 1) {
         rows.clear();
         rows.extend(run.iter().map(|&entry| entry as u32));
@@ -160,43 +174,40 @@ fn find_among(mut rows: Vec<u32>, hashes: &Blocks<u64>, each: &mut dyn FnMut(&mu
     }
 }
 
-/// Eight or more cells a row. Each word holds 32 cells: "seen" in its low half, "seen again" in its high half.
-/// A hash has two cells in one word, and counts as seen again only if both were seen.
-struct Sieve(Vec<u64>);
+/// Eight or more cells for each row of a share. Each word holds 32 cells: "seen" in its low half, "seen again" in its
+/// high half. A hash has two cells in one word, and counts as seen again only if both were seen.
+struct Sieve {
+    words: Vec<u64>,
+    share: Share,
+}
 
 impl Sieve {
-    fn new(rows: usize) -> Self {
+    fn new(rows: usize, share: Share) -> Self {
         // Memory that is read before it is written takes two page faults, and the second stalls every thread.
-        Self(std::iter::repeat_n(black_box(0), (rows / 4).next_power_of_two()).collect())
+        let words = std::iter::repeat_n(black_box(0), ((rows / 4) >> share.bits).next_power_of_two()).collect();
+        Self { words, share }
     }
 
     #[inline]
     fn cells(&self, hash: u64) -> (usize, u64) {
-        ((hash >> 11) as usize & (self.0.len() - 1), 1 << (hash >> 1 & 31) | 1 << (hash >> 6 & 31))
-    }
-
-    /// The sieve of the hashes of both. It passes all that one would have which had seen them all.
-    #[cfg(feature = "cli")]
-    fn with(mut self, other: Self) -> Self {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own |= other | (*own & other) << 32);
-        self
+        ((hash >> 11) as usize & (self.words.len() - 1), 1 << (hash >> 1 & 31) | 1 << (hash >> 6 & 31))
     }
 
     // These two stand apart from their caller so that a browser's optimising compiler has only a loop to work on.
     #[inline(never)]
     fn add(&mut self, hashes: &[u64]) {
         for &hash in hashes {
-            let (word, cells) = self.cells(hash);
-            self.0[word] |= if self.0[word] & cells == cells { cells << 32 } else { cells };
+            let (word, cells) = self.cells(self.share.filter(hash));
+            self.words[word] |= if self.words[word] & cells == cells { cells << 32 } else { cells };
         }
     }
 
     /// Puts each row that may repeat in its part. The rows are numbered from `first`.
     #[inline(never)]
-    fn pass(&self, hashes: &[u64], first: u32, parts: &mut [Vec<u32>; 1 << PART_BITS]) {
+    fn pass(&self, hashes: &[u64], first: u32, parts: &mut Parts) {
         for (&hash, row) in hashes.iter().zip(first..) {
             let (word, cells) = self.cells(hash);
-            if self.0[word] >> 32 & cells == cells && hash != 0 {
+            if self.words[word] >> 32 & cells == cells && self.share.filter(hash) != 0 {
                 parts[(hash >> (64 - PART_BITS)) as usize].push(row);
             }
         }
@@ -228,7 +239,7 @@ mod tests {
                 let mut each = |rows: &mut [u32]| found.push(rows.to_vec());
                 match threads {
                     1 => pollster::block_on(find(&hashes, &NoProgress, &mut each)).unwrap(),
-                    _ => find_on(threads, &hashes, &mut each),
+                    _ => find_on(threads, &hashes, &mut each).unwrap(),
                 }
                 assert!(found == wanted, "{rows} rows on {threads} threads");
             }

@@ -161,9 +161,8 @@ impl Keys {
         match threads {
             #[cfg(feature = "cli")]
             2.. => repeats::find_on(threads, &self.folded, &mut by_key),
-            _ => repeats::find(&self.folded, progress, &mut by_key).await?,
+            _ => repeats::find(&self.folded, progress, &mut by_key).await,
         }
-        Ok(())
     }
 }
 

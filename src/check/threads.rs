@@ -70,7 +70,7 @@ impl Threads {
         std::thread::scope(|scope| {
             let (ranges, seed, Table { input: Input { name, packing, .. }, layout }) = (&ranges, &seed, table);
             let start = |(thread, text): (usize, Box<dyn Source + Send>)| {
-                let (sender, receiver) = sync_channel(1);
+                let (sender, receiver) = sync_channel(2);
                 scope.spawn(move || {
                     let (name, text, packing) = (name.clone(), Rc::from(text as Box<dyn Source>), packing.clone());
                     let input = Input { name, text, packing, is_source: false, overlay: None, original: None };

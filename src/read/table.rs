@@ -63,7 +63,14 @@ impl Table {
 
     /// An offset soon after `offset` where a record probably starts. Only reading all that comes before can prove it.
     pub async fn likely_record_start(&self, offset: u64) -> Result<Option<u64>> {
-        let bytes = self.input.bytes(offset, 64 << 10).await?;
+        match self.record_start_within(offset, PAGE as usize).await? {
+            None => self.record_start_within(offset, 64 << 10).await,
+            found => Ok(found),
+        }
+    }
+
+    async fn record_start_within(&self, offset: u64, reach: usize) -> Result<Option<u64>> {
+        let bytes = self.input.bytes(offset, reach).await?;
         let Some(line_start) = memchr::memchr2(b'\n', b'\r', &bytes) else { return Ok(None) };
         let from = Position { offset: offset + line_start as u64, row: 0, line: 0 };
         let mut scanner = Scanner::new(self.layout.delimiter, Some(self.layout.width), from);

@@ -212,3 +212,25 @@ test("rows at fault are in view on a laptop, and a phone reaches the settings an
   await app.button("Back to the top").click();
   await expect(app.headline).toBeInViewport();
 });
+
+test("a windows-1252 file that comes with its stream is read to its end, and its last row can be fixed", async ({
+  app,
+  page,
+}) => {
+  // The text is over twice as long as the file, and its one fault lies in the last row.
+  const rows = Array.from({ length: 40_000 }, (_, n) => `K${n},1,${"€".repeat(20)}é`);
+  const saved = (...last: string[]) => csv("id,size,city", ...rows, ...last);
+  const bytes = Buffer.from(saved("Z,big,Köln").replaceAll("€", "\x80"), "latin1");
+  await app.check(app.file("stock.csv", bytes), app.file("s.json", { ...STREAM, file: { encoding: "windows-1252" } }));
+  await app.expectCounts(40_001, 1);
+  await expect(app.grid).toContainText("Köln");
+
+  await page.getByRole("tab", { name: "Columns" }).click();
+  await expect(page.getByRole("tabpanel")).toContainText("40,001");
+  await page.getByRole("tab", { name: "Rows" }).click();
+  await cell(app, "big").click();
+  await page.keyboard.type("7");
+  await page.keyboard.press("Enter");
+  await app.expectCounts(40_001, 0);
+  expect((await readyFile(app)) === saved("Z,7,Köln")).toBe(true);
+});

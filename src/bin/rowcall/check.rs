@@ -75,14 +75,15 @@ pub async fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Exit> {
     let downloaded = download(&arguments, &check, &progress).await;
     progress.clear();
 
+    let overview = Report::new(&check.original).overview();
     match arguments.format {
-        Format::Text => text::report(&check, out).await?,
+        Format::Text => text::report(&check, &overview, out).await?,
         Format::Json => report::write_json(&check, out, &NoProgress).await?,
     }
     out.flush()?;
     let Downloaded { notes, is_blocked } = downloaded?;
     notes.iter().for_each(|note| crate::complain(note));
-    Ok(if is_blocked { Exit::Failed } else { exit(&arguments, &Report::new(&check.original).overview()) })
+    Ok(if is_blocked { Exit::Failed } else { exit(&arguments, &overview) })
 }
 
 /// What the user should know of the ready files that were written.

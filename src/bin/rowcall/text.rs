@@ -21,10 +21,10 @@ pub fn printable(text: &str) -> String {
     text.split('\n').map(visible).collect::<Vec<_>>().join("\n")
 }
 
-pub async fn report(check: &Check, out: &mut dyn Write) -> Result<()> {
-    let overview = Report::new(&check.original).overview();
-    let mut lines = counts(&overview);
-    lines.extend(findings(&check.original, &overview).await?);
+/// The report of a check, given the `overview` of its files as they are.
+pub async fn report(check: &Check, overview: &Overview, out: &mut dyn Write) -> Result<()> {
+    let (mut lines, mut cites_evidence) = (counts(overview), has_evidence(overview));
+    lines.extend(findings(&check.original, overview).await?);
     if overview.causes.iter().any(|cause| cause.count > EXAMPLES as u64) {
         lines.extend([String::new(), "--format json lists every row, and --problems writes them to a file.".into()]);
     }
@@ -35,15 +35,15 @@ pub async fn report(check: &Check, out: &mut dyn Write) -> Result<()> {
         lines.push(String::new());
         lines.extend(counts(&overview));
         lines.extend(findings(fixed, &overview).await?);
+        cites_evidence |= has_evidence(&overview);
     }
-    if std::iter::once(&check.original).chain(&check.fixed).any(has_evidence) {
+    if cites_evidence {
         lines.extend([String::new(), EVIDENCE.into()]);
     }
     Ok(lines.iter().try_for_each(|line| writeln!(out, "{}", visible(line)))?)
 }
 
-fn has_evidence(checked: &CheckResult) -> bool {
-    let Overview { remarks, notices, causes, .. } = Report::new(checked).overview();
+fn has_evidence(Overview { remarks, notices, causes, .. }: &Overview) -> bool {
     !remarks.is_empty()
         || notices.iter().any(|notice| !notice.is_own_rule)
         || causes.iter().any(|cause| !cause.is_own_rule)

@@ -12,6 +12,7 @@ mod second_table;
 mod shape;
 mod totals;
 
+use prefilter::Prefilter;
 #[cfg(feature = "cli")]
 pub(super) use ranges::Seed;
 use scan::FileScan;
@@ -58,7 +59,8 @@ pub(super) struct NonData {
 impl NonDataScan {
     pub fn new(tables: &[Table]) -> Self {
         let is_scanned = |table: &Table| !table.layout.is_problem_file && table.input.packing.typed.is_none();
-        Self(tables.iter().map(|table| is_scanned(table).then(|| FileScan::new(&table.layout))).collect())
+        let scan = |Table { layout, .. }: &Table| FileScan::new(layout, Prefilter::new(&layout.headers));
+        Self(tables.iter().map(|table| is_scanned(table).then(|| scan(table))).collect())
     }
 
     #[inline]

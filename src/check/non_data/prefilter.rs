@@ -9,6 +9,7 @@ const END_BYTES: usize = 4;
 const INDEX_BITS: u32 = 10;
 
 /// A Bloom filter of how headers, rulers and the labels of totals start or end.
+#[derive(Clone)]
 pub(super) struct Prefilter(Box<[u64; 1 << INDEX_BITS]>);
 
 impl Prefilter {

@@ -4,6 +4,7 @@
 //! result stands only if the scan really was in it at both ends.
 
 use super::NonDataScan;
+use super::prefilter::Prefilter;
 use super::scan::FileScan;
 use super::shape::{SAMPLE_ROWS, Shape};
 use crate::read::{Layout, Position};
@@ -24,6 +25,7 @@ pub struct Seed {
 }
 
 struct Start {
+    prefilter: Prefilter,
     shape: Shape,
     state: Option<State>,
     records: u32,
@@ -45,8 +47,8 @@ impl FileScan {
 impl Seed {
     /// A scan for one range, whose first line is on row zero.
     pub fn scan(&self, layout: &Layout) -> NonDataScan {
-        let scan = self.start.as_ref().map(|Start { shape, state, records }| {
-            let mut scan = FileScan::new(layout);
+        let scan = self.start.as_ref().map(|Start { prefilter, shape, state, records }| {
+            let mut scan = FileScan::new(layout, prefilter.clone());
             (scan.shape, scan.records, scan.next_row) = (shape.clone(), *records, 0);
             let State { has_rows, in_preamble, .. } = state.unwrap_or_default();
             (scan.finder.has_rows, scan.in_preamble) = (has_rows, in_preamble);
@@ -63,8 +65,12 @@ impl NonDataScan {
 
     /// The state that the later ranges of `file` will probably start in.
     pub fn seed(&mut self, file: usize) -> Seed {
-        let start =
-            |scan: &mut FileScan| Start { shape: scan.shape.clone(), state: scan.state(), records: scan.records };
+        let start = |scan: &mut FileScan| Start {
+            prefilter: scan.prefilter.clone(),
+            shape: scan.shape.clone(),
+            state: scan.state(),
+            records: scan.records,
+        };
         Seed { file, start: self.open_scan(file).map(start) }
     }
 

@@ -17,7 +17,7 @@ const PREAMBLE_ROWS: usize = 3;
 /// What has been seen of one file.
 pub(super) struct FileScan {
     headers: Vec<String>,
-    prefilter: Prefilter,
+    pub prefilter: Prefilter,
     pub finder: TableFinder,
     /// How many records have gone by, and how many of them followed an empty line.
     pub records: u32,
@@ -36,10 +36,10 @@ pub(super) struct FileScan {
 }
 
 impl FileScan {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(layout: &Layout, prefilter: Prefilter) -> Self {
         Self {
             headers: layout.headers.clone(),
-            prefilter: Prefilter::new(&layout.headers),
+            prefilter,
             finder: TableFinder::new(layout),
             records: 0,
             after_empty_lines: 0,
