@@ -112,6 +112,11 @@ impl Batch {
         self.copies.replace(Rc::new(copies));
     }
 
+    /// Frees its copies.
+    pub fn drop_copies(&self) {
+        self.copies.take();
+    }
+
     /// Makes copies of `rows`, unless it has them or they are too many.
     pub async fn copy(&self, rows: &[u32], progress: &dyn Progress) -> Result<()> {
         let has_all = self.copies.borrow().has_all(rows);
@@ -187,7 +192,7 @@ impl Batch {
         each: &mut dyn FnMut(Visit) -> Result<()>,
     ) -> Result<()> {
         let copies = self.copies.borrow().clone();
-        if copies.has_all(rows) {
+        if !rows.is_empty() && copies.has_all(rows) {
             return copies.visit(self, rows, progress, each).await;
         }
         let mut started = VecDeque::new();

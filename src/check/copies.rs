@@ -68,6 +68,10 @@ impl Copies {
         progress: &dyn Progress,
         each: &mut dyn FnMut(Visit) -> Result<()>,
     ) -> Result<()> {
+        // No download may come from a file that has changed since its check, and any read fails once it has.
+        for table in &batch.tables {
+            table.input.bytes(0, 1).await?;
+        }
         let mut rest = rows;
         while let Some(&first) = rest.first() {
             let file = batch.file_of(first);

@@ -99,8 +99,8 @@ impl<'a> Grid<'a> {
         selected
     }
 
-    /// A bit for each row, the first lowest, that is set unless its value at `place` starts with a byte that is
-    /// `ordinary`. No separator or quote may be. This costs a third of what [`Self::select`] does.
+    /// A bit for each row, the first lowest, whose value at `place` is empty or starts with an unusual byte. `ordinary`
+    /// marks the others, and must not mark a separator or a quote. This costs a third of what [`Self::select`] does.
     #[inline(never)]
     pub fn select_by_start(&self, place: usize, ordinary: &[bool; 256]) -> u64 {
         if place >= self.width {

@@ -14,7 +14,7 @@ pub type Pending<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 /// Bytes that can be read from any offset, any number of times. The file is the storage: no cell is kept.
 pub trait Source {
     /// The number of bytes. A text that is decoded as it is read may understate it until it has been read to its end,
-    /// but always counts at least one more than has been read, if there is one.
+    /// but while bytes are left, it counts more than have been read.
     fn size(&self) -> u64;
     /// Starts reading at `offset`. Several cursors may be open at once.
     fn cursor(&self, offset: u64) -> Box<dyn Cursor + '_>;

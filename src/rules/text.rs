@@ -106,7 +106,7 @@ pub fn may_be_odd(cell: &[u8]) -> bool {
     STARTS_ODD_TEXT[usize::from(first)] && (cell.len() <= 4 || first == b'\'') || cell.len() > MAX_TEXT
 }
 
-/// The bytes that start no cell with a warning in a column, among cells of at most `longest` bytes.
+/// The first bytes that rule out a warning about a cell. `None` if a cell of `longest` bytes could be too long.
 #[inline]
 pub fn ordinary_starts(field: TextField, longest: usize) -> Option<&'static [bool; 256]> {
     const fn starts(with_digits: bool) -> [bool; 256] {

@@ -61,8 +61,9 @@ test("nothing is fetched for later while a check is running", async ({ visit, ho
   await app.page.clock.pauseAt(Date.now() + 60_000);
   await app.page.goto(host.url);
   await app.pick(SAMPLE);
-  await expect(app.page.getByRole("progressbar", { name: "Checking…" })).toBeVisible();
+  await expect(app.page.getByRole("heading", { name: "Checking every row…" })).toBeVisible();
   await app.page.clock.runFor(60_000);
+  await expect(app.page.getByRole("progressbar", { name: "Checking…" })).toBeVisible();
   expect(await app.page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
   expect(host.asked.filter((path) => LATE_FILE.test(path))).toEqual([]);
 

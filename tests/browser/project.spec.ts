@@ -218,3 +218,14 @@ test("sixty streams can be narrowed down, and fit a phone", async ({ app, overvi
   await overview.back();
   await overview.expectStreams({ Customers: 30 });
 });
+
+test("a stream opens from the overview without the first screen in between", async ({ app, overview }) => {
+  await overview.pick(SHOP);
+  await overview.expectStreams(BOTH);
+  await app.page.evaluate(() => {
+    const note = () => document.querySelector(".start") && document.body.setAttribute("data-saw-start", "");
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+  });
+  await overview.open("Orders");
+  await expect(app.page.locator("body")).not.toHaveAttribute("data-saw-start");
+});

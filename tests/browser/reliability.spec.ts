@@ -187,3 +187,14 @@ test.describe("in another time zone and locale", () => {
     expect(await app.report()).toEqual(nativeReport(SAMPLE, "--stream", stream.path));
   });
 });
+
+test("a file that changed after its ready file was saved gives no problem file", async ({ app }) => {
+  const path = app.file("stock.csv", "id,size\nA,1\nB,big\n");
+  const stream = { version: 1, primaryKey: "id", refresh: "upsert", fields: [{ name: "size", type: "number" }] };
+  await app.check(path, app.file("s.json", stream));
+  await app.button("Download").click();
+  await app.save("Download the ready file");
+  appendFileSync(path, "C,3\n");
+  await app.button("Download the problem file").click();
+  await expect(app.alert.first()).toContainText("stock.csv has changed");
+});

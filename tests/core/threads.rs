@@ -179,5 +179,6 @@ fn both_downloads_take_one_read() {
     starts.borrow_mut().clear();
     assert_eq!(ready(&checked).lines().count(), 1 + 9_900);
     assert_eq!(problems(&checked).lines().count(), 1 + 100 + 99);
-    assert_eq!(starts.borrow().len(), 1);
+    // A read of the file's first byte only shows that it has not changed.
+    assert_eq!(starts.borrow().iter().filter(|&&start| start > 0).count(), 1);
 }

@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::{Downloads, ReadyOptions};
 use crate::Result;
 use crate::check::{
-    Copies, Fingerprint, Outcome, Partial, ReadyShape, RowHasher, RowHashes, RowSet, RowValidator, ValidatedRow,
-    Verdict, Visit,
+    Fingerprint, Outcome, Partial, ReadyShape, RowHasher, RowHashes, RowSet, RowValidator, ValidatedRow, Verdict, Visit,
 };
 use crate::messages::downloads::REMOVED_ROW;
 use crate::names::api_name;
@@ -101,11 +100,12 @@ impl Downloads<'_> {
         let is_problem = |&row: &u32| checked.outcome(row) != Outcome::Loads && !checked.replaced().contains(row);
         let rows: Vec<u32> = needed.into_iter().filter(is_problem).collect();
         let written = Report::new(checked).describe(&rows, progress, &mut write).await;
-        checked.batch().keep(Copies::default());
+        checked.batch().drop_copies();
         written
     }
 
     /// The rows that the problem file is made from, in order: those that do not load whole, and their rivals for a key.
+    /// The ready file relies on this too: it takes any other row to load whole.
     pub(super) fn rows_for_problems(&self) -> Vec<u32> {
         let (findings, collisions) = (self.checked.findings(), self.checked.collisions());
         let mut rows: RowSet = collisions.groups.iter().flat_map(|group| collisions.members(group)).copied().collect();

@@ -43,13 +43,13 @@ impl Downloads<'_> {
         if self.checked.format() != FileFormat::Csv {
             return Err(Error::Refused(refusal(Refusal::NotText)));
         }
-        let ReadyShape { model, layout, columns, delimiter, copies } = ReadyShape::of(self.checked);
+        let ReadyShape { model, layout, columns, delimiter, copies: keeps_bytes } = ReadyShape::of(self.checked);
         let (raw_header, ending) = split_ending(&layout.raw_header);
         let ending = if ending.is_empty() { b"\n" } else { ending };
 
         let mut line = CsvLine::new(delimiter);
         out.write_all(if layout.bom { "\u{feff}" } else { "" }.as_bytes())?;
-        if copies[model] && columns.iter().map(|(_, header)| header).eq(&layout.headers) {
+        if keeps_bytes[model] && columns.iter().map(|(_, header)| header).eq(&layout.headers) {
             line.push_raw(raw_header);
         } else {
             columns.iter().for_each(|(_, header)| line.push(header, false));
@@ -61,7 +61,7 @@ impl Downloads<'_> {
         let mut validator = RowValidator::new(plan);
         let mut write_row = |visit: Visit, out: &mut dyn Write| {
             let (cells, (raw, own_ending)) = (validator.columns(visit), split_ending(visit.record.raw));
-            if !copies[visit.file] {
+            if !keeps_bytes[visit.file] {
                 columns.iter().for_each(|&(column, _)| line.push(cells.get(column), false));
                 return line.finish(ending, out);
             }
@@ -81,7 +81,7 @@ impl Downloads<'_> {
             if options.repaired_only {
                 ready = ones(ready).map(|row| u64::from(self.is_ready(first + row as u32, options)) << row).sum();
             }
-            // Every other row loads whole.
+            // A row that the problem file does not need loads whole.
             while let Some(index) = needed.next_if(|index| index - first < run.grid.rows as u32) {
                 ready &= !(u64::from(!self.is_ready(index, options)) << (index - first));
                 if let Some(problem_rows) = &mut problem_rows {
@@ -89,7 +89,7 @@ impl Downloads<'_> {
                 }
             }
             let is_unchanged =
-                copies[file] && plan.files[file].rewrites.is_empty() && !split_ending(run.raw).1.is_empty();
+                keeps_bytes[file] && plan.files[file].rewrites.is_empty() && !split_ending(run.raw).1.is_empty();
             Ok(match is_unchanged {
                 true => ranges_of_ones(ready).try_for_each(|rows| out.write_all(run.bytes(rows))),
                 false => ones(ready).try_for_each(|row| records.visit(row, |visit| write_row(visit, out))),

@@ -25,17 +25,18 @@ async function unpack(file: File, options: FileOptions, { signal, onProgress }: 
 /** Whether a text is in windows-1252, and has not been read to its end. Only a check, or a look at its head, can use it. */
 const isUnmeasured = (text: TextFile) => text.windows1252Blocks?.length === 0;
 
-/** Makes texts fit for any use. */
-export async function measure(texts: TextFile[], job: Job): Promise<void> {
+/** Makes texts fit for any use, by reading those that are unmeasured. */
+export async function measure(texts: TextFile[], job?: Job): Promise<void> {
   for (const text of texts.filter(isUnmeasured)) {
     text.windows1252Blocks = [...(await ask((engine) => engine.measure(text, job)))];
   }
 }
 
-/** Does the same with what a check of the texts has measured on its way. */
+/** Makes texts fit for any use, with what their check has measured on its way. */
 export function takeMeasures(texts: TextFile[], { measured }: Overviews): void {
+  if (!measured) return;
   for (const [index, text] of texts.filter((text) => text.windows1252Blocks).entries()) {
-    if (measured) text.windows1252Blocks = measured[index];
+    text.windows1252Blocks = measured[index];
   }
 }
 

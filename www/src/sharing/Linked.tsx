@@ -34,8 +34,9 @@ export function LinkStart({ link: { contents, template } }: { link: Link }) {
       <p class="start-lead">Drop this stream's file to see which rows Salesforce Data 360 would set aside, and why.</p>
       <StreamNote note={contents.note} />
       <div class="drop-zone">
-        <DropHeading>Drop a CSV here</DropHeading>
-        <p class="soft">Or an Excel workbook, a zip, or paste rows from a spreadsheet.</p>
+        <DropHeading title="Drop a CSV here">
+          Or an Excel workbook, a zip, or paste rows from a spreadsheet.
+        </DropHeading>
         <div class="cluster">
           <Button kind="primary" icon="upload" onClick={chooseFiles}>
             Choose a file

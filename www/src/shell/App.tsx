@@ -60,8 +60,10 @@ const takeFiles = (picked: File[]) => openUnlessTaken(picked, takeAsProject);
 
 /** The whole page: a drop zone or the results, and beside them the stream once there is one. */
 export function App() {
-  const showsFiles = useShows(hasFiles.value);
-  const showsStream = useShows(hasFiles.value || isKept.value);
+  // From a project's overview, there is no first screen to keep.
+  const isPastStart = hasFiles.value || showsOverview.value;
+  const showsFiles = useShows(isPastStart);
+  const showsStream = useShows(isPastStart || isKept.value);
   return (
     <>
       <TopBar />

@@ -34,11 +34,10 @@ export function Start() {
       </p>
       <div class="drop-zone">
         <Emblem />
-        <DropHeading>{name ? `Drop a file for ${name}` : "Drop a CSV here"}</DropHeading>
-        <p class="soft">
+        <DropHeading title={name ? `Drop a file for ${name}` : "Drop a CSV here"}>
           Or a folder, an Excel workbook, Parquet, JSON, a zip or a stream file. Or paste rows from a spreadsheet, or a
           streaming request.
-        </p>
+        </DropHeading>
         <div class="cluster">
           <Button kind="primary" icon="upload" onClick={chooseFiles}>
             Choose a file

@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import { ask } from "../engine/engine.ts";
 import type { EditedRows, Engine, Filter, GridRow, RowChange, RowEdit, RowPlace, TextFile } from "../engine/types.ts";
+import { measure } from "../engine/unpack.ts";
 import { contents, lastResult, reportIfChanged, result } from "./check.ts";
 import { change, shown, snapshot } from "./shown.ts";
 import { type Edits, isReadAlike, setEdits, streamAsRead, withEdits } from "./snapshot.ts";
@@ -11,6 +12,13 @@ import { showRefusedEdit } from "./stream.ts";
 
 /** The texts of the open files, each with its edits. A `RowPlace` counts its file in this list. */
 const texts = computed(() => contents.value.flatMap(({ file, texts }) => withEdits(snapshot.value, file, texts)));
+
+/** Those texts, in which a row can be found even if their check has yet to reach it. */
+async function measuredTexts(): Promise<TextFile[]> {
+  const files = texts.value;
+  await measure(files);
+  return files;
+}
 
 /** Every edited row, with the name and the place of its file. */
 export const editedRows = computed(() =>
@@ -52,7 +60,8 @@ function enqueue(edit: (engine: Remote<Engine>, files: TextFile[]) => Promise<Ed
     const listed = lastResult.value?.snapshot;
     if (!listed || !before.files.every((file) => isReadAlike(listed, snapshot.value, file)))
       throw new Error(STILL_CHECKING);
-    const { edits, rows } = await ask((engine) => edit(engine, texts.value));
+    const files = await measuredTexts();
+    const { edits, rows } = await ask((engine) => edit(engine, files));
     if (shown.value !== workspace || snapshot.value.batch !== before) return false;
     const waiting = lastResult.value?.snapshot.batch.edits === before.edits ? [] : previewedRows.value;
     batch(() => {
@@ -95,8 +104,9 @@ export function keepOnly(group: number, kept: RowPlace): Promise<boolean> {
 }
 
 /** A row's whole line, as it now is. */
-export function lineText(place: RowPlace): Promise<string> {
-  return ask((engine) => engine.lineText(texts.value, streamAsRead(snapshot.value), place));
+export async function lineText(place: RowPlace): Promise<string> {
+  const [stream, files] = [streamAsRead(snapshot.value), await measuredTexts()];
+  return ask((engine) => engine.lineText(files, stream, place));
 }
 
 /** Gives one row back its own text, or with no place all of them. */

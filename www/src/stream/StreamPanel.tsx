@@ -28,8 +28,8 @@ async function save(): Promise<void> {
   }
 }
 
-/** Whether to fill the panel. It is slow to draw, so beside a file's results it waits until those have been painted. */
-function useResultsFirst(): boolean {
+/** Whether to fill the panel. It is slow to draw, so when it comes with a file, the rest of the page is painted first. */
+function useFillsLast(): boolean {
   const [isFilled, setFilled] = useState(files.peek().length === 0);
   useEffect(() => setFilled(true), []);
   return isFilled;
@@ -38,7 +38,7 @@ function useResultsFirst(): boolean {
 /** What Data 360's new-stream wizard asks. Any change checks again. */
 export function StreamPanel({ suggestedRules }: { suggestedRules: ComponentChildren }) {
   const panel = useRef<HTMLElement>(null);
-  const isFilled = useResultsFirst();
+  const isFilled = useFillsLast();
   return (
     <aside ref={panel} class="stream-panel" aria-labelledby="stream">
       <PanelShortcut panel={panel} />
