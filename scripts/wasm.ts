@@ -21,21 +21,27 @@ const PURPOSES: Record<Module, string> = {
   extras: "it reads other formats, checks projects and finds fixes. This is the longest step",
 };
 
-/**
- * Both modules are compiled for size, which the first load needs and which is the quickest to compile. The hot loops are
- * written with SIMD by hand, and lose little. See also `.cargo/config.toml`.
- */
-const FOR_SIZE = [
-  'profile.release.opt-level="s"',
-  `target.${TARGET}.rustflags=["-Cllvm-args=-inlinehint-threshold=200"]`,
-];
+/** Large crates whose speed hardly matters. They compile the quickest for size. */
+const COLD_CRATES = ["aho-corasick", "globset", "js-sys", "regex-automata", "regex-syntax", "saphyr-parser", "zopfli"];
 
-/** Cargo's settings for each module's release build, and the profile in `Cargo.toml` that it is packaged by. */
+/**
+ * Cargo's settings for each module's release build, and the profile in `Cargo.toml` that it is packaged by. See also
+ * `.cargo/config.toml`.
+ */
 const RELEASE: Record<Module, { settings: string[]; packaging: string }> = {
-  engine: { settings: FOR_SIZE, packaging: "release" },
+  // The first load has a budget. The hot loops are written with SIMD by hand, and lose little.
+  engine: {
+    settings: ['profile.release.opt-level="s"', `target.${TARGET}.rustflags=["-Cllvm-args=-inlinehint-threshold=200"]`],
+    packaging: "release",
+  },
   // This is the longest step of a build, so it is shared among several cores.
   extras: {
-    settings: [...FOR_SIZE, 'profile.release.lto="off"', "profile.release.package.rowcall.codegen-units=4"],
+    settings: [
+      "profile.release.opt-level=2",
+      'profile.release.lto="off"',
+      "profile.release.package.rowcall.codegen-units=4",
+      ...COLD_CRATES.map((name) => `profile.release.package.${name}.opt-level="z"`),
+    ],
     packaging: "profiling",
   },
 };

@@ -1,12 +1,15 @@
 //! Goes through a file in ranges on several threads, to exactly the result of one pass.
 //!
-//! Each range starts where a record probably does, and numbers its rows from zero. The ranges are merged in order.
-//! One whose start proves wrong, as inside a quoted value, is read again from where the one before it really ended.
+//! Each range starts where a record probably does, and numbers its rows from zero. A free thread takes the next
+//! range, and they are merged in order. One whose start proves wrong, as inside a quoted value, is read again from where
+//! the one before it really ended.
 
+use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::Range;
 use std::rc::Rc;
-use std::sync::mpsc::sync_channel;
+use std::sync::Mutex;
+use std::sync::mpsc::{Sender, channel};
 
 use pollster::block_on;
 
@@ -17,6 +20,9 @@ use super::record_index::RecordIndex;
 use super::{Plan, RowSet};
 use crate::Result;
 use crate::read::{Bookmark, Input, NoProgress, Position, Progress, Source, Table};
+
+/// For each thread, how many ranges may be checked before they are merged. Their results wait in memory.
+const RANGES_AHEAD: usize = 3;
 
 /// How to spread a check over threads.
 #[derive(Clone, Copy, Debug)]
@@ -67,26 +73,33 @@ impl Threads {
         let mut reached = read_on(pass, index, table.layout.body.into(), head_end)?;
         let seed = pass.non_data.seed(file);
 
+        let (tasks, queue) = channel::<(&Range<u64>, Sender<Option<Checked>>)>();
+        let (queue, Table { input: Input { name, packing, .. }, layout }) = (Mutex::new(queue), table);
+        let work = |text: Box<dyn Source + Send>| {
+            let (name, text, packing) = (name.clone(), Rc::from(text as Box<dyn Source>), packing.clone());
+            let input = Input { name, text, packing, is_source: false, overlay: None, original: None };
+            let table = Table { input, layout: layout.clone() };
+            for (range, result) in std::iter::from_fn(|| queue.lock().ok()?.recv().ok()) {
+                drop(result.send(check_range(plan, &seed, file, &table, range)));
+            }
+        };
+
         std::thread::scope(|scope| {
-            let (ranges, seed, Table { input: Input { name, packing, .. }, layout }) = (&ranges, &seed, table);
-            let start = |(thread, text): (usize, Box<dyn Source + Send>)| {
-                let (sender, receiver) = sync_channel(2);
-                scope.spawn(move || {
-                    let (name, text, packing) = (name.clone(), Rc::from(text as Box<dyn Source>), packing.clone());
-                    let input = Input { name, text, packing, is_source: false, overlay: None, original: None };
-                    let table = Table { input, layout: layout.clone() };
-                    let mut own = ranges.iter().skip(thread).step_by(self.count.get());
-                    own.try_for_each(|range| sender.send(check_range(plan, seed, file, &table, range)).ok())
-                });
-                receiver
-            };
-            let results: Vec<_> = sources.into_iter().take(ranges.len()).enumerate().map(start).collect();
-            for (range, results) in ranges.iter().zip(results.iter().cycle()) {
+            sources.into_iter().take(ranges.len()).for_each(|text| drop(scope.spawn(|| work(text))));
+            // The threads end with the queue, which this owns.
+            let mut asked = ranges.iter().map(move |range| {
+                let (result, answer) = channel();
+                drop(tasks.send((range, result)));
+                (range, answer)
+            });
+            let mut answers: VecDeque<_> = asked.by_ref().take(RANGES_AHEAD * self.count.get()).collect();
+            while let Some((range, answer)) = answers.pop_front() {
+                answers.extend(asked.next());
                 // A range that failed is read again too, so that the error names the right row.
-                let checked = results.recv().ok().flatten().filter(|_| reached.at.offset == range.start);
+                let checked = answer.recv().ok().flatten().filter(|_| reached.at.offset == range.start);
                 if let Some(checked) = checked
                     && let Some(end) = reached.followed_by(checked.end)
-                    && pass.non_data.append(seed, &checked.non_data, index.records, reached.at)
+                    && pass.non_data.append(&seed, &checked.non_data, index.records, reached.at)
                 {
                     index.append(checked.index, reached.at)?;
                     pass.rows.gathered.append(checked.rows);
