@@ -21,9 +21,6 @@ const PURPOSES: Record<Module, string> = {
   extras: "it reads other formats, checks projects and finds fixes. This is the longest step",
 };
 
-/** Large crates whose speed hardly matters. They compile the quickest for size. */
-const COLD_CRATES = ["aho-corasick", "globset", "js-sys", "regex-automata", "regex-syntax", "saphyr-parser", "zopfli"];
-
 /**
  * Cargo's settings for each module's release build, and the profile in `Cargo.toml` that it is packaged by. See also
  * `.cargo/config.toml`.
@@ -40,7 +37,6 @@ const RELEASE: Record<Module, { settings: string[]; packaging: string }> = {
       "profile.release.opt-level=2",
       'profile.release.lto="off"',
       "profile.release.package.rowcall.codegen-units=4",
-      ...COLD_CRATES.map((name) => `profile.release.package.${name}.opt-level="z"`),
     ],
     packaging: "profiling",
   },

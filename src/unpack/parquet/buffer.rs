@@ -79,6 +79,7 @@ impl Buffer {
 #[inline(always)]
 fn copy_ends<const N: usize>(from: &[u8], to: &mut [u8]) {
     let tail = from.len() - N;
-    to[..N].copy_from_slice(&from[..N]);
-    to[tail..][..N].copy_from_slice(&from[tail..][..N]);
+    // `copy_from_slice` is not always inlined, and is then slow for so few bytes.
+    to.as_chunks_mut::<N>().0[0] = from.as_chunks().0[0];
+    to[tail..].as_chunks_mut::<N>().0[0] = from[tail..].as_chunks().0[0];
 }

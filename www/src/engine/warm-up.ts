@@ -34,6 +34,9 @@ export async function warmUp(signal: AbortSignal): Promise<void> {
       await engine.check(files, { ...stream, ...UPSERT, primaryKey: key.name, fields }, { signal });
     }
     await engine.check(blanks, { version: 1, primaryKey: "id" }, { signal });
+    // Putting rows into words is needed last: for the grid, and for the problem file.
+    await engine.check(utf8, await engine.infer(utf8, { version: 1, primaryKey: "id" }, { signal }), { signal });
+    await engine.problemFile({}, { signal });
   } finally {
     engine.free();
   }
