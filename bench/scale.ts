@@ -1,7 +1,8 @@
 /** Ten million rows and 2 GB in the page: time, memory, how quickly it answers, and that nothing is lost. */
 
 import { deepStrictEqual } from "node:assert";
-import { openAsBlob, readFileSync, statSync } from "node:fs";
+import { createReadStream, openAsBlob, readFileSync, statSync } from "node:fs";
+import { finished } from "node:stream/promises";
 import type { Browser, Page } from "@playwright/test";
 import { Engine, initSync } from "../pkg/engine/engine.js";
 import { bothDownloads } from "./downloads.ts";
@@ -86,6 +87,8 @@ export async function scale(browser: Browser, url: string): Promise<void> {
   const page = await openPage(browser, url);
   row("Cancel, until the next file is checked", `${whole(await cancel(page, tenMillion, median(large) / 2))} ms`);
   await page.reload({ waitUntil: "networkidle" });
+  // A first read from the disk would make the check slow, and so flatter the downloads.
+  await finished(createReadStream(twoGb.csv).resume());
   const { ms, counts } = await drop(page, twoGb);
   const { records } = twoGb.planted;
   deepStrictEqual(counts, twoGb.planted);

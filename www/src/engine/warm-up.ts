@@ -32,11 +32,9 @@ export async function warmUp(signal: AbortSignal): Promise<void> {
       await engine.check(files, stream, { signal });
       const fields = [...(stream.fields ?? []), key];
       await engine.check(files, { ...stream, ...UPSERT, primaryKey: key.name, fields }, { signal });
+      // The memory comes early, since a file may come before the last round.
+      if (round === 1) await engine.check(blanks, { version: 1, primaryKey: "id" }, { signal });
     }
-    await engine.check(blanks, { version: 1, primaryKey: "id" }, { signal });
-    // Putting rows into words is needed last: for the grid, and for the problem file.
-    await engine.check(utf8, await engine.infer(utf8, { version: 1, primaryKey: "id" }, { signal }), { signal });
-    await engine.problemFile({}, { signal });
   } finally {
     engine.free();
   }
