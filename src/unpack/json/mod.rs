@@ -26,6 +26,8 @@ use writer::CsvWriter;
 
 /// The longest record, in bytes: twenty times what a request may hold.
 const MAX_RECORD_BYTES: usize = 4 << 20;
+/// JSON's white space. ASCII's has the form feed too.
+const WHITE_SPACE: [char; 4] = [' ', '\t', '\n', '\r'];
 
 /// Receives a file's text in pieces. It is UTF-8, apart from any bytes that could not be decoded.
 pub(super) type Sink<'a> = dyn FnMut(&[u8]) -> Result<()> + 'a;

@@ -1,6 +1,6 @@
 //! Finds the records of a JSON file. Each is parsed by serde_json, and only the punctuation between them is read here.
 
-use super::{MAX_RECORD_BYTES, recovery, wrapper};
+use super::{MAX_RECORD_BYTES, WHITE_SPACE, recovery, wrapper};
 use crate::read::json::{JsonForm, Member, Object};
 use crate::unpack::refusal;
 use crate::words::{number, quoted};
@@ -104,11 +104,15 @@ impl<'a> Splitter<'a> {
     pub fn split(&mut self, text: &str, is_whole: bool, each: &mut Visitor) -> Result<usize> {
         let mut rest = text;
         while rest.len() >= LOOKAHEAD || is_whole && !rest.is_empty() {
-            let (indented, text) = (rest, rest.trim_ascii_start());
+            let (indented, text) = (rest, rest.trim_start_matches(WHITE_SPACE));
             rest = self.advance(rest, rest.len() - text.len());
             if !text.is_empty() && indented.len() - text.len() <= MAX_INDENT {
                 let view = View { text, indented, is_whole };
                 let length = match self.array {
+                    _ if text.starts_with('\u{c}') => {
+                        self.note(|line| format!("Line {line} has a form feed, which JSON does not allow."));
+                        1
+                    }
                     None => self.step_at_top(view, each)?,
                     Some(array) => self.step_in_array(array, view, each)?,
                 };

@@ -11,7 +11,7 @@ pub(super) const DATA: &str = "data";
 
 /// What follows `token` at the start of `text`, white space aside.
 fn after(text: &str, token: char) -> Option<&str> {
-    text.trim_ascii_start().strip_prefix(token)
+    text.trim_start_matches(super::WHITE_SPACE).strip_prefix(token)
 }
 
 /// The value that `text` starts with, and what follows it.

@@ -114,3 +114,16 @@ fn a_changed_value_that_cannot_take_its_type_stays_refused() {
     let returned = batch(&inputs, &streaming(json!({}))).original;
     assert_eq!(ready_json(&returned), "[{\"id\":\"a\",\"n\":1}]\n");
 }
+
+#[test]
+fn a_form_feed_is_never_white_space() {
+    let request = r#"{"data":[ {"id":"a","n":1} , {"id":"b","n":2} ] }"#;
+    for at in request.match_indices(' ').map(|(at, _)| at).chain([0, request.len()]) {
+        let text = format!("{}\u{c}{}", &request[..at], &request[at..]);
+        let checked = checked(&text);
+        assert!(notices(&checked).contains(&"json-syntax"), "{text:?}");
+        let ready: Value = serde_json::from_str(&ready_json(&checked)).unwrap();
+        assert_eq!(ready, serde_json::from_str::<Value>(request).unwrap(), "{text:?}");
+    }
+    assert_says(&messages(&checked(request.replace(" , ", ",\u{c}"))), &["Line 1 has a form feed"]);
+}
