@@ -10,13 +10,12 @@ const MOST_BYTES: u64 = 64 << 20;
 const TURN: usize = 256;
 
 /// Copies of records, in order.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Copies {
     entries: Vec<Entry>,
     bytes: Vec<u8>,
 }
 
-#[derive(Clone)]
 struct Entry {
     index: u32,
     /// Where its bytes end.

@@ -105,7 +105,6 @@ impl Downloads<'_> {
     }
 
     /// The rows that the problem file is made from, in order: those that do not load whole, and their rivals for a key.
-    /// The ready file relies on this too: it takes any other row to load whole.
     pub(super) fn rows_for_problems(&self) -> Vec<u32> {
         let (findings, collisions) = (self.checked.findings(), self.checked.collisions());
         let mut rows: RowSet = collisions.groups.iter().flat_map(|group| collisions.members(group)).copied().collect();

@@ -77,17 +77,13 @@ impl Downloads<'_> {
         let needed = self.rows_for_problems();
         let (mut problem_rows, mut needed) = (Copies::for_rows(batch, needed.len()), needed.into_iter().peekable());
         let mut write = |records @ RecordBatch { file, first, run }: RecordBatch| {
-            let mut ready = run.grid.all();
-            if options.repaired_only {
-                ready = ones(ready).map(|row| u64::from(self.is_ready(first + row as u32, options)) << row).sum();
-            }
-            // A row that the problem file does not need loads whole.
-            while let Some(index) = needed.next_if(|index| index - first < run.grid.rows as u32) {
-                ready &= !(u64::from(!self.is_ready(index, options)) << (index - first));
-                if let Some(problem_rows) = &mut problem_rows {
+            if let Some(problem_rows) = &mut problem_rows {
+                while let Some(index) = needed.next_if(|index| index - first < run.grid.rows as u32) {
                     records.visit((index - first) as usize, |visit| problem_rows.push(visit));
                 }
             }
+            let is_ready = |row: usize| u64::from(self.is_ready(first + row as u32, options)) << row;
+            let ready = (0..run.grid.rows).map(is_ready).sum();
             let is_unchanged =
                 keeps_bytes[file] && plan.files[file].rewrites.is_empty() && !split_ending(run.raw).1.is_empty();
             Ok(match is_unchanged {

@@ -83,10 +83,8 @@ impl Downloads<'_> {
     /// What the ready file would hold and cost. It reads the rows only where the file may be too large to upload.
     pub async fn ready_terms(&self, options: ReadyOptions, progress: &dyn Progress) -> Result<ReadyTerms> {
         let (summary, stream, shape) = (self.checked.summary(), self.checked.stream(), ReadyShape::of(self.checked));
+        let (rows, refusal) = (self.ready_rows(options).count() as u64, self.refuse_ready(options).err());
         let held_back = if options.include_partial { 0 } else { summary.partial };
-        let rows =
-            if options.repaired_only { self.ready_rows(options).count() as u64 } else { summary.added - held_back };
-        let refusal = self.refuse_ready(options).err();
         let left_out =
             summary.rejected + held_back + summary.dropped + summary.removed + self.checked.batch().left_out_by_hand();
 
